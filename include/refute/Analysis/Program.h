@@ -1,0 +1,96 @@
+//===- Program.h - The code that the engine can see -------------*- C++ -*-===//
+
+#ifndef REFUTE_ANALYSIS_PROGRAM_H
+#define REFUTE_ANALYSIS_PROGRAM_H
+
+#include "refute/Analysis/ObligationCensus.h"
+#include "refute/Basic/Host.h"
+#include "refute/Basic/Options.h"
+#include "llvm/IR/ConstantRange.h"
+#include "llvm/IR/PassManager.h"
+
+namespace refute {
+
+class ModuleResolver;
+
+/// One module under analysis, and whatever its symbols lead to. The symbolic
+/// encoding and the replay both take their view of a symbol from here.
+class Program {
+public:
+  /// \p Resolver may be null.
+  Program(llvm::Module &M, Host &Facts, const Options &Opts,
+          llvm::FunctionAnalysisManager &Analyses, ModuleResolver *Resolver)
+      : M(M), Facts(Facts), Opts(Opts), Analyses(Analyses), Resolver(Resolver) {
+  }
+
+  const llvm::Module &module() const { return M; }
+  const llvm::DataLayout &layout() const { return M.getDataLayout(); }
+  const Options &options() const { return Opts; }
+
+  /// The host of the module that \p G is in.
+  Host &host(const llvm::GlobalValue &G);
+  Host &host(const llvm::Instruction &I);
+
+  /// The one symbol that stands for \p G everywhere: aliases are looked
+  /// through, and declarations resolved.
+  const llvm::GlobalValue &canonical(const llvm::GlobalValue &G);
+
+  /// The model that stands in for \p F, or null. A function that the user
+  /// defines has none, unless an option gives it one.
+  const LibraryModel *model(const llvm::Function &F);
+
+  /// The body that a call of \p F runs. Null if it is unknown, is modelled, or
+  /// may be replaced when the program is linked.
+  const llvm::Function *body(const llvm::Function &F);
+
+  /// The function that \p Call names, if it is direct.
+  static const llvm::Function *callee(const llvm::CallBase &Call);
+  /// Whether \p Call passes what \p Body takes, and expects what it returns.
+  static bool fits(const llvm::CallBase &Call, const llvm::Function &Body);
+  /// The model of \p F, if \p Call has the arguments that it speaks of.
+  const LibraryModel *model(const llvm::CallBase &Call,
+                            const llvm::Function &F);
+
+  /// What the canonical \p G always holds, or null: it is constant, or private
+  /// to its module and never written.
+  const llvm::Constant *constantValue(const llvm::GlobalVariable &G);
+
+  /// The size of the canonical \p G, or of an alloca or a by-value argument, if
+  /// it is known.
+  std::optional<uint64_t> sizeOf(const llvm::Value &Object);
+
+  /// \p F has a body.
+  const Census &census(const llvm::Function &F);
+
+private:
+  llvm::Module &M;
+  Host &Facts;
+  const Options &Opts;
+  llvm::FunctionAnalysisManager &Analyses;
+  ModuleResolver *Resolver;
+  llvm::DenseMap<const llvm::GlobalValue *, const llvm::GlobalValue *>
+      Canonical;
+  llvm::DenseMap<const llvm::Function *, const LibraryModel *> Models;
+  llvm::DenseMap<const llvm::GlobalVariable *, const llvm::Constant *>
+      Constants;
+};
+
+/// The results that \p Model allows in \p Width bits.
+llvm::ConstantRange resultRange(const LibraryModel &Model, unsigned Width);
+
+/// What one conversion of a `scanf` format stores.
+struct ScanTarget {
+  unsigned ArgNo;
+  /// The width of the number, any value of which may be read; zero for a string
+  /// or a number of limited length.
+  unsigned Bits;
+};
+
+/// The conversions of \p Call, in order. None if its format is no constant, or
+/// does not match its arguments.
+std::optional<llvm::SmallVector<ScanTarget>>
+scanTargets(const llvm::CallBase &Call, const LibraryModel &Model);
+
+} // namespace refute
+
+#endif

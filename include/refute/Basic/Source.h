@@ -1,0 +1,111 @@
+//===- Source.h - Places, types and functions in source ---------*- C++ -*-===//
+
+#ifndef REFUTE_BASIC_SOURCE_H
+#define REFUTE_BASIC_SOURCE_H
+
+#include "llvm/ADT/APSInt.h"
+#include "llvm/ADT/SmallVector.h"
+#include <compare>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace refute {
+
+/// Lines and columns (in bytes) count from 1; 0 means unknown.
+struct SourcePoint {
+  unsigned Line = 0, Column = 0;
+  auto operator<=>(const SourcePoint &) const = default;
+};
+
+/// A place that a diagnostic points at, and the text that it underlines.
+struct SourceSpan {
+  /// As the host's own diagnostics would name it. Empty if unknown.
+  std::string File;
+  SourcePoint Caret;
+  /// The underlined text, End excluded. Unknown if there is none.
+  SourcePoint Begin, End;
+  /// The same three places in the host's own encoding, or zero. They mean
+  /// nothing to another host, or in another process.
+  uint64_t HostCaret = 0, HostBegin = 0, HostEnd = 0;
+};
+
+/// A type as the user wrote it. The host owns it.
+struct SourceType {
+  enum KindType : uint8_t {
+    Opaque,
+    Bool,
+    Integer,
+    Enum,
+    Float,
+    Pointer,
+    Reference,
+    Record,
+    Array
+  };
+
+  struct Field {
+    /// Empty for a base class or an anonymous member.
+    std::string Name;
+    uint64_t BitOffset = 0;
+    /// The width of a bit-field, else zero.
+    unsigned BitWidth = 0;
+    const SourceType *Type = nullptr;
+  };
+
+  struct Enumerator {
+    std::string Name;
+    llvm::APSInt Value;
+  };
+
+  KindType Kind = Opaque;
+  /// How to spell the type in the user's language.
+  std::string Name;
+  /// The size of the storage; zero if the type is incomplete.
+  uint64_t Bits = 0;
+  bool IsSigned = false;
+  /// What a pointer or reference refers to, or an array holds; may be null.
+  const SourceType *Element = nullptr;
+  std::vector<Field> Fields;
+  std::vector<Enumerator> Enumerators;
+};
+
+/// A parameter, and how the ABI passes it.
+struct SourceParameter {
+  /// An IR argument that carries the parameter's bytes from Offset on.
+  struct Piece {
+    unsigned ArgNo = 0;
+    uint64_t Offset = 0;
+  };
+
+  /// `this` for the object of a member function. Never empty: an unnamed
+  /// parameter is named by position.
+  std::string Name;
+  /// Never null. The type of `this` is a pointer.
+  const SourceType *Type = nullptr;
+  llvm::SmallVector<Piece, 1> Pieces;
+  /// Whether the only piece is the address of the value, not the value.
+  bool IsIndirect = false;
+};
+
+struct SourceFunction {
+  /// For messages: qualified by classes and namespaces, without parameters.
+  std::string Name;
+  /// The name in the definition, or else in a declaration.
+  SourceSpan Span;
+  std::vector<SourceParameter> Parameters;
+  /// Null if the function returns nothing, or the type is unknown.
+  const SourceType *Result = nullptr;
+  /// Just after the brace that opens the body, where a precondition can go.
+  SourceSpan BodyStart;
+};
+
+struct SourceVariable {
+  std::string Name;
+  /// May be null.
+  const SourceType *Type = nullptr;
+};
+
+} // namespace refute
+
+#endif

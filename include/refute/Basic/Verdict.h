@@ -1,0 +1,87 @@
+//===- Verdict.h - What the engine concludes --------------------*- C++ -*-===//
+//
+// Plain data that outlives the IR, so that it can be stored and reported.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REFUTE_BASIC_VERDICT_H
+#define REFUTE_BASIC_VERDICT_H
+
+#include "refute/Basic/Checks.h"
+#include "refute/Basic/Source.h"
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace refute {
+
+struct Note {
+  SourceSpan Span;
+  std::string Message;
+  /// Text that a fix inserts, each piece at the caret of its span.
+  struct Insertion {
+    SourceSpan At;
+    std::string Text;
+  };
+  std::vector<Insertion> Fix = {};
+  /// Whether this is a call on the way to the failure.
+  bool IsStep = false;
+};
+
+/// A counterexample or a dead branch.
+struct Finding {
+  Check Kind = {};
+  SourceSpan Span;
+  /// Without the `[refute-NAME]` that follows it in a diagnostic.
+  std::string Message;
+  std::vector<Note> Notes;
+  /// The function that holds the site.
+  std::string Function;
+};
+
+/// Ordered from best to worst. An obligation that is `Verified` is proved.
+enum class Verdict : uint8_t { Verified, Bounded, Undecided, Refuted };
+
+/// `verified`, `verified within bounds`, `undecided` or `refuted`.
+llvm::StringRef verdictName(Verdict V);
+/// `proved`, `bounded`, `undecided` or `refuted`.
+llvm::StringRef outcomeName(Verdict V);
+
+struct ObligationStatus {
+  Check Kind = {};
+  SourceSpan Span;
+  Verdict Outcome = Verdict::Undecided;
+  /// Why it is undecided, or the bound.
+  std::string Reason;
+};
+
+/// Everything known about one function.
+struct ConstructVerdict {
+  std::string Function;
+  SourceSpan Span;
+  Verdict Result = Verdict::Undecided;
+  /// What follows the verdict in the remark; may be empty.
+  std::string Details;
+  std::vector<Finding> Counterexamples, DeadBranches;
+  /// The function's own sites. Only filled when verdicts are asked for.
+  std::vector<ObligationStatus> Obligations;
+
+  /// `'f' is VERDICT: details`.
+  std::string remark() const;
+};
+
+/// Named counts of what was done, in a fixed order.
+using Statistics = std::map<std::string, uint64_t>;
+
+/// Everything known about one module.
+struct ModuleVerdict {
+  /// In source order. Without `verdicts`, only the functions with findings,
+  /// whose verdicts then mean nothing. Each site and check has one finding.
+  std::vector<ConstructVerdict> Functions;
+  Statistics Counts;
+};
+
+} // namespace refute
+
+#endif

@@ -1,0 +1,97 @@
+//===- Replay.h - Concrete execution of a witness ---------------*- C++ -*-===//
+//
+// The replay shares nothing with the symbolic encoding but the census and the
+// library models, so a fault in one is caught by the other.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REFUTE_ENGINE_REPLAY_H
+#define REFUTE_ENGINE_REPLAY_H
+
+#include "refute/Analysis/Program.h"
+#include "refute/Basic/Budget.h"
+#include "llvm/ADT/APInt.h"
+#include <vector>
+
+namespace refute {
+
+/// One value that a run takes from its surroundings.
+struct Input {
+  enum KindType : uint8_t {
+    /// IR argument ArgNo of the function that is run.
+    Argument,
+    /// What memory holds at first, Offset bytes into Global, or else from
+    /// where the input numbered Parent points.
+    Memory,
+    /// What Call, whose callee has no body, returns the Occurrence-th time that
+    /// it runs, counted from zero.
+    Result,
+    /// What it then stores, Offset bytes from where its argument ArgNo points.
+    Output
+  };
+
+  KindType Kind = Argument;
+  unsigned ArgNo = 0;
+  const llvm::GlobalVariable *Global = nullptr;
+  int Parent = -1;
+  int64_t Offset = 0;
+  const llvm::CallBase *Call = nullptr;
+  unsigned Occurrence = 0;
+
+  /// For a pointer: zero is null, and anything else points into an object of
+  /// its own, of unknown extent in both directions.
+  llvm::APInt Value;
+  bool IsPointer = false;
+
+  /// Set by the replay: whether a branch or select on the way depended on it.
+  bool Steers = false;
+  /// Set by the replay: whether the failing operand was computed from it, or
+  /// for an assert, the last branch.
+  bool Causes = false;
+  /// Set by the replay: whether it is data from outside the program, which a
+  /// Source, Parse or Scan model gave.
+  bool IsOutside = false;
+};
+
+/// The calls from the function that is run to a site, outermost first.
+using CallChain = llvm::SmallVector<const llvm::CallBase *, 4>;
+
+/// How a run ended.
+struct Run {
+  enum EndType : uint8_t {
+    /// At the first obligation that did not hold.
+    Failed,
+    /// By returning, exiting or throwing.
+    Finished,
+    /// At something undefined or not modelled, or with the budget.
+    Abandoned
+  };
+
+  EndType End = Abandoned;
+  /// The inputs that were given, in their places, and then those that the run
+  /// needed besides.
+  std::vector<Input> Inputs;
+
+  const Obligation *Failure = nullptr;
+  CallChain Calls;
+  /// The divisor, count or index; for an Access, the offset in bytes.
+  llvm::APInt Operand;
+  /// For an Access: the size of the variable in bytes.
+  uint64_t ObjectSize = 0;
+  /// The IR arguments of the function that holds the failure, where they are
+  /// defined scalars. A pointer is 0 if null and else 1.
+  std::vector<std::optional<llvm::APInt>> CalleeArguments;
+};
+
+/// Runs \p F on \p Inputs. What they leave out is as harmless as can be: zero,
+/// a valid pointer, a read that succeeds in full, or what the same call
+/// returned last. A callee without a body neither throws nor changes memory,
+/// unless an input says so. A floating division by zero ends the run only if it
+/// is
+/// \p Target.
+Run replay(Program &P, const llvm::Function &F, std::vector<Input> Inputs,
+           const Obligation *Target, Budget &Work);
+
+} // namespace refute
+
+#endif

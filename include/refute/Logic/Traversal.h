@@ -1,0 +1,55 @@
+//===- Traversal.h - Walks and rewrites of terms ----------------*- C++ -*-===//
+//
+// Nothing here recurses, and shared subterms are visited once.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REFUTE_LOGIC_TRAVERSAL_H
+#define REFUTE_LOGIC_TRAVERSAL_H
+
+#include "refute/Logic/TermArena.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SmallVector.h"
+#include <functional>
+
+namespace refute {
+
+/// Calls \p Visit on each subterm of \p Root that is not in \p Seen, operands
+/// first, and adds it there. Subterms that \p Enter rejects are passed over,
+/// with everything below them.
+void visitPostOrder(Term Root, llvm::DenseSet<Term> &Seen,
+                    llvm::function_ref<void(Term)> Visit,
+                    llvm::function_ref<bool(Term)> Enter = nullptr);
+
+/// The variables of \p Roots, in the order in which they were created.
+llvm::SmallVector<Term> variablesOf(llvm::ArrayRef<Term> Roots);
+
+/// Appends the terms whose conjunction is \p Formula, looking through And and
+/// negated Or. Appends nothing for `true`.
+void appendConjuncts(TermArena &Arena, Term Formula,
+                     llvm::SmallVectorImpl<Term> &Conjuncts);
+
+/// Rebuilds terms in an arena with some of their subterms replaced, and
+/// remembers the results from one call to the next.
+class Rewriter {
+public:
+  /// Asked once about each subterm, before its operands. The result, a term of
+  /// the target arena, is taken as it is; null means "rebuild from the
+  /// operands", which leaves a variable as it is. To copy from another arena,
+  /// replace every variable. A rule may call the rewriter itself.
+  using Rule = std::function<Term(Term)>;
+
+  Rewriter(TermArena &Target, Rule Replace)
+      : Target(Target), Replace(std::move(Replace)) {}
+
+  Term operator()(Term T);
+
+private:
+  TermArena &Target;
+  Rule Replace;
+  llvm::DenseMap<Term, Term> Done;
+};
+
+} // namespace refute
+
+#endif

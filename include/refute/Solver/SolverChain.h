@@ -1,0 +1,58 @@
+//===- SolverChain.h - Solvers, cheapest first ------------------*- C++ -*-===//
+
+#ifndef REFUTE_SOLVER_SOLVERCHAIN_H
+#define REFUTE_SOLVER_SOLVERCHAIN_H
+
+#include "refute/Basic/Verdict.h"
+#include "refute/Logic/TermArena.h"
+#include "refute/Solver/Solver.h"
+#include <memory>
+
+namespace refute {
+
+/// How far down the chain a query may go.
+enum class Effort : uint8_t {
+  /// Constant folding, ranges and known bits: it proves, but hardly ever finds
+  /// a model.
+  Ranges,
+  /// Also earlier models, value classes and affine inversion.
+  Search,
+  /// Also Z3.
+  Full
+};
+
+/// What the chains of one module share: Z3's context, created on first use, and
+/// the counts of queries. No answer depends on what it was used for before.
+class SolverContext {
+public:
+  SolverContext();
+  ~SolverContext();
+
+  /// Adds `queries.TIER` for the tier that settled each query.
+  void addCounts(Statistics &Counts) const;
+
+private:
+  friend class SolverChain;
+  struct Shared;
+  std::unique_ptr<Shared> State;
+};
+
+/// Decides queries on the terms of one arena. Cheap to create.
+class SolverChain {
+public:
+  SolverChain(SolverContext &Context, TermArena &Arena);
+  ~SolverChain();
+
+  /// Splits the query into parts that share no variable, and sends each down
+  /// the chain. The answers for parts are remembered. No part reaches Z3 before
+  /// the cheaper tiers have tried them all.
+  Answer check(llvm::ArrayRef<Term> Conjuncts, Effort Limit, Budget &Work);
+
+private:
+  struct Tiers;
+  std::unique_ptr<Tiers> Chain;
+};
+
+} // namespace refute
+
+#endif

@@ -1,0 +1,146 @@
+//===- Options.cpp - The options of every interface -----------------------===//
+
+#include "refute/Basic/Options.h"
+#include "refute/Basic/Diagnostics.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+using namespace refute;
+
+ArrayRef<OptionInfo> refute::allOptions() {
+  static constexpr OptionInfo Table[] = {
+#define REFUTE_OPTION(Id, Name, Type, ...) {Name, __VA_ARGS__},
+#include "refute/Basic/Options.inc"
+  };
+  return Table;
+}
+
+Expected<unsigned> refute::lookUpName(StringRef What, StringRef Name,
+                                      ArrayRef<StringRef> Names) {
+  if (const auto *Found = find(Names, Name); Found != Names.end())
+    return Found - Names.begin();
+  StringRef Nearest = *min_element(Names, [&](StringRef A, StringRef B) {
+    return Name.edit_distance(A) < Name.edit_distance(B);
+  });
+  return makeError(diag::UnknownName, What, Name, Nearest);
+}
+
+template <typename T> static SmallVector<StringRef> namesOf(ArrayRef<T> Table) {
+  return map_to_vector(Table,
+                       [](const T &Row) -> StringRef { return Row.Name; });
+}
+
+Expected<Check> refute::parseCheck(StringRef Name) {
+  Expected<unsigned> Index = lookUpName("check", Name, namesOf(allChecks()));
+  if (!Index)
+    return Index.takeError();
+  return allChecks()[*Index].Id;
+}
+
+static SmallVector<StringRef> items(StringRef List) {
+  SmallVector<StringRef> Items;
+  for (StringRef Item : split(List, ','))
+    if (!Item.trim().empty())
+      Items.push_back(Item.trim());
+  return Items;
+}
+
+static Error parse(StringRef, bool &Field) {
+  Field = true;
+  return Error::success();
+}
+
+static Error parse(StringRef Value, std::string &Field) {
+  Field = Value;
+  return Error::success();
+}
+
+static Error parse(StringRef Value, std::vector<std::string> &Field) {
+  for (StringRef Item : items(Value))
+    Field.emplace_back(Item);
+  return Error::success();
+}
+
+static Error parse(StringRef Value, ReportLevel &Field) {
+  static constexpr ReportLevel Levels[] = {
+      ReportLevel::Outside, ReportLevel::Arguments, ReportLevel::State};
+  Expected<unsigned> Index =
+      lookUpName("level", Value, {"outside", "arguments", "state"});
+  if (!Index)
+    return Index.takeError();
+  Field = Levels[*Index];
+  return Error::success();
+}
+
+static Error parse(StringRef Value, CheckSet &Field) {
+  for (StringRef Item : items(Value)) {
+    bool On = !Item.consume_front("-");
+    if (On)
+      Item.consume_front("+");
+    if (Item == "all") {
+      for (const CheckInfo &C : allChecks())
+        Field.set(C.Id, On);
+      continue;
+    }
+    Expected<Check> C = parseCheck(Item);
+    if (!C)
+      return C.takeError();
+    Field.set(*C, On);
+  }
+  return Error::success();
+}
+
+static Expected<LibraryModel> parseModel(StringRef Item, StringRef Kind) {
+  static constexpr ModelKind Kinds[] = {
+      ModelKind::Source,        ModelKind::Pure,  ModelKind::Inert,
+      ModelKind::AssertHandler, ModelKind::Abort, ModelKind::Exit};
+  if (Kind.consume_front("source:")) {
+    auto [Low, High] = Kind.split(':');
+    int64_t Min = 0, Max = 0;
+    if (Low.getAsInteger(10, Min) || High.getAsInteger(10, Max) || Min > Max)
+      return makeError(diag::BadModel, Item);
+    return LibraryModel{.Kind = ModelKind::Source, .Min = Min, .Max = Max};
+  }
+  if (const LibraryModel *Like = ModelTable::builtin(Kind))
+    return *Like;
+  Expected<unsigned> Index = lookUpName(
+      "kind of model", Kind,
+      {"source", "pure", "inert", "assert-handler", "abort", "exit"});
+  if (!Index)
+    return Index.takeError();
+  return LibraryModel{.Kind = Kinds[*Index]};
+}
+
+static Error parse(StringRef Value, ModelTable &Field) {
+  for (StringRef Item : items(Value)) {
+    // The name ends at the first colon that is not part of a C++ `::`.
+    size_t Colon = Item.find(':');
+    while (Item.substr(Colon).starts_with("::"))
+      Colon = Item.find(':', Colon + 2);
+    if (Colon == 0 || Colon == StringRef::npos)
+      return makeError(diag::BadModel, Item);
+    Expected<LibraryModel> Model = parseModel(Item, Item.substr(Colon + 1));
+    if (!Model)
+      return Model.takeError();
+    Field.add(Item.take_front(Colon), *Model);
+  }
+  return Error::success();
+}
+
+Error Options::set(StringRef Option) {
+  auto [Key, Value] = Option.split('=');
+  Expected<unsigned> Index = lookUpName("option", Key, namesOf(allOptions()));
+  if (!Index)
+    return Index.takeError();
+  const OptionInfo &Info = allOptions()[*Index];
+  if (Info.Value.empty() && Option.contains('='))
+    return makeError(diag::OptionTakesNoValue, Key);
+  if (!Info.Value.empty() && Value.empty())
+    return makeError(diag::OptionNeedsValue, Key, Info.Value);
+#define REFUTE_OPTION(Id, Name, ...)                                           \
+  if (Key == (Name))                                                           \
+    return parse(Value, Id);
+#include "refute/Basic/Options.inc"
+  llvm_unreachable("the option is in the table");
+}

@@ -1,0 +1,15 @@
+# Each table has a file of its own, so that a change to one rebuilds only the
+# code that reads it.
+set(tables)
+foreach(name Checks Diagnostics Models Options Passes ValueClasses)
+  set(table ${PROJECT_BINARY_DIR}/include/refute/Basic/${name}.inc)
+  add_custom_command(OUTPUT ${table}
+    COMMAND ${CMAKE_COMMAND} -E make_directory
+            ${PROJECT_BINARY_DIR}/include/refute/Basic
+    COMMAND refute-tblgen --gen-tables --write-if-changed
+            -I ${CMAKE_CURRENT_SOURCE_DIR}
+            ${CMAKE_CURRENT_SOURCE_DIR}/${name}.td -o ${table}
+    DEPENDS refute-tblgen Base.td ${name}.td)
+  list(APPEND tables ${table})
+endforeach()
+add_custom_target(RefuteTables DEPENDS ${tables})

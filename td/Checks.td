@@ -1,0 +1,107 @@
+//===- Checks.td - What refute looks for -------------------*- tablegen -*-===//
+
+include "Base.td"
+
+class Check<string name, bit enabled, string summary> {
+  string Name = name;
+  bit Enabled = enabled;
+  string Summary = summary;
+  // The Clang warning whose flags and pragmas this check obeys.
+  string Follows = "user-defined-warnings";
+  // Why it matters, a function that fails it, and that function mended.
+  string Explanation;
+  string Example;
+  string Fix;
+}
+
+def REFUTE_CHECK : Table<"Check", ["Name", "Enabled", "Summary", "Follows",
+                                   "Explanation", "Example", "Fix"]>;
+
+def DivZero : Check<"div-zero", true, "Integer `/` or `%` by zero"> {
+  let Follows = "division-by-zero";
+  let Explanation = "Dividing an integer by zero is undefined, and on most "
+    "processors it kills the program. Test the divisor, or assert that it is "
+    "not zero so that the callers have to prove it.";
+  let Example = "int average(int total, int count) { return total / count; }";
+  let Fix = "int average(int total, int count) {\n"
+    "  return count ? total / count : 0;\n}";
+}
+
+def Require : Check<"require", true,
+                    "A call breaks the callee's precondition"> {
+  let Explanation = "An assert that reads only parameters, what they point "
+    "to, globals and constants is a precondition. The function assumes it, and "
+    "each caller has to prove it.";
+  let Example = "#include <assert.h>\n"
+    "int reciprocal(int x) { assert(x != 0); return 1000 / x; }\n"
+    "int shifted(short n) { return reciprocal(n - 10); }";
+  let Fix = "#include <assert.h>\n"
+    "int reciprocal(int x) { assert(x != 0); return 1000 / x; }\n"
+    "int shifted(short n) { return n == 10 ? 0 : reciprocal(n - 10); }";
+}
+
+def Assert : Check<"assert", true,
+                   "An assert that is not a precondition is false"> {
+  let Explanation = "An assert on a computed value is a claim of the function "
+    "itself, which must hold for every input that its preconditions allow.";
+  let Example = "#include <assert.h>\nint digit(unsigned char c) {\n"
+    "  int value = c % 11;\n  assert(value < 10);\n  return value;\n}";
+  let Fix = "#include <assert.h>\nint digit(unsigned char c) {\n"
+    "  int value = c % 10;\n  assert(value < 10);\n  return value;\n}";
+}
+
+def Shift : Check<"shift", true,
+                  "A shift count is negative or at least the width"> {
+  let Follows = "shift-count-overflow";
+  let Explanation = "Such a shift is undefined: processors and optimisation "
+    "levels disagree on its result.";
+  let Example = "unsigned mask(unsigned bits) {\n"
+    "  return bits > 32 ? 0 : (1u << bits) - 1;\n}";
+  let Fix = "unsigned mask(unsigned bits) {\n"
+    "  return bits >= 32 ? ~0u : (1u << bits) - 1;\n}";
+}
+
+def Bounds : Check<"bounds", true, "An index leaves an array of known size"> {
+  let Follows = "array-bounds";
+  let Explanation = "Covers local, global and member arrays and `std::array`, "
+    "also through a pointer whose target is known. The address one past the "
+    "end may be formed, but not used.";
+  let Example = "static const int days[4] = {90, 91, 92, 92};\n"
+    "int length(unsigned quarter) { return quarter > 4 ? 0 : days[quarter]; }";
+  let Fix = "static const int days[4] = {90, 91, 92, 92};\n"
+    "int length(unsigned quarter) { return quarter > 3 ? 0 : days[quarter]; }";
+}
+
+def DeadBranch : Check<"dead-branch", true,
+                       "A written arm contradicts earlier conditions"> {
+  let Explanation = "When two conditions contradict each other, one of them is "
+    "usually mistyped, or the arm is left over from older code.";
+  let Example = "int grade(int x) {\n  if (x <= 10)\n    return 0;\n"
+    "  if (x < 5)\n    return -1;\n  return 1;\n}";
+  let Fix = "int grade(int x) {\n  if (x < 5)\n    return -1;\n"
+    "  if (x <= 10)\n    return 0;\n  return 1;\n}";
+}
+
+def DivOverflow : Check<"div-overflow", false, "`MIN / -1` or `MIN % -1`"> {
+  let Explanation = "The quotient does not fit its type. On x86 this kills the "
+    "program as a zero divisor does, for the remainder too.";
+  let Example = "int rest(int a, int b) { return b ? a % b : 0; }";
+  let Fix = "int rest(int a, int b) { return b && b != -1 ? a % b : 0; }";
+}
+
+def Overflow : Check<"overflow", false,
+                     "Signed `+`, `-`, `*` or negation overflows"> {
+  let Explanation = "Signed overflow is undefined. Almost any arithmetic on a "
+    "free `int` can overflow, so this check suits code that claims to handle "
+    "the whole range.";
+  let Example = "int middle(int a, int b) { return (a + b) / 2; }";
+  let Fix = "int middle(int a, int b) { return ((long long)a + b) / 2; }";
+}
+
+def FloatDivZero : Check<"float-div-zero", false, "Floating division by zero"> {
+  let Explanation = "IEEE 754 defines the result as an infinity or a NaN, "
+    "which some code relies on and most code does not expect.";
+  let Example = "double mean(double total, int count) { return total / count; }";
+  let Fix = "double mean(double total, int count) {\n"
+    "  return count ? total / count : 0;\n}";
+}

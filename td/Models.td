@@ -1,0 +1,132 @@
+//===- Models.td - What library functions do ---------------*- tablegen -*-===//
+
+include "Base.td"
+
+class ModelKind<string help> { string Help = help; }
+def REFUTE_MODEL_KIND : Table<"ModelKind", []>;
+
+def Source : ModelKind<"Yields data from outside the program">;
+def Parse : ModelKind<"Yields the number that a text spells">;
+def Scan : ModelKind<"Stores outside data through the arguments after a format">;
+def Pure : ModelKind<"Computes a result and writes nothing">;
+def Inert : ModelKind<"Validates nothing, and writes only the buffer it is given">;
+def Absolute : ModelKind<"Yields the magnitude of an integer">;
+def Allocate : ModelKind<"Yields new memory">;
+def AllocateZeroed : ModelKind<"Yields new memory that holds zeros">;
+def Copy : ModelKind<"Copies bytes as `memmove` does">;
+def Fill : ModelKind<"Sets bytes as `memset` does">;
+def AssertHandler : ModelKind<"Reports a failed assert">;
+def Abort : ModelKind<"Ends the program; an assert when a testing macro calls it">;
+def Exit : ModelKind<"Ends the program or jumps away, which is no failure">;
+def Throw : ModelKind<"Throws the C++ exception in its arguments">;
+def Catch : ModelKind<"Yields the C++ exception being caught">;
+
+// Arguments are counted from 0; -1 means none.
+class Model<ModelKind kind, string name> {
+  ModelKind Kind = kind;
+  string Name = name;
+  // The range of the result. Unset ends are those of the signed result type.
+  int Min = ?;
+  int Max = ?;
+  // The argument that receives the data, which is Size * Count bytes at most.
+  // Without a Count the extent is unknown.
+  int Buffer = -1;
+  int Size = -1;
+  int Count = -1;
+  // Whether the result tells how many of the Count items were stored.
+  bit ResultCounts = false;
+  // The text that is parsed, or the format.
+  int Text = -1;
+  // Whether a pointer result is always valid.
+  bit NonNull = false;
+}
+
+def REFUTE_MODEL : Table<"Model", ["Kind", "Name", "Min", "Max", "Buffer",
+  "Size", "Count", "ResultCounts", "Text", "NonNull"]>;
+
+multiclass Models<ModelKind kind, list<string> names> {
+  foreach name = names in def NAME#name : Model<kind, name>;
+}
+
+// Data from outside.
+let Min = -1, Max = 255 in
+defm "" : Models<Source, ["getchar", "getc", "fgetc", "_IO_getc",
+  "getchar_unlocked", "getc_unlocked", "fgetc_unlocked"]>;
+let Min = 0, Max = 2147483647 in
+defm "" : Models<Source, ["rand", "random", "lrand48"]>;
+defm "" : Models<Source, ["mrand48", "arc4random"]>;
+let Min = 0, Buffer = 0, Size = 1, Count = 2, ResultCounts = true in
+defm "" : Models<Source, ["fread", "fread_unlocked"]>;
+let Min = 0, Buffer = 0, Size = 2, Count = 3, ResultCounts = true in
+defm "" : Models<Source, ["__fread_chk"]>;
+let Min = -1, Buffer = 1, Count = 2, ResultCounts = true in
+defm "" : Models<Source, ["read", "pread", "pread64", "recv", "__read_chk",
+  "__recv_chk"]>;
+let Text = 0 in
+defm "" : Models<Parse, ["atoi", "atol", "atoll", "atof"]>;
+let Text = 0, Buffer = 1 in
+defm "" : Models<Parse, ["strtol", "strtoll", "strtoul", "strtoull", "strtod",
+  "strtof", "strtoimax", "strtoumax", "__isoc23_strtol", "__isoc23_strtoll",
+  "__isoc23_strtoul", "__isoc23_strtoull"]>;
+let Min = -1, Text = 0 in
+defm "" : Models<Scan, ["scanf", "__isoc99_scanf", "__isoc23_scanf"]>;
+let Min = -1, Text = 1 in
+defm "" : Models<Scan, ["fscanf", "__isoc99_fscanf", "__isoc23_fscanf",
+  "sscanf", "__isoc99_sscanf", "__isoc23_sscanf"]>;
+
+// Functions without effects.
+let Min = 0 in
+defm "" : Models<Pure, ["strlen", "wcslen", "strspn", "strcspn"]>;
+let Min = 0, Count = 1, ResultCounts = true in
+defm "" : Models<Pure, ["strnlen"]>;
+defm "" : Models<Pure, ["strcmp", "strncmp", "strcasecmp", "strncasecmp",
+  "strcoll", "memcmp", "bcmp", "strchr", "strrchr", "strstr", "strpbrk",
+  "memchr", "getenv", "isalnum", "isalpha", "isblank", "iscntrl", "isdigit",
+  "isgraph", "islower", "isprint", "ispunct", "isspace", "isupper", "isxdigit",
+  "tolower", "toupper"]>;
+foreach suffix = ["", "f", "l"] in
+defm "" : Models<Pure, !foreach(name, ["acos", "asin", "atan", "atan2", "cbrt",
+  "ceil", "cos", "cosh", "exp", "exp2", "fabs", "floor", "fmax", "fmin", "fmod",
+  "hypot", "ldexp", "log", "log10", "log2", "lround", "pow", "round", "sin",
+  "sinh", "sqrt", "tan", "tanh", "trunc"], name # suffix)>;
+defm "" : Models<Absolute, ["abs", "labs", "llabs", "imaxabs"]>;
+
+// Output, strings and releasing memory.
+defm "" : Models<Inert, ["printf", "fprintf", "vprintf", "vfprintf",
+  "__printf_chk", "__fprintf_chk", "puts", "fputs", "putchar", "putc", "fputc",
+  "fwrite", "write", "fflush", "perror", "fopen", "fopen64", "fclose", "close",
+  "feof", "ferror", "fseek", "ftell", "free", "_ZdlPv", "_ZdaPv", "_ZdlPvm",
+  "_ZdaPvm", "_ZdlPvj", "_ZdaPvj", "__cxa_end_catch", "__cxa_free_exception",
+  "__cxa_guard_release", "__cxa_guard_abort", "__cxa_atexit"]>;
+let Buffer = 0 in
+defm "" : Models<Inert, ["strcpy", "strcat", "strncat", "sprintf", "vsprintf",
+  "__strcpy_chk", "__strcat_chk", "__sprintf_chk"]>;
+let Buffer = 0, Count = 1 in
+defm "" : Models<Inert, ["snprintf", "vsnprintf", "__snprintf_chk", "fgets"]>;
+let Buffer = 0, Count = 2 in
+defm "" : Models<Inert, ["strncpy", "__strncpy_chk"]>;
+
+// Memory.
+let Count = 0 in {
+  defm "" : Models<Allocate, ["malloc"]>;
+  let NonNull = true in
+  defm "" : Models<Allocate, ["_Znwm", "_Znam", "_Znwj", "_Znaj",
+    "__cxa_allocate_exception"]>;
+}
+let Size = 1, Count = 0 in
+defm "" : Models<AllocateZeroed, ["calloc"]>;
+let Buffer = 0, Count = 2 in {
+  defm "" : Models<Copy, ["memcpy", "memmove", "__memcpy_chk", "__memmove_chk"]>;
+  defm "" : Models<Fill, ["memset", "__memset_chk"]>;
+}
+
+// Functions that do not return.
+defm "" : Models<AssertHandler, ["__assert_fail", "__assert_perror_fail",
+  "__assert", "__assert2", "__assert_rtn", "__assert_func", "__aeabi_assert",
+  "_assert", "_wassert", "g_assertion_message_expr", "__refute_require_failed",
+  "_ZSt21__glibcxx_assert_failPKciS0_S0_"]>;
+defm "" : Models<Abort, ["abort", "_ZSt9terminatev"]>;
+defm "" : Models<Exit, ["exit", "_exit", "_Exit", "quick_exit", "longjmp",
+  "_longjmp", "siglongjmp", "__longjmp_chk", "pthread_exit"]>;
+defm "" : Models<Throw, ["__cxa_throw"]>;
+defm "" : Models<Catch, ["__cxa_begin_catch", "__cxa_get_exception_ptr"]>;

@@ -1,0 +1,10 @@
+refute_require(LIT llvm-22-tools
+  find_program lit PATHS ${LLVM_BINDIR} NO_DEFAULT_PATH)
+refute_require(CLANG clang-22 find_program clang-22)
+find_package(GTest CONFIG QUIET)
+if(NOT GTest_FOUND)
+  message(FATAL_ERROR "Missing package: install libgtest-dev")
+endif()
+
+add_subdirectory(Unit)
+configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)

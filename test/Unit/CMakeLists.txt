@@ -1,0 +1,20 @@
+configure_file(lit.cfg.py lit.cfg.py COPYONLY)
+
+add_library(RefuteUnitMain STATIC Main.cpp)
+target_link_libraries(RefuteUnitMain PUBLIC RefuteOptions GTest::gtest)
+target_precompile_headers(RefuteUnitMain PRIVATE
+  ${REFUTE_LLVM_HEADERS} <gtest/gtest.h>)
+
+# refute_add_unittest(<library> <source>...) builds <library>Tests.
+function(refute_add_unittest library)
+  set(target ${library}Tests)
+  add_executable(${target} ${ARGN})
+  target_link_libraries(${target} PRIVATE Refute${library} RefuteUnitMain)
+  target_precompile_headers(${target} REUSE_FROM RefuteUnitMain)
+  # Compiled as the precompiled header was, which is not the default for programs.
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test/Unit)
+  target_compile_options(${target} PRIVATE -fPIC)
+endfunction()
+
+add_subdirectory(Basic)

@@ -1,0 +1,9 @@
+# flake8: noqa: F821 (lit defines `config`)
+import os
+
+import lit.formats
+
+config.name = "refute-unit"
+config.test_format = lit.formats.GoogleTest(".", "Tests")
+config.test_exec_root = os.path.dirname(__file__)
+config.test_source_root = config.test_exec_root

@@ -1,0 +1,31 @@
+# flake8: noqa: F821 (lit defines `config`)
+import os
+import shlex
+import sys
+
+import lit.formats
+
+config.name = "refute"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".c", ".cpp", ".ll", ".ek9", ".test"]
+config.excludes = ["Inputs", "Unit"]
+config.test_source_root = os.path.dirname(__file__)
+config.test_exec_root = os.path.join(config.refute_build, "test")
+config.environment["PATH"] = os.pathsep.join(
+    [config.llvm_bindir, os.environ["PATH"]]
+)
+
+build = shlex.quote(config.refute_build)
+plugin = f"{build}/lib/refute.so"
+config.substitutions += [
+    ("%refute_cc", f"clang -fplugin={plugin}"),
+    ("%refute_cxx", f"clang++ -fplugin={plugin}"),
+    ("%refute_opt", f"opt -load-pass-plugin={build}/lib/refute-opt.so"),
+    ("%refute_plugin", plugin),
+    ("%refute_src", shlex.quote(config.refute_src)),
+    ("%refute_build", build),
+    ("%refute", f"{build}/bin/refute"),
+    ("%arg-", "-fplugin-arg-refute-"),
+    ("%emit_ir", "clang -g -O0 -Xclang -disable-O0-optnone -S -emit-llvm -o -"),
+    ("%python", shlex.quote(sys.executable)),
+]

@@ -1,0 +1,40 @@
+# What every target of the project is compiled and linked with.
+add_library(RefuteOptions INTERFACE)
+target_include_directories(RefuteOptions INTERFACE
+  ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include)
+target_include_directories(RefuteOptions SYSTEM INTERFACE ${LLVM_INCLUDEDIR})
+target_compile_options(RefuteOptions INTERFACE
+  -fno-exceptions -ffunction-sections -fdata-sections
+  -Wall -Wextra $<$<BOOL:${REFUTE_WERROR}>:-Werror>)
+target_link_options(RefuteOptions INTERFACE LINKER:--gc-sections)
+target_link_libraries(RefuteOptions INTERFACE ${LLVM_LIBRARY})
+
+# refute_add_library(<name> <source>... [LINK <library>...] [OWN_PCH])
+#
+# The library Refute<name>. It shares RefuteBasic's precompiled LLVM headers,
+# unless it precompiles a larger set of its own.
+function(refute_add_library name)
+  cmake_parse_arguments(ARG "OWN_PCH" "" "LINK" ${ARGN})
+  add_library(Refute${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
+  target_link_libraries(Refute${name} PUBLIC RefuteOptions ${ARG_LINK})
+  add_dependencies(Refute${name} RefuteTables)
+  if(NOT ARG_OWN_PCH)
+    target_precompile_headers(Refute${name} REUSE_FROM RefuteBasic)
+  endif()
+endfunction()
+
+# refute_add_plugin(<name> <source>... LINK <library>...) builds lib/<name>.so.
+function(refute_add_plugin name)
+  cmake_parse_arguments(ARG "" "" "LINK" ${ARGN})
+  add_library(${name}-plugin MODULE ${ARG_UNPARSED_ARGUMENTS})
+  set_target_properties(${name}-plugin PROPERTIES PREFIX "" OUTPUT_NAME ${name})
+  target_link_libraries(${name}-plugin PRIVATE ${ARG_LINK})
+  target_link_options(${name}-plugin PRIVATE LINKER:--exclude-libs,ALL)
+endfunction()
+
+set(REFUTE_LLVM_HEADERS
+  <llvm/ADT/APFloat.h> <llvm/ADT/APSInt.h> <llvm/ADT/DenseMap.h>
+  <llvm/ADT/MapVector.h> <llvm/ADT/STLExtras.h> <llvm/ADT/StringExtras.h>
+  <llvm/IR/ConstantRange.h> <llvm/IR/DebugInfoMetadata.h>
+  <llvm/IR/IntrinsicInst.h> <llvm/IR/Module.h> <llvm/IR/PassManager.h>
+  <llvm/Support/Error.h> <llvm/Support/FormatVariadic.h> <llvm/Support/JSON.h>)

@@ -1,0 +1,28 @@
+# Finds LLVM, Clang and Z3, naming the Debian package of whatever is missing.
+
+# refute_require(<variable> <package> <find_* command> <its arguments>...)
+function(refute_require variable package command)
+  cmake_language(CALL ${command} ${variable} ${ARGN})
+  if(NOT ${variable})
+    message(FATAL_ERROR "Missing package: install ${package}")
+  endif()
+endfunction()
+
+refute_require(LLVM_CONFIG llvm-22-dev find_program llvm-config-22)
+foreach(folder bindir includedir libdir)
+  string(TOUPPER ${folder} name)
+  execute_process(COMMAND ${LLVM_CONFIG} --${folder}
+    OUTPUT_VARIABLE LLVM_${name} OUTPUT_STRIP_TRAILING_WHITESPACE
+    COMMAND_ERROR_IS_FATAL ANY)
+endforeach()
+
+set(in_libdir PATHS ${LLVM_LIBDIR} NO_DEFAULT_PATH)
+refute_require(LLVM_LIBRARY llvm-22-dev find_library LLVM ${in_libdir})
+refute_require(LLVM_TABLEGEN_LIBRARY llvm-22-dev
+  find_library LLVMTableGen ${in_libdir})
+refute_require(CLANG_LIBRARY libclang-cpp22-dev
+  find_library clang-cpp ${in_libdir})
+refute_require(CLANG_INCLUDEDIR libclang-22-dev
+  find_path clang/AST/ASTConsumer.h PATHS ${LLVM_INCLUDEDIR} NO_DEFAULT_PATH)
+refute_require(Z3_INCLUDEDIR libz3-dev find_path z3.h)
+refute_require(Z3_LIBRARY libz3-dev find_library z3)
