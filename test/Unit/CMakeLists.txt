@@ -11,10 +11,8 @@ function(refute_add_unittest library)
   add_executable(${target} ${ARGN})
   target_link_libraries(${target} PRIVATE Refute${library} RefuteUnitMain)
   target_precompile_headers(${target} REUSE_FROM RefuteUnitMain)
-  # Compiled as the precompiled header was, which is not the default for programs.
-  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF
+  set_target_properties(${target} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test/Unit)
-  target_compile_options(${target} PRIVATE -fPIC)
 endfunction()
 
 add_subdirectory(Basic)

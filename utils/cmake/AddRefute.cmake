@@ -1,10 +1,11 @@
-# What every target of the project is compiled and linked with.
+# What every target of the project is compiled and linked with. Programs get
+# -fPIC too, so that they can share the libraries' precompiled headers.
 add_library(RefuteOptions INTERFACE)
 target_include_directories(RefuteOptions INTERFACE
   ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include)
 target_include_directories(RefuteOptions SYSTEM INTERFACE ${LLVM_INCLUDEDIR})
 target_compile_options(RefuteOptions INTERFACE
-  -fno-exceptions -ffunction-sections -fdata-sections
+  -fPIC -fno-exceptions -ffunction-sections -fdata-sections
   -Wall -Wextra $<$<BOOL:${REFUTE_WERROR}>:-Werror>)
 target_link_options(RefuteOptions INTERFACE LINKER:--gc-sections)
 target_link_libraries(RefuteOptions INTERFACE ${LLVM_LIBRARY})
