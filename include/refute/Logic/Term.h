@@ -11,6 +11,7 @@
 
 #include "llvm/ADT/APInt.h"
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/IR/ConstantRange.h"
 #include <cstdint>
 #include <vector>
@@ -127,6 +128,7 @@ public:
 
 private:
   friend class TermArena;
+  friend class TermTable;
 
   Op Opcode = Op::Constant;
   uint8_t NumOperands = 0;
@@ -134,7 +136,7 @@ private:
   unsigned Width = 0, Id = 0, Birth = 0;
   uint64_t VariableMask = 0;
   Term Operands[3] = {};
-  unsigned Index = 0;
+  unsigned Index = 0, LowZeros = 0;
   union {
     const llvm::APInt *Value = nullptr;
     const llvm::ConstantRange *Domain;

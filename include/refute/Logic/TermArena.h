@@ -63,7 +63,7 @@ public:
   /// Computed once per term.
   llvm::ConstantRange range(Term T);
   /// How many low bits of \p T are known to be zero. Takes constant time.
-  unsigned knownTrailingZeros(Term T);
+  unsigned knownTrailingZeros(Term T) { return T->LowZeros; }
 
   /// The number of terms so far.
   unsigned size() const;

@@ -14,6 +14,25 @@
 
 namespace refute {
 
+/// Calls \p Visit on the subterms of \p Root, operands first. \p Enter is asked
+/// whenever a subterm is met, and must reject those that have been visited.
+template <typename EnterFunction, typename VisitFunction>
+void walkPostOrder(Term Root, EnterFunction Enter, VisitFunction Visit) {
+  if (!Enter(Root))
+    return;
+  llvm::SmallVector<std::pair<Term, unsigned>, 32> Path = {{Root, 0}};
+  while (!Path.empty()) {
+    Term T = Path.back().first;
+    unsigned Next = Path.back().second++;
+    if (Next == T->operands().size()) {
+      Path.pop_back();
+      Visit(T);
+    } else if (Enter(T->operand(Next))) {
+      Path.push_back({T->operand(Next), 0});
+    }
+  }
+}
+
 /// Calls \p Visit on each subterm of \p Root that is not in \p Seen, operands
 /// first, and adds it there. Subterms that \p Enter rejects are passed over,
 /// with everything below them.

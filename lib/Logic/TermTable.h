@@ -1,0 +1,45 @@
+//===- TermTable.h - Keeps one copy of each term ----------------*- C++ -*-===//
+
+#ifndef REFUTE_LIB_LOGIC_TERMTABLE_H
+#define REFUTE_LIB_LOGIC_TERMTABLE_H
+
+#include "refute/Logic/Term.h"
+#include "llvm/Support/Allocator.h"
+#include <vector>
+
+namespace refute {
+
+/// Allocates and interns terms exactly as they are given.
+class TermTable {
+public:
+  TermTable();
+  ~TermTable();
+
+  Term constant(const llvm::APInt &Value);
+  Term truth(bool Value) const { return Truths[Value]; }
+  Term variable(const llvm::ConstantRange &Domain, uint16_t Traits,
+                unsigned Birth);
+  Term operation(Op O, unsigned Width, llvm::ArrayRef<Term> Operands,
+                 unsigned LowBit = 0, const LookupTable *Table = nullptr);
+
+  unsigned size() const { return NumTerms; }
+  static unsigned lowZeros(Term T) { return T->LowZeros; }
+
+private:
+  /// The slot of the term that \p Matches accepts, or the empty one for it.
+  template <typename Predicate> Term &find(uint64_t Hash, Predicate Matches);
+  TermNode *allocate(Op O, unsigned Width);
+  void grow();
+
+  llvm::BumpPtrAllocator Memory;
+  /// Open addressing, at most half full. The size is a power of two.
+  std::vector<Term> Slots;
+  /// Constants and variables whose values own memory.
+  std::vector<Term> Wide;
+  unsigned NumTerms = 0, NumVariables = 0;
+  Term Truths[2];
+};
+
+} // namespace refute
+
+#endif
