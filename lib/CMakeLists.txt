@@ -1,2 +1,3 @@
 # Each library uses only those above it.
 add_subdirectory(Basic)
+add_subdirectory(Logic)
