@@ -1,0 +1,95 @@
+//===- Effects.h - What a call can do ---------------------------*- C++ -*-===//
+//
+// Effects are plain data, so a module that calls into another reads them from
+// the summary store and never loads the callees' callees.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REFUTE_ANALYSIS_EFFECTS_H
+#define REFUTE_ANALYSIS_EFFECTS_H
+
+#include "refute/Analysis/Program.h"
+
+#include <memory>
+
+namespace refute {
+
+/// A set of IR arguments. The last bit stands for every argument from there on.
+class ArgumentSet {
+public:
+  explicit ArgumentSet(uint64_t Bits = 0) : Bits(Bits) {}
+  static ArgumentSet all() { return ArgumentSet(~uint64_t(0)); }
+
+  bool contains(unsigned ArgNo) const { return Bits & bit(ArgNo); }
+  void insert(unsigned ArgNo) { Bits |= bit(ArgNo); }
+  void insert(ArgumentSet Other) { Bits |= Other.Bits; }
+  bool empty() const { return Bits == 0; }
+  uint64_t bits() const { return Bits; }
+  bool operator==(const ArgumentSet &) const = default;
+
+private:
+  static uint64_t bit(unsigned ArgNo) {
+    return uint64_t(1) << std::min(ArgNo, 63U);
+  }
+
+  uint64_t Bits;
+};
+
+/// All that a function and its callees may do, whatever the path.
+struct Effects {
+  /// Pointers into whose object it may write.
+  ArgumentSet Writes;
+  /// Pointers that it may store, return or give to unknown code.
+  ArgumentSet Captures;
+  /// Arguments from which, or from whose target, it computes the operand of an
+  /// obligation that is not trivial, or a condition that leads to an assert.
+  /// Obligations of checks that are off by default do not count.
+  ArgumentSet Feeds;
+  /// Pointers that it may use at a distance that is not constant.
+  ArgumentSet Indexes;
+  /// Bit N tells that it has an obligation of check N that is not trivial.
+  /// Accesses through pointers that it was given or has loaded do not count.
+  uint32_t Checks = 0;
+  /// Its instructions if every call were inlined; at most MaxCost, which is
+  /// also the cost of anything that reaches a recursion.
+  uint32_t Cost = 0;
+  /// Whether it may write memory other than its locals and the targets of
+  /// Writes.
+  bool WritesElsewhere = false;
+  /// Whether it may read memory other than its locals and constants.
+  bool Reads = false;
+  /// Whether it may take data from outside the program.
+  bool ReadsOutside = false;
+  /// Whether it may call a function that has neither body nor model.
+  bool CallsUnknown = false;
+  /// Whether it may end otherwise than by returning: by a throw, an exit, a
+  /// jump or a failed assert. Calls of unknown functions that can return do not
+  /// count.
+  bool Leaves = false;
+  bool HasLoops = false;
+
+  static constexpr uint32_t MaxCost = 1U << 24;
+
+  bool has(Check C) const { return Checks >> static_cast<unsigned>(C) & 1; }
+  bool operator==(const Effects &) const = default;
+};
+
+/// The effects of the functions of a program, each computed once, on demand and
+/// callees first.
+class EffectTable {
+public:
+  explicit EffectTable(Program &P);
+  ~EffectTable();
+
+  /// The effects of calling \p F, which may be a declaration, or null if its
+  /// body is unknown or modelled. Loads no other module.
+  const Effects *of(const llvm::Function &F);
+
+private:
+  struct Storage;
+  std::unique_ptr<Storage> Table;
+};
+
+} // namespace refute
+
+#endif // REFUTE_ANALYSIS_EFFECTS_H

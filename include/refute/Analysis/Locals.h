@@ -1,0 +1,19 @@
+//===- Locals.h - Readies locals for promotion ------------------*- C++ -*-===//
+
+#ifndef REFUTE_ANALYSIS_LOCALS_H
+#define REFUTE_ANALYSIS_LOCALS_H
+
+namespace llvm {
+class Function;
+} // namespace llvm
+
+namespace refute {
+
+/// Records what promoting the locals of \p F to registers would lose: which
+/// values the source keeps in a variable, and which variables a `longjmp` leaves
+/// indeterminate. For a front end's private module, before any other pass.
+void markLocals(llvm::Function &F);
+
+} // namespace refute
+
+#endif // REFUTE_ANALYSIS_LOCALS_H
