@@ -1,3 +1,4 @@
 # Each library uses only those above it.
 add_subdirectory(Basic)
 add_subdirectory(Logic)
+add_subdirectory(Analysis)

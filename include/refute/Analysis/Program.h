@@ -7,6 +7,7 @@
 #include "refute/Basic/Host.h"
 #include "refute/Basic/Options.h"
 #include "llvm/IR/ConstantRange.h"
+#include "llvm/IR/Module.h"
 #include "llvm/IR/PassManager.h"
 
 namespace refute {
@@ -63,13 +64,14 @@ public:
   const Census &census(const llvm::Function &F);
 
 private:
+  const llvm::GlobalValue &definition(const llvm::GlobalValue &G);
+
   llvm::Module &M;
   Host &Facts;
   const Options &Opts;
   llvm::FunctionAnalysisManager &Analyses;
   ModuleResolver *Resolver;
-  llvm::DenseMap<const llvm::GlobalValue *, const llvm::GlobalValue *>
-      Canonical;
+  llvm::StringMap<const llvm::GlobalValue *> Canonical;
   llvm::DenseMap<const llvm::Function *, const LibraryModel *> Models;
   llvm::DenseMap<const llvm::GlobalVariable *, const llvm::Constant *>
       Constants;

@@ -32,6 +32,8 @@ public:
     Added.insert_or_assign(Name, Model);
   }
 
+  /// Whether the user has added none.
+  bool empty() const { return Added.empty(); }
   /// The user's model of \p Name, or null.
   const LibraryModel *added(llvm::StringRef Name) const;
   /// The built-in model of the symbol \p Name, or null.
