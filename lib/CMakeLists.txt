@@ -2,3 +2,4 @@
 add_subdirectory(Basic)
 add_subdirectory(Logic)
 add_subdirectory(Analysis)
+add_subdirectory(Passes)

@@ -13,6 +13,13 @@ def OptionNeedsValue : Diagnostic<"option '{0}' needs a value: {0}={1}">;
 def OptionTakesNoValue : Diagnostic<"option '{0}' takes no value">;
 def BadModel : Diagnostic<"model '{0}' is not NAME:KIND or NAME:source:MIN:MAX">;
 
+// Pipelines, and IR without its source.
+def BadPipeline : Diagnostic<"cannot run the pipeline '{0}': {1}">;
+def PositionalName : Diagnostic<"arg{0}">;
+def Unnamed : Diagnostic<"...">;
+def MatchesNoCase : Diagnostic<"{0} matches no case">;
+def InFunction : Diagnostic<"in function '{0}'">;
+
 // Dead branches.
 def DeadBranch : Diagnostic<"branch is dead: '{0}' contradicts {1}">;
 def HoldsFromHere : Diagnostic<"'{0}' holds from here">;

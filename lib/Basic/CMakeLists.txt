@@ -5,3 +5,5 @@ refute_add_library(Basic OWN_PCH
   Options.cpp
   Verdict.cpp)
 target_precompile_headers(RefuteBasic PRIVATE ${REFUTE_LLVM_HEADERS})
+configure_file(${PROJECT_SOURCE_DIR}/include/refute/Basic/Version.h.in
+  ${PROJECT_BINARY_DIR}/include/refute/Basic/Version.h @ONLY)

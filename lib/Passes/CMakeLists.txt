@@ -1,0 +1,16 @@
+refute_add_library(Passes
+  Passes.cpp
+  Pipeline.cpp
+  Placeholder.cpp
+  Printers.cpp
+  Registration.cpp
+  LINK RefuteAnalysis)
+
+refute_add_library(DebugInfo
+  DebugBranches.cpp
+  DebugInfoHost.cpp
+  DebugText.cpp
+  DebugTypes.cpp
+  LINK RefuteBasic)
+
+refute_add_plugin(refute-opt OptPlugin.cpp LINK RefutePasses RefuteDebugInfo)

@@ -1,0 +1,69 @@
+//===- OptPlugin.cpp - refute as a plugin of opt --------------------------===//
+
+#include "DebugInfoHost.h"
+#include "refute/Basic/Diagnostics.h"
+#include "refute/Basic/Version.h"
+#include "refute/Passes/Passes.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Plugins/PassPlugin.h"
+
+using namespace llvm;
+using namespace refute;
+
+/// `FILE:LINE:COLUMN`, or the function where there is no debug information.
+static std::string placeOf(const SourceSpan &Span, StringRef Function) {
+  if (!Span.Caret.Line)
+    return Span.File + ": " + message(diag::InFunction, Function);
+  return formatv("{0}:{1}:{2}", Span.File, Span.Caret.Line, Span.Caret.Column);
+}
+
+namespace {
+
+class OptClient : public PassClient {
+public:
+  Host &host(const Module &) override { return Facts.emplace(); }
+
+  Expected<Options> options(ArrayRef<std::string> Parameters) override {
+    Options Opts;
+    for (const std::string &Parameter : Parameters)
+      if (Error Cause = Opts.set(Parameter))
+        return Cause;
+    return Opts;
+  }
+
+  void report(Module &M, const Options &Opts, ModuleVerdict Result) override {
+    for (const ConstructVerdict &V : Result.Functions) {
+      auto Say = [&](DiagnosticSeverity Severity, const SourceSpan &Span,
+                     const Twine &Text) {
+        M.getContext().diagnose(DiagnosticInfoGeneric(
+            placeOf(Span, V.Function) + ": " + Text, Severity));
+      };
+      for (const Finding &F :
+           concat<const Finding>(V.Counterexamples, V.DeadBranches)) {
+        Say(DS_Warning, F.Span,
+            F.Message + " [refute-" + info(F.Kind).Name + "]");
+        for (const Note &N : F.Notes)
+          Say(DS_Note, N.Span, N.Message);
+      }
+      if (Opts.Verdicts)
+        Say(DS_Remark, V.Span, V.remark());
+    }
+  }
+
+  void fail(Module &M, Error Cause) override {
+    M.getContext().emitError("refute: " + toString(std::move(Cause)));
+  }
+
+private:
+  std::optional<DebugInfoHost> Facts;
+};
+
+} // namespace
+
+extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT PassPluginLibraryInfo
+llvmGetPassPluginInfo() {
+  return {LLVM_PLUGIN_API_VERSION, "refute", Version, [](PassBuilder &Builder) {
+            registerPasses(Builder, std::make_shared<OptClient>());
+          }};
+}

@@ -1,0 +1,69 @@
+//===- Passes.cpp - refute in LLVM's pass manager -------------------------===//
+
+#include "refute/Passes/Passes.h"
+#include "refute/Engine/SymbolicEngine.h"
+
+using namespace llvm;
+using namespace refute;
+
+PassClient::~PassClient() = default;
+
+AnalysisKey SummaryAnalysis::Key;
+
+struct SummaryAnalysis::Result::State {
+  State(Result &Owner, ArrayRef<std::string> Parameters, Options Chosen)
+      : Parameters(Parameters), Opts(std::move(Chosen)),
+        Code(Owner.M, Owner.Client.host(Owner.M), Opts, Owner.Analyses,
+             Owner.Client.resolver()),
+        Summaries(Code) {}
+
+  std::vector<std::string> Parameters;
+  Options Opts;
+  Program Code;
+  SummaryCache Summaries;
+};
+
+SummaryAnalysis::Result::Result(Module &M, FunctionAnalysisManager &Analyses,
+                                PassClient &Client)
+    : M(M), Analyses(Analyses), Client(Client) {}
+SummaryAnalysis::Result::Result(Result &&) noexcept = default;
+SummaryAnalysis::Result::~Result() = default;
+
+SummaryCache *
+SummaryAnalysis::Result::summaries(ArrayRef<std::string> Parameters) {
+  if (Current && Parameters.equals(Current->Parameters))
+    return &Current->Summaries;
+
+  Expected<Options> Opts = Client.options(Parameters);
+  if (!Opts) {
+    Client.fail(M, Opts.takeError());
+    return nullptr;
+  }
+  Current.reset();
+  // A census rests on the program that it was taken in.
+  if (Client.Current)
+    Analyses.clear();
+  Current = std::make_unique<State>(*this, Parameters, std::move(*Opts));
+  Client.Current = &Current->Code;
+  return &Current->Summaries;
+}
+
+SummaryAnalysis::Result SummaryAnalysis::run(Module &M,
+                                             ModuleAnalysisManager &Analyses) {
+  return {
+      M, Analyses.getResult<FunctionAnalysisManagerModuleProxy>(M).getManager(),
+      *Client};
+}
+
+void refute::registerCensus(FunctionAnalysisManager &Analyses,
+                            PassClient &Client) {
+  Analyses.registerPass([&] {
+    return ObligationCensus(
+        [&Client]() -> Program & { return *Client.Current; });
+  });
+}
+
+void VerifyPass::read(Module &M, SummaryCache &Summaries, PassClient &Client) {
+  Client.report(M, Summaries.program().options(),
+                SymbolicEngine(Summaries).verifyModule());
+}
