@@ -10,6 +10,7 @@
 
 #include "refute/Analysis/Program.h"
 
+#include <array>
 #include <memory>
 
 namespace refute {
@@ -17,8 +18,11 @@ namespace refute {
 /// A set of IR arguments. The last bit stands for every argument from there on.
 class ArgumentSet {
 public:
-  explicit ArgumentSet(uint64_t Bits = 0) : Bits(Bits) {}
+  ArgumentSet() = default;
+  explicit ArgumentSet(uint64_t Bits) : Bits(Bits) {}
   static ArgumentSet all() { return ArgumentSet(~uint64_t(0)); }
+  /// \p ArgNo and every argument after it.
+  static ArgumentSet from(unsigned ArgNo) { return ArgumentSet(-bit(ArgNo)); }
 
   bool contains(unsigned ArgNo) const { return Bits & bit(ArgNo); }
   void insert(unsigned ArgNo) { Bits |= bit(ArgNo); }
@@ -32,7 +36,7 @@ private:
     return uint64_t(1) << std::min(ArgNo, 63U);
   }
 
-  uint64_t Bits;
+  uint64_t Bits = 0;
 };
 
 /// All that a function and its callees may do, whatever the path.
@@ -45,8 +49,14 @@ struct Effects {
   /// obligation that is not trivial, or a condition that leads to an assert.
   /// Obligations of checks that are off by default do not count.
   ArgumentSet Feeds;
-  /// Pointers that it may use at a distance that is not constant.
+  /// Arguments from which it computes what it stores, where, or whether.
+  ArgumentSet Spills;
+  /// Pointers that it may use at a distance that is not constant, or that
+  /// Extents can't express.
   ArgumentSet Indexes;
+  /// For each of the first pointers that is not in Indexes, how many bytes from
+  /// there on it may access.
+  std::array<uint16_t, 8> Extents = {};
   /// Bit N tells that it has an obligation of check N that is not trivial.
   /// Accesses through pointers that it was given or has loaded do not count.
   uint32_t Checks = 0;
@@ -58,6 +68,8 @@ struct Effects {
   bool WritesElsewhere = false;
   /// Whether it may read memory other than its locals and constants.
   bool Reads = false;
+  /// Whether what Feeds speaks of may be computed from memory.
+  bool IsFedByMemory = false;
   /// Whether it may take data from outside the program.
   bool ReadsOutside = false;
   /// Whether it may call a function that has neither body nor model.
@@ -66,6 +78,7 @@ struct Effects {
   /// jump or a failed assert. Calls of unknown functions that can return do not
   /// count.
   bool Leaves = false;
+  /// Whether it may reach a loop or a recursion.
   bool HasLoops = false;
 
   static constexpr uint32_t MaxCost = 1U << 24;

@@ -27,6 +27,8 @@ public:
   const llvm::Module &module() const { return M; }
   const llvm::DataLayout &layout() const { return M.getDataLayout(); }
   const Options &options() const { return Opts; }
+  /// May be null.
+  ModuleResolver *resolver() const { return Resolver; }
 
   /// The host of the module that \p G is in.
   Host &host(const llvm::GlobalValue &G);
