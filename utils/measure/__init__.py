@@ -1,0 +1,1 @@
+"""Tools that measure refute from outside, as its users run it."""

@@ -1,0 +1,1 @@
+"""Cost and results on Debian source packages."""

@@ -1,0 +1,85 @@
+"""Measures refute's cost and results on Debian source packages."""
+
+import argparse
+import json
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from measure.bench.chart import svg
+from measure.bench.libraries import SETS, Library
+from measure.bench.peers import peers
+from measure.bench.report import markdown
+from measure.bench.results import LibraryResult, Results
+from measure.bench.runner import Runner
+from measure.bench.sources import fetch, units
+from measure.process import ToolError
+from measure.product import Product
+from measure.tool import add_build_option, folder, positive, progress
+
+
+def _parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add_build_option(parser)
+    add = parser.add_argument
+    add("--cache", type=folder, metavar="DIR",
+        help="where the sources are kept (default: bench in the build folder)")
+    add("--set", choices=SETS, action="append",
+        help="which libraries; may be repeated (default: main)")
+    add("--only", metavar="A,B", help="these packages, from any set")
+    add("--fetch", action="store_true",
+        help="only fetch the sources and write a compile_commands.json each")
+    add("--repeat", type=positive, default=1, metavar="N",
+        help="take the fastest of N compiles of each file (default: 1)")
+    add("--ndebug", action="store_true", help="compile with -DNDEBUG")
+    add("--warnings", action="store_true", help="list the warnings")
+    add("--verdicts", action="store_true",
+        help="also decide every obligation, and measure what that costs")
+    add("--hosts", action="store_true",
+        help="also measure the opt pass and `refute -p`")
+    add("--peers", type=folder, nargs="?", const="/usr", metavar="PREFIX",
+        help="also measure other analysers, with gcc and cppcheck from "
+        "PREFIX/bin (default: /usr); implies --hosts")
+    add("--json", type=folder, metavar="FILE", help="write every measurement")
+    add("--chart", type=folder, metavar="FILE", help="write an SVG chart")
+    return parser.parse_args()
+
+
+def _choose(arguments: argparse.Namespace) -> list[Library]:
+    if not arguments.only:
+        return [library for name in dict.fromkeys(arguments.set or ["main"])
+                for library in SETS[name]]
+    known = {library.package: library
+             for libraries in SETS.values() for library in libraries}
+    try:
+        return [known[name] for name in arguments.only.split(",")]
+    except KeyError as name:
+        raise ToolError(f"unknown package {name}; choose from "
+                        + ", ".join(known)) from None
+
+
+def main() -> bool:
+    arguments = _parse_arguments()
+    cache = arguments.cache or arguments.build / "bench"
+    versions = {each: fetch(each, cache) for each in _choose(arguments)}
+    if arguments.fetch:
+        return True
+    others = peers(arguments.peers) if arguments.peers else []
+    flags = ["-DNDEBUG"] if arguments.ndebug else []
+    with TemporaryDirectory() as work:
+        runner = Runner(Product(arguments.build), Path(work), arguments.repeat,
+                        arguments.verdicts, arguments.hosts or bool(others),
+                        others)
+        results = Results([], runner.empty_file_seconds(),
+                          {peer.name: peer.version() for peer in others})
+        for library, version in versions.items():
+            progress(f"measuring {library.package} {version}")
+            result = LibraryResult(library.package, version)
+            runner.measure(units(library, cache, *flags), result)
+            results.libraries.append(result)
+    print(markdown(results, arguments.warnings), end="")
+    if arguments.json:
+        arguments.json.write_text(
+            json.dumps(results, default=vars, indent=1) + "\n")
+    if arguments.chart:
+        arguments.chart.write_text(svg(results))
+    return not any(library.faults for library in results.libraries)

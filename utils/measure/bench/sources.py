@@ -1,0 +1,93 @@
+"""Fetches a library into the cache, and lists its compile commands."""
+
+import json
+import shutil
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from measure.bench.libraries import Library
+from measure.process import ToolError, run
+from measure.product import compiler_for
+from measure.tool import progress
+
+
+@dataclass(frozen=True)
+class Unit:
+    """One file of a library; `file` and `flags` are relative to `root`."""
+
+    root: Path
+    file: Path
+    flags: tuple[str, ...]
+
+    def compile(self, *extra: str | Path) -> list[str]:
+        return [compiler_for(self.file), "-O2", *self.flags, "-c",
+                str(self.file), *map(str, extra)]
+
+
+@cache
+def _apt(state: Path) -> list[str]:
+    """An apt-get that knows the sources of this machine's Debian mirror.
+
+    Its lists are private, so it needs no root and changes nothing outside.
+    """
+    lines = run([
+        "apt-get", "indextargets", "--format",
+        "deb-src $(REPO_URI) $(RELEASE) main", "Label: Debian",
+    ]).expect(0).stdout.splitlines()
+    if not lines:
+        raise ToolError("apt knows no Debian mirror; run apt-get update")
+    (state / "lists/partial").mkdir(parents=True, exist_ok=True)
+    (state / "sources.list").write_text("\n".join(sorted(set(lines))) + "\n")
+    command = [
+        "apt-get", f"-oDir::Etc::sourcelist={state}/sources.list",
+        "-oDir::Etc::sourceparts=-", f"-oDir::State::lists={state}/lists",
+        f"-oDir::Cache={state}",
+    ]
+    run([*command, "update"]).expect(0)
+    return command
+
+
+def _unpack(library: Library, home: Path) -> None:
+    progress(f"fetching {library.package}")
+    download = home / "download"
+    download.mkdir(parents=True, exist_ok=True)
+    run([*_apt(home.parent / "apt"), "source", "--download-only",
+         "--only-source", library.package], download).expect(0)
+    if (home / "source").exists():
+        shutil.rmtree(home / "source")
+    description = max(download.glob("*.dsc"))
+    run(["dpkg-source", "-x", description, home / "source"]).expect(0)
+    run(["sh", "-c", library.prepare], home / "source").expect(0)
+    # Written last: its presence says that the rest is complete.
+    (home / "version").write_text(description.stem.partition("_")[2])
+
+
+def fetch(library: Library, directory: Path) -> str:
+    """Fills DIRECTORY/PACKAGE unless that was done. Returns the version."""
+    home = directory / library.package
+    if not (home / "version").exists():
+        _unpack(library, home)
+    write_database(units(library, directory), home)
+    return (home / "version").read_text()
+
+
+def units(library: Library, directory: Path, *flags: str) -> list[Unit]:
+    root = directory / library.package / "source"
+    files = sorted(
+        file.relative_to(root)
+        for pattern in library.sources.split() for file in root.glob(pattern)
+        if not any(map(file.match, library.exclude.split()))
+    )
+    if not files:
+        raise ToolError(f"nothing in {root} matches {library.sources}")
+    return [Unit(root, file, (*library.flags.split(), *flags))
+            for file in files]
+
+
+def write_database(files: list[Unit], directory: Path) -> None:
+    entries = [{"directory": str(unit.root), "file": str(unit.file),
+                "arguments": unit.compile()} for unit in files]
+    (directory / "compile_commands.json").write_text(
+        json.dumps(entries, indent=1) + "\n"
+    )

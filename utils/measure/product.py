@@ -1,0 +1,104 @@
+"""How refute is invoked, and how what it prints is read."""
+
+import json
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from measure.process import ToolError
+
+DIAGNOSTIC = re.compile(
+    r"^(.+?):(\d+):(\d+): (warning|note|remark): (.*)$", re.MULTILINE
+)
+FINDING = re.compile(r"(.*) \[refute-([a-z-]+)\]")
+VERDICT = re.compile(r"'(.*?)' is (verified within bounds|\w+)(?:: (.*))?")
+STATISTICS = re.compile(r"^refute-statistics: (.*)$", re.MULTILINE)
+
+
+def compiler_for(file: Path) -> str:
+    return "clang-22" if file.suffix == ".c" else "clang++-22"
+
+
+@dataclass(frozen=True)
+class Product:
+    """A build folder."""
+
+    build: Path
+
+    def _built(self, name: str) -> Path:
+        if not (self.build / name).exists():
+            raise ToolError(f"{self.build / name} is missing; build refute, "
+                            "or name its build folder with --build")
+        return self.build / name
+
+    def plugin(self, *options: str) -> list[str]:
+        """Flags for Clang."""
+        return [f"-fplugin={self._built('lib/refute.so')}",
+                *(f"-fplugin-arg-refute-{option}" for option in options)]
+
+    def opt(self, passes: str) -> list[str]:
+        return ["opt-22", "-disable-output", f"-passes={passes}",
+                f"-load-pass-plugin={self._built('lib/refute-opt.so')}"]
+
+    def command(self, *options: str) -> list[str]:
+        return [str(self._built("bin/refute")),
+                *(f"--{option}" for option in options)]
+
+
+@dataclass(frozen=True, order=True)
+class Place:
+    file: str
+    line: int
+    column: int
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}"
+
+
+@dataclass
+class Finding:
+    place: Place
+    check: str
+    message: str
+    notes: list[str] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.message} [refute-{self.check}]"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    place: Place
+    function: str
+    result: str
+    details: str
+
+
+@dataclass
+class Output:
+    """Refute's part of a compiler's diagnostics."""
+
+    findings: list[Finding] = field(default_factory=list)
+    verdicts: list[Verdict] = field(default_factory=list)
+    counts: Counter[str] = field(default_factory=Counter)
+
+
+def read_output(text: str) -> Output:
+    output = Output()
+    notes: list[str] = []
+    for file, line, column, kind, message in DIAGNOSTIC.findall(text):
+        place = Place(file, int(line), int(column))
+        if kind == "note":
+            notes.append(message)
+            continue
+        notes = []
+        if match := FINDING.fullmatch(message):
+            output.findings.append(Finding(place, match[2], match[1], notes))
+        elif match := VERDICT.fullmatch(message):
+            output.verdicts.append(
+                Verdict(place, match[1], match[2], match[3] or "")
+            )
+    for counts in STATISTICS.findall(text):
+        output.counts.update(json.loads(counts))
+    return output
