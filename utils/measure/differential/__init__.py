@@ -1,0 +1,1 @@
+"""Comparison with exhaustive native runs of generated functions."""
