@@ -3,6 +3,7 @@
 import json
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -18,6 +19,15 @@ STATISTICS = re.compile(r"^refute-statistics: (.*)$", re.MULTILINE)
 
 def compiler_for(file: Path) -> str:
     return "clang-22" if file.suffix == ".c" else "clang++-22"
+
+
+def write_database(directory: Path,
+                   commands: Iterable[tuple[Path, Path, list[str]]]) -> None:
+    """Each command is its working directory, its file and its words."""
+    entries = [{"directory": str(cwd), "file": str(file), "arguments": words}
+               for cwd, file, words in commands]
+    (directory / "compile_commands.json").write_text(
+        json.dumps(entries, indent=1) + "\n")
 
 
 @dataclass(frozen=True)

@@ -55,9 +55,10 @@ def peers(directory: Path) -> list[Peer]:
         Peer("clang --analyze, matching checkers",
              (*analyze, "--analyzer-no-default-checks", "-Xanalyzer",
               f"-analyzer-checker={MATCHING_CHECKERS}"), r"\[core\."),
+        # A GCC with a sysroot of its own would miss the system's libraries.
         Peer("gcc -fanalyzer",
-             (f"{directory}/bin/gcc", "-fanalyzer", "-S", "-o", "/dev/null"),
-             r"\[-Wanalyzer-"),
+             (f"{directory}/bin/gcc", "-fanalyzer", "-S", "-o", "/dev/null",
+              "-idirafter", "/usr/include"), r"\[-Wanalyzer-"),
         # One configuration, as the compilers see, is its cheapest.
         Peer("cppcheck",
              (f"{directory}/bin/cppcheck", "--quiet", "--max-configs=1",

@@ -9,7 +9,7 @@ from measure.bench.peers import Peer
 from measure.bench.results import (
     AGAIN, COLD, OPT, PLAIN, PLUGIN, VERDICTS, FileResult, LibraryResult,
 )
-from measure.bench.sources import Unit, write_database
+from measure.bench.sources import Unit, list_commands
 from measure.process import Command, Run, capped, run
 from measure.product import Product, read_output
 
@@ -105,7 +105,7 @@ class Runner:
     def _measure_command(self, units: list[Unit],
                          result: LibraryResult) -> None:
         with TemporaryDirectory() as fresh:
-            write_database(units, Path(fresh))
+            list_commands(units, Path(fresh))
             for way in (COLD, AGAIN):
                 done = run([*self.product.command(), "-p", fresh], Path(fresh))
                 result.whole[way] = done.cost

@@ -1,6 +1,5 @@
 """Fetches a library into the cache, and lists its compile commands."""
 
-import json
 import shutil
 from dataclasses import dataclass
 from functools import cache
@@ -8,7 +7,7 @@ from pathlib import Path
 
 from measure.bench.libraries import Library
 from measure.process import ToolError, run
-from measure.product import compiler_for
+from measure.product import compiler_for, write_database
 from measure.tool import progress
 
 
@@ -68,7 +67,7 @@ def fetch(library: Library, directory: Path) -> str:
     home = directory / library.package
     if not (home / "version").exists():
         _unpack(library, home)
-    write_database(units(library, directory), home)
+    list_commands(units(library, directory), home)
     return (home / "version").read_text()
 
 
@@ -85,9 +84,6 @@ def units(library: Library, directory: Path, *flags: str) -> list[Unit]:
             for file in files]
 
 
-def write_database(files: list[Unit], directory: Path) -> None:
-    entries = [{"directory": str(unit.root), "file": str(unit.file),
-                "arguments": unit.compile()} for unit in files]
-    (directory / "compile_commands.json").write_text(
-        json.dumps(entries, indent=1) + "\n"
-    )
+def list_commands(files: list[Unit], directory: Path) -> None:
+    write_database(directory, ((unit.root, unit.file, unit.compile())
+                               for unit in files))
