@@ -2,4 +2,5 @@
 add_subdirectory(Basic)
 add_subdirectory(Logic)
 add_subdirectory(Analysis)
+add_subdirectory(Report)
 add_subdirectory(Passes)

@@ -20,6 +20,24 @@ def Unnamed : Diagnostic<"...">;
 def MatchesNoCase : Diagnostic<"{0} matches no case">;
 def InFunction : Diagnostic<"in function '{0}'">;
 
+// Settings, baselines and reports.
+def CannotReadFile : Diagnostic<"cannot read the {0} '{1}': {2}">;
+def CannotWriteFile : Diagnostic<"cannot write the {0} '{1}': {2}">;
+def CommandOnly : Diagnostic<"option '{0}' works only with the refute command">;
+def SettingsNotMapping : Diagnostic<"expected lines of the form 'NAME: VALUE'">;
+def SettingNotText : Diagnostic<"expected a value or a list of values">;
+def SettingNotFlag : Diagnostic<"option '{0}' is either true or false">;
+def SettingsNest : Diagnostic<"a settings file cannot name another">;
+def BadPattern : Diagnostic<"cannot exclude '{0}': {1}">;
+def DamagedBaseline : Diagnostic<"the baseline '{0}' is damaged: {1}; "
+  "mend it, or delete it and write it again">;
+def BaselineVersion : Diagnostic<"the baseline '{0}' has version {1}, but "
+  "this release of refute reads version {2}">;
+def BaselineLocked : Diagnostic<"the baseline '{0}' stays locked; if no "
+  "compile is writing it, delete '{0}.lock'">;
+def RuleHelp : Diagnostic<"{0}\n\nThis is reported:\n\n{1}{2}{3}\n\n"
+  "This is not:\n\n{1}{4}{3}">;
+
 // Dead branches.
 def DeadBranch : Diagnostic<"branch is dead: '{0}' contradicts {1}">;
 def HoldsFromHere : Diagnostic<"'{0}' holds from here">;

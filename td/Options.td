@@ -34,3 +34,22 @@ def Models : Option<"model", [{ModelTable}], "NAME:KIND,...",
   "the name of a library function that behaves alike">;
 def Statistics : Flag<"statistics",
   "Print counts of obligations and solver queries as one line of JSON">;
+
+// Settings, filters and reports. In a settings file, a FILE, DIR or PATTERN is
+// relative to that file's folder.
+def Config : Text<"config", "FILE",
+  "Read settings from this YAML file; the command's default is the nearest "
+  "`.refute`">;
+def Excludes : List<"exclude", "PATTERN,...",
+  "Report nothing in the files and folders that match">;
+def Baseline : Text<"baseline", "FILE",
+  "Report only the findings that this baseline does not list">;
+def WriteBaseline : Text<"write-baseline", "FILE",
+  "Record the findings as a baseline instead of reporting them">;
+def Format : Option<"format", [{ReportFormat}], "text|json|sarif|html",
+  "The form of the command's report; the default is `text`">;
+def Output : Text<"output", "FILE",
+  "Write the command's report to this file; `-o FILE` says the same">;
+def Stamp : Text<"stamp", "TEXT",
+  "Has no effect but to change the command line, which is how a compiler "
+  "cache learns that the settings or the baseline changed">;

@@ -38,6 +38,13 @@ Expected<Check> refute::parseCheck(StringRef Name) {
   return allChecks()[*Index].Id;
 }
 
+Expected<const OptionInfo &> refute::lookUpOption(StringRef Name) {
+  Expected<unsigned> Index = lookUpName("option", Name, namesOf(allOptions()));
+  if (!Index)
+    return Index.takeError();
+  return allOptions()[*Index];
+}
+
 static SmallVector<StringRef> items(StringRef List) {
   SmallVector<StringRef> Items;
   for (StringRef Item : split(List, ','))
@@ -70,6 +77,15 @@ static Error parse(StringRef Value, ReportLevel &Field) {
   if (!Index)
     return Index.takeError();
   Field = Levels[*Index];
+  return Error::success();
+}
+
+static Error parse(StringRef Value, ReportFormat &Field) {
+  Expected<unsigned> Index =
+      lookUpName("format", Value, {"text", "json", "sarif", "html"});
+  if (!Index)
+    return Index.takeError();
+  Field = static_cast<ReportFormat>(*Index);
   return Error::success();
 }
 
@@ -130,14 +146,13 @@ static Error parse(StringRef Value, ModelTable &Field) {
 
 Error Options::set(StringRef Option) {
   auto [Key, Value] = Option.split('=');
-  Expected<unsigned> Index = lookUpName("option", Key, namesOf(allOptions()));
-  if (!Index)
-    return Index.takeError();
-  const OptionInfo &Info = allOptions()[*Index];
-  if (Info.Value.empty() && Option.contains('='))
+  Expected<const OptionInfo &> Info = lookUpOption(Key);
+  if (!Info)
+    return Info.takeError();
+  if (Info->Value.empty() && Option.contains('='))
     return makeError(diag::OptionTakesNoValue, Key);
-  if (!Info.Value.empty() && Value.empty())
-    return makeError(diag::OptionNeedsValue, Key, Info.Value);
+  if (!Info->Value.empty() && Value.empty())
+    return makeError(diag::OptionNeedsValue, Key, Info->Value);
 #define REFUTE_OPTION(Id, Name, ...)                                           \
   if (Key == (Name))                                                           \
     return parse(Value, Id);

@@ -4,7 +4,7 @@ refute_add_library(Passes
   Placeholder.cpp
   Printers.cpp
   Registration.cpp
-  LINK RefuteAnalysis)
+  LINK RefuteAnalysis RefuteReport)
 
 refute_add_library(DebugInfo
   DebugBranches.cpp

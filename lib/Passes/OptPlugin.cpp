@@ -4,6 +4,9 @@
 #include "refute/Basic/Diagnostics.h"
 #include "refute/Basic/Version.h"
 #include "refute/Passes/Passes.h"
+#include "refute/Report/Filter.h"
+#include "refute/Report/Report.h"
+#include "refute/Report/Settings.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Plugins/PassPlugin.h"
@@ -25,25 +28,23 @@ public:
   Host &host(const Module &) override { return Facts.emplace(); }
 
   Expected<Options> options(ArrayRef<std::string> Parameters) override {
-    Options Opts;
-    for (const std::string &Parameter : Parameters)
-      if (Error Cause = Opts.set(Parameter))
-        return Cause;
-    return Opts;
+    return parsePluginOptions(Parameters);
   }
 
   void report(Module &M, const Options &Opts, ModuleVerdict Result) override {
+    if (Error Cause = filterFindings(Result, Opts, Coverage::Part))
+      return fail(M, std::move(Cause));
+    if (Opts.Statistics)
+      errs() << statisticsLine(Result.Counts) << '\n';
     for (const ConstructVerdict &V : Result.Functions) {
       auto Say = [&](DiagnosticSeverity Severity, const SourceSpan &Span,
                      const Twine &Text) {
         M.getContext().diagnose(DiagnosticInfoGeneric(
             placeOf(Span, V.Function) + ": " + Text, Severity));
       };
-      for (const Finding &F :
-           concat<const Finding>(V.Counterexamples, V.DeadBranches)) {
-        Say(DS_Warning, F.Span,
-            F.Message + " [refute-" + info(F.Kind).Name + "]");
-        for (const Note &N : F.Notes)
+      for (const Finding *F : findingsOf(V)) {
+        Say(DS_Warning, F->Span, headline(*F));
+        for (const Note &N : F->Notes)
           Say(DS_Note, N.Span, N.Message);
       }
       if (Opts.Verdicts)

@@ -2,6 +2,7 @@
 
 #include "refute/Engine/SymbolicEngine.h"
 #include "refute/Passes/Passes.h"
+#include "refute/Report/Report.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/ModuleSlotTracker.h"
 
@@ -53,8 +54,7 @@ void VerdictPrinterPass::read(Module &, SummaryCache &Summaries, PassClient &) {
       printSite(O.Kind, O.Span)
           << ": " << outcomeName(O.Outcome) << (O.Reason.empty() ? "" : ": ")
           << O.Reason << '\n';
-    for (const Finding &F :
-         concat<const Finding>(V.Counterexamples, V.DeadBranches))
-      printSite(F.Kind, F.Span) << ": " << F.Message << '\n';
+    for (const Finding *F : findingsOf(V))
+      printSite(F->Kind, F->Span) << ": " << F->Message << '\n';
   }
 }

@@ -15,6 +15,8 @@ namespace refute {
 /// level is zero.
 enum class ReportLevel : int8_t { Outside = -1, Arguments, State };
 
+enum class ReportFormat : uint8_t { Text, Json, Sarif, Html };
+
 struct Options {
 #define REFUTE_OPTION(Id, Name, Type, ...) Type Id{};
 #include "refute/Basic/Options.inc"
@@ -32,6 +34,9 @@ struct OptionInfo {
 };
 
 llvm::ArrayRef<OptionInfo> allOptions();
+
+/// The option called \p Name, or an error that names the nearest.
+llvm::Expected<const OptionInfo &> lookUpOption(llvm::StringRef Name);
 
 /// The position of \p Name in \p Names, or an error that calls it an unknown
 /// \p What and names the nearest.

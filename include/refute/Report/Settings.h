@@ -1,0 +1,30 @@
+//===- Settings.h - Options from arguments and from .refute -----*- C++ -*-===//
+
+#ifndef REFUTE_REPORT_SETTINGS_H
+#define REFUTE_REPORT_SETTINGS_H
+
+#include "refute/Basic/Options.h"
+
+#include <string>
+
+namespace refute {
+
+/// The `.refute` file nearest to \p Path, in it or a folder above it. Empty if
+/// there is none.
+std::string findSettings(llvm::StringRef Path);
+
+/// The command's options: those of the settings file, and then \p Arguments,
+/// each `NAME` or `NAME=VALUE`. The settings file is the one that a `config`
+/// argument names, or else \p Found, which may be empty.
+llvm::Expected<Options> parseOptions(llvm::ArrayRef<std::string> Arguments,
+                                     llvm::StringRef Found = "");
+
+/// A plugin's options. It reads only a settings file that is named, since a
+/// compiler cache would not notice another, and rejects the arguments that
+/// only the command can honour.
+llvm::Expected<Options>
+parsePluginOptions(llvm::ArrayRef<std::string> Arguments);
+
+} // namespace refute
+
+#endif // REFUTE_REPORT_SETTINGS_H

@@ -1,0 +1,108 @@
+//===- Files.cpp - Paths and source lines ---------------------------------===//
+
+#include "Files.h"
+#include "refute/Basic/Diagnostics.h"
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+using namespace refute;
+
+static constexpr StringLiteral ByteOrderMark = "\xEF\xBB\xBF";
+
+std::string refute::canonicalPath(const Twine &Path) {
+  SmallString<128> Result;
+  if (sys::fs::real_path(Path, Result)) {
+    Result.clear();
+    Path.toVector(Result);
+    sys::fs::make_absolute(Result);
+    sys::path::remove_dots(Result, /*remove_dot_dot=*/true);
+  }
+  return std::string(Result);
+}
+
+std::string refute::relativePath(StringRef Path, StringRef Base) {
+  using namespace sys::path;
+  auto [To, From] =
+      std::mismatch(begin(Path), end(Path), begin(Base), end(Base));
+  SmallString<128> Result;
+  for (; From != end(Base); ++From)
+    append(Result, "..");
+  append(Result, To, end(Path));
+  return std::string(Result);
+}
+
+Expected<std::string> refute::readText(StringRef What, StringRef Path) {
+  ErrorOr<std::unique_ptr<MemoryBuffer>> File = MemoryBuffer::getFile(Path);
+  if (!File)
+    return makeError(diag::CannotReadFile, What, Path,
+                     File.getError().message());
+  StringRef Text = (*File)->getBuffer();
+  if (hasUTF16ByteOrderMark({Text.data(), Text.size()})) {
+    std::string Converted;
+    if (convertUTF16ToUTF8String(ArrayRef(Text.data(), Text.size()), Converted))
+      return Converted;
+  }
+  Text.consume_front(ByteOrderMark);
+  return Text.str();
+}
+
+Error refute::writeText(StringRef What, StringRef Path,
+                        function_ref<void(raw_ostream &)> Write) {
+  // If this fails, so does the write, with the better message.
+  sys::fs::create_directories(sys::path::parent_path(Path));
+  // Renaming over a link, a pipe or a device would replace it.
+  std::string Target = canonicalPath(Path);
+  std::error_code Failure;
+  if (sys::fs::exists(Path) && !sys::fs::is_regular_file(Path)) {
+    raw_fd_ostream OS(Path, Failure);
+    if (!Failure) {
+      Write(OS);
+      OS.close();
+      Failure = OS.error();
+      OS.clear_error();
+    }
+  } else {
+    Failure = errorToErrorCode(writeToOutput(Target, [&](raw_ostream &OS) {
+      Write(OS);
+      return Error::success();
+    }));
+  }
+  if (Failure)
+    return makeError(diag::CannotWriteFile, What, Path, Failure.message());
+  return Error::success();
+}
+
+std::string refute::validUTF8(StringRef Text) {
+  return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
+}
+
+const std::vector<StringRef> &SourceFiles::linesOf(StringRef Path) {
+  auto [Entry, IsNew] = Files.try_emplace(Path);
+  File &F = Entry->second;
+  if (!IsNew || !sys::fs::is_regular_file(Path))
+    return F.Lines;
+  ErrorOr<std::unique_ptr<MemoryBuffer>> Contents = MemoryBuffer::getFile(Path);
+  if (!Contents)
+    return F.Lines;
+  F.Contents = std::move(*Contents);
+  for (StringRef Rest = F.Contents->getBuffer(); !Rest.empty();) {
+    F.Lines.push_back(
+        Rest.take_until([](char C) { return C == '\r' || C == '\n'; }));
+    Rest = Rest.drop_front(F.Lines.back().size());
+    Rest = Rest.substr(Rest.starts_with("\r\n") ? 2 : 1);
+  }
+  return F.Lines;
+}
+
+SourceLine SourceFiles::line(StringRef Path, unsigned Number) {
+  const std::vector<StringRef> &Lines = linesOf(Path);
+  if (Number == 0 || Number > Lines.size())
+    return {};
+  SourceLine Line{Lines[Number - 1]};
+  if (Number == 1 && Line.Text.consume_front(ByteOrderMark))
+    Line.FirstColumn += ByteOrderMark.size();
+  return Line;
+}

@@ -1,0 +1,96 @@
+//===- Merge.cpp - Many modules as one result -----------------------------===//
+
+#include "Files.h"
+#include "refute/Report/Report.h"
+#include "llvm/Support/Path.h"
+
+#include <map>
+#include <set>
+
+using namespace llvm;
+using namespace refute;
+
+static void forEachSpan(ConstructVerdict &V,
+                        function_ref<void(SourceSpan &)> Visit) {
+  Visit(V.Span);
+  for (ObligationStatus &O : V.Obligations)
+    Visit(O.Span);
+  for (Finding &F : concat<Finding>(V.Counterexamples, V.DeadBranches)) {
+    Visit(F.Span);
+    for (Note &N : F.Notes) {
+      Visit(N.Span);
+      for (Note::Insertion &Insertion : N.Fix)
+        Visit(Insertion.At);
+    }
+  }
+}
+
+void refute::relocate(ModuleVerdict &Result, StringRef Directory) {
+  std::string Here = canonicalPath("."), There = canonicalPath(Directory);
+  StringMap<std::string> Names = {{"", ""}};
+  for (ConstructVerdict &V : Result.Functions)
+    forEachSpan(V, [&](SourceSpan &Span) {
+      auto [Entry, IsNew] = Names.try_emplace(Span.File);
+      if (IsNew) {
+        SmallString<128> Path(Span.File);
+        sys::path::make_absolute(There, Path);
+        std::string Absolute = canonicalPath(Path);
+        std::string Relative = relativePath(Absolute, Here);
+        Entry->second = Relative.starts_with("../") ? Absolute : Relative;
+      }
+      Span.File = Entry->second;
+    });
+}
+
+using Site = std::tuple<std::string, SourcePoint, Check>;
+
+template <typename T> static Site siteOf(const T &Item) {
+  return {Item.Span.File, Item.Span.Caret, Item.Kind};
+}
+
+/// Adds what another module concluded about the same function.
+static void absorb(ConstructVerdict &Kept, ConstructVerdict &Other) {
+  if (Other.Result > Kept.Result)
+    std::swap(Kept, Other);
+  append_range(Kept.Counterexamples, Other.Counterexamples);
+  append_range(Kept.DeadBranches, Other.DeadBranches);
+
+  // A macro can put several obligations at one site; the worst stands for all.
+  std::map<Site, size_t> Worst;
+  for (auto [Index, O] : enumerate(Kept.Obligations)) {
+    size_t &Known = Worst.try_emplace(siteOf(O), Index).first->second;
+    if (O.Outcome > Kept.Obligations[Known].Outcome)
+      Known = Index;
+  }
+  for (ObligationStatus &O : Other.Obligations) {
+    auto [Known, IsNew] = Worst.try_emplace(siteOf(O), Kept.Obligations.size());
+    if (IsNew)
+      Kept.Obligations.push_back(std::move(O));
+    else if (O.Outcome > Kept.Obligations[Known->second].Outcome)
+      Kept.Obligations[Known->second] = std::move(O);
+  }
+}
+
+ModuleVerdict refute::merge(std::vector<ModuleVerdict> Modules) {
+  ModuleVerdict Result;
+  std::map<std::tuple<std::string, SourcePoint, std::string>,
+           ConstructVerdict *>
+      Functions;
+  for (ModuleVerdict &M : Modules) {
+    for (ConstructVerdict &V : M.Functions)
+      if (auto [Kept, IsNew] = Functions.try_emplace(
+              {V.Span.File, V.Span.Caret, V.Function}, &V);
+          !IsNew)
+        absorb(*Kept->second, V);
+    for (const auto &[Name, Count] : M.Counts)
+      Result.Counts[Name] += Count;
+  }
+  for (ConstructVerdict *V : make_second_range(Functions))
+    Result.Functions.push_back(std::move(*V));
+
+  std::set<Site> Reported;
+  eraseFindings(Result, [&](const Finding &F) {
+    return !Reported.insert(siteOf(F)).second;
+  });
+  return Result;
+}
