@@ -16,3 +16,4 @@ function(refute_add_unittest library)
 endfunction()
 
 add_subdirectory(Basic)
+add_subdirectory(Analysis)
