@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from measure.differential.expressions import Value, either, masked
 from measure.differential.memory import parameters_for
-from measure.differential.sites import access, elements
+from measure.differential.sites import access, declare_array, elements
 from measure.differential.writer import Weights, Writer
 
 
@@ -90,7 +90,24 @@ def exception(w: Writer) -> None:
         w.site()
 
 
+def destructor(w: Writer) -> None:
+    type, target = w.global_name("Guard"), w.local()
+    w.define(f"namespace {{ struct {type} {{ int &count; ~{type}() "
+             f"{{ count += {w.random.randint(1, 9)}; }} }}; }}")
+    with w.block(""):
+        w.line(f"{type} {w.name('guard')}{{{target}}};")
+        w.site()
+
+
+def range_loop(w: Writer) -> None:
+    array, _, size = declare_array(w)
+    item = Value(w.name("item"), 0, 127)
+    with w.loop(f"for (auto &{item} : {array})", item):
+        w.line(f"{item} = {masked(w.draw.fresh(), 127).bare};")
+    w.let(Value(f"{array}[{w.random.randrange(size)}]", 0, 127))
+
+
 CXX: Weights = {
     standard_array: 6, standard_function: 5, reference: 3, closure: 4,
-    template: 3, member: 6, exception: 1,
+    template: 3, member: 6, exception: 1, destructor: 2, range_loop: 2,
 }

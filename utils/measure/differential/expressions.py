@@ -114,6 +114,8 @@ class Expressions:
             _spanning(f"(unsigned char)({x} + {large})", 0, 255),
             _spanning(f"(signed char)({x} * {small})", -128, 127),
             _spanning(f"(int)((unsigned){x} * 2654435761u >> 22)", 0, 1023),
+            _spanning(f"(int)({x} * 100000000000LL / 300000000007LL)",
+                      x.low // 3, x.high // 3),
             _spanning(f"abs({x})", 0, -x.low, x.high),
         ])
 

@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from measure.differential.expressions import Value, masked
-from measure.differential.sites import access, declare_array, position
+from measure.differential.sites import (
+    access, declare_array, elements, position,
+)
 from measure.differential.writer import Weights, Writer
 
 
@@ -60,6 +62,38 @@ def cleared_array(w: Writer) -> None:
     w.let(Value(f"{name}[(unsigned){w.draw.value()} % {size}]", 0, 127))
 
 
+def bit_fields(w: Writer) -> None:
+    name = w.name("bits")
+    w.line(f"struct {{ unsigned low : 3; int high : 6; }} {name} = {{0, 0}};")
+    w.line(f"{name}.high = {w.draw.fresh().bare};")
+    w.line(f"{name}.low = {w.draw.fresh().bare};")
+    w.scope.variables += [Value(f"{name}.low", 0, 7),
+                          Value(f"{name}.high", -32, 31)]
+
+
+def single_byte(w: Writer) -> None:
+    """Changes part of a variable, and reads another part."""
+    whole, pointer = w.let(masked(w.draw.fresh(), 4095)), w.name("bytes")
+    w.line(f"unsigned char *{pointer} = (unsigned char *)&{whole};")
+    w.line(f"{pointer}[{masked(w.draw.value(), 1).bare}] ^= 5;")
+    w.let(Value(f"{pointer}[0]", 0, 255))
+
+
+def matrix(w: Writer) -> None:
+    name = w.name("matrix")
+    w.line(f"short {name}[3][4] = {{{elements(w, 12)}}};")
+    access(w, f"{name}[(unsigned){w.draw.value()} % 3]", 4)
+    w.let(Value(f"{name}[1][2]", 0, 127))
+
+
+def pointer_walk(w: Writer) -> None:
+    array, type, size = declare_array(w)
+    total, p = w.let(Value("0", 0, 64 * size)), w.name("p")
+    with w.loop(f"for ({type} *{p} = {array} + {masked(w.draw.value(), 3)}; "
+                f"{p} != {array} + {size}; ++{p})"):
+        w.line(f"{total} += *{p};")
+
+
 def parameters_for(*arguments: Value) -> list[Value]:
     return [replace(value, text=name) for value, name in zip(arguments, "xy")]
 
@@ -70,6 +104,19 @@ def call(w: Writer) -> None:
         w.statement()
         result = w.finish()
     w.let(replace(result, text=f"{helper}({x.bare}, {y.bare})"))
+    if w.chance(.3):
+        w.let(replace(result, text=f"{helper}({y.bare}, {w.draw.inside(y)})"))
+
+
+def aliased_arguments(w: Writer) -> None:
+    helper, first, second = w.global_name("mingle"), w.local(), w.local()
+    with w.function(f"int {helper}(int *p, int *q)",
+                    [replace(first, text="p[0]"),
+                     replace(second, text="q[0]")]):
+        w.line(f"*p = {masked(w.draw.fresh(), 255).bare};")
+        w.site()
+        result = w.finish()
+    w.let(replace(result, text=f"{helper}(&{first}, &{second})"))
 
 
 def precondition(w: Writer) -> None:
@@ -126,5 +173,6 @@ def recursion(w: Writer) -> None:
 MEMORY: Weights = {
     record: 3, record_argument: 3, alias: 3, cleared_array: 1, call: 6,
     precondition: 4, out_parameter: 2, array_argument: 1, global_variable: 1,
-    recursion: 1,
+    recursion: 1, bit_fields: 1, single_byte: 1, matrix: 1, pointer_walk: 1,
+    aliased_arguments: 2,
 }
