@@ -2,5 +2,6 @@
 add_subdirectory(Basic)
 add_subdirectory(Logic)
 add_subdirectory(Analysis)
+add_subdirectory(Engine)
 add_subdirectory(Report)
 add_subdirectory(Passes)

@@ -39,10 +39,15 @@ class Model<ModelKind kind, string name> {
   int Text = -1;
   // Whether a pointer result is always valid.
   bit NonNull = false;
+  // Whether what an inert function stores is a line of text from outside.
+  bit ReadsLine = false;
+  // Whether it frees what its first argument points to.
+  bit Releases = false;
 }
 
 def REFUTE_MODEL : Table<"Model", ["Kind", "Name", "Min", "Max", "Buffer",
-  "Size", "Count", "ResultCounts", "Text", "NonNull"]>;
+  "Size", "Count", "ResultCounts", "Text", "NonNull", "ReadsLine",
+  "Releases"]>;
 
 multiclass Models<ModelKind kind, list<string> names> {
   foreach name = names in def NAME#name : Model<kind, name>;
@@ -95,14 +100,18 @@ defm "" : Models<Absolute, ["abs", "labs", "llabs", "imaxabs"]>;
 defm "" : Models<Inert, ["printf", "fprintf", "vprintf", "vfprintf",
   "__printf_chk", "__fprintf_chk", "puts", "fputs", "putchar", "putc", "fputc",
   "fwrite", "write", "fflush", "perror", "fopen", "fopen64", "fclose", "close",
-  "feof", "ferror", "fseek", "ftell", "free", "_ZdlPv", "_ZdaPv", "_ZdlPvm",
-  "_ZdaPvm", "_ZdlPvj", "_ZdaPvj", "__cxa_end_catch", "__cxa_free_exception",
+  "feof", "ferror", "fseek", "ftell", "__cxa_end_catch", "__cxa_free_exception",
   "__cxa_guard_release", "__cxa_guard_abort", "__cxa_atexit"]>;
+let Releases = true in
+defm "" : Models<Inert, ["free", "_ZdlPv", "_ZdaPv", "_ZdlPvm", "_ZdaPvm",
+  "_ZdlPvj", "_ZdaPvj"]>;
 let Buffer = 0 in
 defm "" : Models<Inert, ["strcpy", "strcat", "strncat", "sprintf", "vsprintf",
   "__strcpy_chk", "__strcat_chk", "__sprintf_chk"]>;
 let Buffer = 0, Count = 1 in
-defm "" : Models<Inert, ["snprintf", "vsnprintf", "__snprintf_chk", "fgets"]>;
+defm "" : Models<Inert, ["snprintf", "vsnprintf", "__snprintf_chk"]>;
+let Buffer = 0, Count = 1, ReadsLine = true in
+defm "" : Models<Inert, ["fgets"]>;
 let Buffer = 0, Count = 2 in
 defm "" : Models<Inert, ["strncpy", "__strncpy_chk"]>;
 

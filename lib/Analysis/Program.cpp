@@ -120,7 +120,8 @@ static bool hasArguments(const CallBase &Call, const LibraryModel &Model) {
            (static_cast<unsigned>(ArgNo) < Call.arg_size() &&
             Call.getArgOperand(ArgNo)->getType()->getTypeID() == Kind);
   };
-  if (!Has(Model.Buffer, Type::PointerTyID) ||
+  if ((Model.Releases && !Has(0, Type::PointerTyID)) ||
+      !Has(Model.Buffer, Type::PointerTyID) ||
       !Has(Model.Text, Type::PointerTyID) ||
       !Has(Model.Size, Type::IntegerTyID) ||
       !Has(Model.Count, Type::IntegerTyID))

@@ -23,6 +23,7 @@ struct LibraryModel {
   bool ResultCounts = false;
   int8_t Text = -1;
   bool NonNull = false;
+  bool ReadsLine = false, Releases = false;
 };
 
 /// The models of td/Models.td, and those that the user adds.

@@ -51,6 +51,17 @@ struct Input {
   /// Set by the replay: whether it is data from outside the program, which a
   /// Source, Parse or Scan model gave.
   bool IsOutside = false;
+  /// Set by the replay: the bits of Value that steer and that cause, which
+  /// tell apart the fields of one word.
+  llvm::APInt SteeringBits, CausingBits;
+};
+
+/// One execution of a call whose result was up to the inputs.
+struct ExternalCall {
+  const llvm::CallBase *Call;
+  /// Null if it went through a pointer that is an input itself.
+  const llvm::Function *Callee;
+  unsigned Occurrence;
 };
 
 /// The calls from the function that is run to a site, outermost first.
@@ -59,7 +70,8 @@ using CallChain = llvm::SmallVector<const llvm::CallBase *, 4>;
 /// How a run ended.
 struct Run {
   enum EndType : uint8_t {
-    /// At the first obligation that did not hold.
+    /// At the first obligation that did not hold: the target, an assert, or
+    /// one that is not silent and whose check is on.
     Failed,
     /// By returning, exiting or throwing.
     Finished,
@@ -69,15 +81,19 @@ struct Run {
 
   EndType End = Abandoned;
   /// The inputs that were given, in their places, and then those that the run
-  /// needed besides.
+  /// needed besides. Those that no real run could have are corrected: the
+  /// result of `strlen("abc")`, or a text that `atoi` disagrees with.
   std::vector<Input> Inputs;
+  /// In the order in which they ran.
+  std::vector<ExternalCall> External;
 
   const Obligation *Failure = nullptr;
   CallChain Calls;
   /// The divisor, count or index; for an Access, the offset in bytes.
   llvm::APInt Operand;
-  /// For an Access: the size of the variable in bytes.
-  uint64_t ObjectSize = 0;
+  /// For an Access: the variable, its size in bytes, and that of the access.
+  const llvm::Value *Object = nullptr;
+  uint64_t ObjectSize = 0, AccessSize = 0;
   /// The IR arguments of the function that holds the failure, where they are
   /// defined scalars. A pointer is 0 if null and else 1.
   std::vector<std::optional<llvm::APInt>> CalleeArguments;
@@ -87,8 +103,7 @@ struct Run {
 /// a valid pointer, a read that succeeds in full, or what the same call
 /// returned last. A callee without a body neither throws nor changes memory,
 /// unless an input says so. A floating division by zero ends the run only if it
-/// is
-/// \p Target.
+/// is \p Target.
 Run replay(Program &P, const llvm::Function &F, std::vector<Input> Inputs,
            const Obligation *Target, Budget &Work);
 

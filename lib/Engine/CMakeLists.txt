@@ -1,0 +1,13 @@
+refute_add_library(Engine
+  Replay/Exceptions.cpp
+  Replay/Instructions.cpp
+  Replay/Interpreter.cpp
+  Replay/Intrinsics.cpp
+  Replay/Library.cpp
+  Replay/Memory.cpp
+  Replay/Obligations.cpp
+  Replay/Scalar.cpp
+  Replay/Surroundings.cpp
+  Replay/Taint.cpp
+  Replay/Text.cpp
+  LINK RefuteAnalysis)

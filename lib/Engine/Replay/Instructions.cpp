@@ -1,0 +1,302 @@
+//===- Instructions.cpp - Instructions that compute or access values ------===//
+
+#include "Interpreter.h"
+#include "llvm/IR/GetElementPtrTypeIterator.h"
+
+using namespace llvm;
+using namespace refute;
+using namespace refute::concrete;
+
+/// A real stack may not hold a larger array of variable length.
+static constexpr uint64_t MaxDynamicLocal = 1 << 20;
+
+Leaves Interpreter::leaves(Type *T) {
+  std::optional<Leaves> Parts = leavesOf(T, M.P.layout());
+  if (!M.expect(Parts.has_value()))
+    return {{Type::getInt8Ty(T->getContext()), 0, 8}};
+  M.Work.spend(Parts->size() / 2);
+  return std::move(*Parts);
+}
+
+Datum Interpreter::unknown(Type *T) {
+  Datum Result;
+  for (const Leaf &Part : leaves(T))
+    Result.push_back(Scalar::unknown(Part.Width));
+  return Result;
+}
+
+Datum Interpreter::get(const Value *V) {
+  if (const auto *Number = dyn_cast<ConstantInt>(V);
+      Number && V->getType()->isIntegerTy())
+    return {Scalar::number(Number->getValue())};
+  if (!isa<Constant>(V)) {
+    auto Found = Frames.back().Values.find(V);
+    return Found == Frames.back().Values.end() ? unknown(V->getType())
+                                               : Found->second;
+  }
+
+  Leaves Parts = leaves(V->getType());
+  Datum Result;
+  SmallVector<const Constant *, 4> Pending{cast<Constant>(V)};
+  while (M.IsRunning && !Pending.empty()) {
+    const Constant *C = Pending.pop_back_val();
+    if (!C->getType()->isAggregateType() && !C->getType()->isVectorTy()) {
+      Result.push_back(M.Objects.constant(*C, Parts[Result.size()].Width));
+      continue;
+    }
+    size_t First = Pending.size();
+    auto *Vector = dyn_cast<FixedVectorType>(C->getType());
+    for (unsigned I = 0; !Vector || I != Vector->getNumElements(); ++I) {
+      if (!C->getAggregateElement(I))
+        break;
+      Pending.push_back(C->getAggregateElement(I));
+    }
+    std::reverse(Pending.begin() + First, Pending.end());
+  }
+  return Result.size() == Parts.size() ? Result : unknown(V->getType());
+}
+
+Scalar Interpreter::scalar(const Value *V) { return get(V).front(); }
+
+Datum Interpreter::evaluate(const Instruction &I) {
+  // The rest may count on one scalar for each leaf of a type.
+  if (!I.getType()->isIntOrPtrTy() || isa<BitCastInst, ExtractValueInst>(I) ||
+      isa<ExtractElementInst>(I)) {
+    leaves(I.getType());
+    for (const Value *Operand : I.operand_values())
+      leaves(Operand->getType());
+    if (!M.IsRunning)
+      return {};
+  }
+
+  switch (I.getOpcode()) {
+  case Instruction::Alloca:
+    return {allocate(cast<AllocaInst>(I))};
+  case Instruction::Load:
+    return load(scalar(I.getOperand(0)), I.getType());
+  case Instruction::GetElementPtr:
+    if (I.getType()->isVectorTy())
+      return unknown(I.getType());
+    return {address(cast<GetElementPtrInst>(I))};
+  case Instruction::AtomicRMW:
+    return update(cast<AtomicRMWInst>(I));
+  case Instruction::AtomicCmpXchg:
+    return exchange(cast<AtomicCmpXchgInst>(I));
+  case Instruction::BitCast:
+    return bitcast(I);
+  case Instruction::Select:
+    return select(cast<SelectInst>(I));
+  case Instruction::Freeze:
+    return get(I.getOperand(0));
+  case Instruction::ExtractValue:
+  case Instruction::InsertValue:
+  case Instruction::ExtractElement:
+  case Instruction::InsertElement:
+  case Instruction::ShuffleVector:
+    return rearrange(I);
+  default:
+    if (M.expect(isa<BinaryOperator, UnaryOperator, CmpInst, CastInst>(I)))
+      return lanewise(I);
+    return {};
+  }
+}
+
+Datum Interpreter::lanewise(const Instruction &I) {
+  Datum Result = get(I.getOperand(0));
+  Datum Second = I.getNumOperands() > 1 ? get(I.getOperand(1)) : Result;
+  for (auto [A, B] : zip(Result, Second))
+    A = lane(I, A, B);
+  return Result;
+}
+
+Scalar Interpreter::lane(const Instruction &I, const Scalar &A,
+                         const Scalar &B) {
+  if (const auto *Binary = dyn_cast<BinaryOperator>(&I))
+    return M.Calculate.binary(*Binary, A, B);
+  if (const auto *Cast = dyn_cast<CastInst>(&I))
+    return M.Calculate.cast(
+        *Cast, A, M.P.layout().getTypeSizeInBits(I.getType()->getScalarType()));
+
+  Type *T = I.getOperand(0)->getType()->getScalarType();
+  if (isa<UnaryOperator>(I)) {
+    APFloat Negated = neg(APFloat(T->getFltSemantics(), A.Bits));
+    return {Negated.bitcastToAPInt(), A.Unknown, A.Base, A.From};
+  }
+  Scalar Result = M.Calculate.compare(cast<CmpInst>(I).getPredicate(), T, A, B);
+  if (A.Base != B.Base)
+    for (ObjectId Compared : {A.Base, B.Base})
+      Result.From = M.Flow.join(Result.From, M.Objects[Compared].Identity);
+  return Result;
+}
+
+Datum Interpreter::bitcast(const Instruction &I) {
+  Datum Lanes = get(I.getOperand(0));
+  Leaves Parts = leaves(I.getType());
+  if (Lanes.size() == Parts.size())
+    return Lanes;
+
+  bool IsBigEndian = M.P.layout().isBigEndian();
+  Scalar Whole = Lanes.front();
+  for (const Scalar &Lane : drop_begin(Lanes))
+    Whole = IsBigEndian ? M.Calculate.concatenate(Whole, Lane)
+                        : M.Calculate.concatenate(Lane, Whole);
+  Datum Result;
+  for (unsigned Low = 0; const Leaf &Part : Parts) {
+    Result.push_back(M.Calculate.extract(Whole, Low, Part.Width));
+    Low += Part.Width;
+  }
+  if (IsBigEndian)
+    std::reverse(Result.begin(), Result.end());
+  return Result;
+}
+
+Datum Interpreter::select(const SelectInst &I) {
+  Datum Conditions = get(I.getCondition());
+  Datum Result = get(I.getTrueValue()), Otherwise = get(I.getFalseValue());
+  for (auto [Lane, Chosen] : enumerate(Result)) {
+    const Scalar &Condition = Conditions[Conditions.size() == 1 ? 0 : Lane];
+    M.steer(Condition.From);
+    if (!Condition.isNumber())
+      Chosen = Scalar::unknown(Chosen.width());
+    else if (Condition.Bits.isZero())
+      Chosen = Otherwise[Lane];
+  }
+  return Result;
+}
+
+/// How many leaves of \p T come before the member at \p Indices.
+size_t Interpreter::firstLeaf(Type *T, ArrayRef<unsigned> Indices) {
+  size_t Before = 0;
+  for (unsigned Index : Indices) {
+    for (unsigned Earlier : seq(Index))
+      Before += leaves(ExtractValueInst::getIndexedType(T, Earlier)).size();
+    T = ExtractValueInst::getIndexedType(T, Index);
+  }
+  return Before;
+}
+
+Datum Interpreter::rearrange(const Instruction &I) {
+  Datum Source = get(I.getOperand(0));
+  Datum Result = unknown(I.getType());
+  Type *T = I.getOperand(0)->getType();
+  if (const auto *Shuffle = dyn_cast<ShuffleVectorInst>(&I)) {
+    Source.append(get(I.getOperand(1)));
+    for (auto [Lane, From] : zip(Result, Shuffle->getShuffleMask()))
+      if (From != PoisonMaskElem)
+        Lane = Source[From];
+    return Result;
+  }
+
+  size_t First;
+  if (const auto *Extract = dyn_cast<ExtractValueInst>(&I)) {
+    First = firstLeaf(T, Extract->getIndices());
+  } else if (const auto *Insert = dyn_cast<InsertValueInst>(&I)) {
+    First = firstLeaf(T, Insert->getIndices());
+  } else {
+    Scalar Index = scalar(I.getOperand(I.getNumOperands() - 1));
+    if (!Index.isNumber() || Index.Bits.uge(Source.size()))
+      return Result;
+    M.steer(Index.From);
+    First = Index.Bits.getZExtValue();
+  }
+  if (isa<ExtractValueInst, ExtractElementInst>(I))
+    return Datum(ArrayRef(Source).slice(First, Result.size()));
+  copy(get(I.getOperand(1)), Source.begin() + First);
+  return Source;
+}
+
+Scalar Interpreter::address(const GetElementPtrInst &GEP) {
+  const DataLayout &Layout = M.P.layout();
+  Scalar Result = scalar(GEP.getPointerOperand());
+  for (auto Step = gep_type_begin(GEP); Step != gep_type_end(GEP); ++Step) {
+    Scalar Index = scalar(Step.getOperand());
+    if (!Index.isNumber() || Step.getIndexedType()->isScalableTy())
+      return Scalar::unknown(Result.width());
+    if (StructType *Record = Step.getStructTypeOrNull())
+      Result.Bits += Layout.getStructLayout(Record)->getElementOffset(
+          Index.Bits.getZExtValue());
+    else
+      Result.Bits += Index.Bits.sextOrTrunc(Result.width()) *
+                     Step.getSequentialElementStride(Layout).getFixedValue();
+    Result.From = M.Flow.join(Result.From, Index.From);
+  }
+  return Result;
+}
+
+Scalar Interpreter::allocate(const AllocaInst &I) {
+  const DataLayout &Layout = M.P.layout();
+  Scalar Count = scalar(I.getArraySize());
+  uint64_t Size = SaturatingMultiply<uint64_t>(
+      Layout.getTypeAllocSize(I.getAllocatedType()).getKnownMinValue(),
+      Count.Bits.getLimitedValue());
+  M.expect(Count.isNumber() &&
+           (isa<Constant>(I.getArraySize()) || Size <= MaxDynamicLocal));
+  ObjectId Local = M.Objects.allocate(Size, &I);
+  Frames.back().Locals.push_back(Local);
+  return Scalar::pointer(Local, Layout.getTypeSizeInBits(I.getType()));
+}
+
+/// The lanes of such a vector share bytes.
+static bool isPacked(const Type *T) {
+  return T->isVectorTy() && T->getScalarSizeInBits() % 8 != 0;
+}
+
+Datum Interpreter::load(const Scalar &Pointer, Type *T) {
+  M.expect(!isPacked(T));
+  Datum Result;
+  for (const Leaf &Part : leaves(T)) {
+    std::optional<Scalar> Loaded = M.Objects.load(Pointer, Part);
+    Result.push_back(M.expect(Loaded.has_value())
+                         ? std::move(*Loaded)
+                         : Scalar::unknown(Part.Width));
+  }
+  return Result;
+}
+
+void Interpreter::store(const Scalar &Pointer, const Datum &Stored, Type *T) {
+  M.expect(!isPacked(T));
+  for (auto [Part, Lane] : zip(leaves(T), Stored))
+    M.expect(M.Objects.store(Pointer.advanced(Part.Offset), Lane));
+}
+
+static std::optional<unsigned> opcodeOf(AtomicRMWInst::BinOp Operation) {
+  switch (Operation) {
+  case AtomicRMWInst::Add:
+    return Instruction::Add;
+  case AtomicRMWInst::Sub:
+    return Instruction::Sub;
+  case AtomicRMWInst::And:
+    return Instruction::And;
+  case AtomicRMWInst::Or:
+    return Instruction::Or;
+  case AtomicRMWInst::Xor:
+    return Instruction::Xor;
+  default:
+    return std::nullopt;
+  }
+}
+
+/// No other thread needs to run, so atomic operations are plain ones.
+Datum Interpreter::update(const AtomicRMWInst &I) {
+  Scalar Pointer = scalar(I.getPointerOperand());
+  Datum Old = load(Pointer, I.getType()), New = get(I.getValOperand());
+  if (std::optional<unsigned> Opcode = opcodeOf(I.getOperation()))
+    for (auto [Before, Lane] : zip(Old, New))
+      Lane = M.Calculate.binary(*Opcode, I.getType(), Before, Lane);
+  else if (I.getOperation() != AtomicRMWInst::Xchg)
+    New = unknown(I.getType());
+  store(Pointer, New, I.getType());
+  return Old;
+}
+
+Datum Interpreter::exchange(const AtomicCmpXchgInst &I) {
+  Type *T = I.getCompareOperand()->getType();
+  Scalar Pointer = scalar(I.getPointerOperand());
+  Scalar Old = load(Pointer, T).front();
+  Scalar Matches = M.Calculate.compare(CmpInst::ICMP_EQ, T, Old,
+                                       scalar(I.getCompareOperand()));
+  M.steer(Matches.From);
+  if (M.expect(Matches.isNumber()) && Matches.Bits.isOne())
+    store(Pointer, get(I.getNewValOperand()), T);
+  return {Old, Matches};
+}
