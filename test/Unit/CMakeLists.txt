@@ -17,3 +17,4 @@ endfunction()
 
 add_subdirectory(Basic)
 add_subdirectory(Analysis)
+add_subdirectory(Report)

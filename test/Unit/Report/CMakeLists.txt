@@ -1,0 +1,5 @@
+refute_add_unittest(Report
+  FilterTest.cpp
+  FormatTest.cpp
+  MergeTest.cpp
+  SettingsTest.cpp)
