@@ -13,3 +13,13 @@ foreach(name Checks Diagnostics Models Options Passes ValueClasses)
   list(APPEND tables ${table})
 endforeach()
 add_custom_target(RefuteTables DEPENDS ${tables})
+
+# The reference pages are checked in, so that they can be read without a build.
+add_custom_target(docs)
+foreach(name Checks Models Options Passes)
+  string(TOLOWER ${name} page)
+  add_custom_command(TARGET docs POST_BUILD
+    COMMAND refute-tblgen --gen-page -I ${CMAKE_CURRENT_SOURCE_DIR}
+            ${CMAKE_CURRENT_SOURCE_DIR}/${name}.td
+            -o ${PROJECT_SOURCE_DIR}/docs/${page}.md)
+endforeach()

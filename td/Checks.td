@@ -17,6 +17,36 @@ class Check<string name, bit enabled, string summary> {
 def REFUTE_CHECK : Table<"Check", ["Name", "Enabled", "Summary", "Follows",
                                    "Explanation", "Example", "Fix"]>;
 
+def : Page<"Check", [{# Checks
+
+Switch checks with `checks=+NAME,-NAME`. In the Clang plugin a check also obeys
+the flags and pragmas of the warning that it follows.
+
+| Check | Default | Follows | Fails when |
+|---|---|---|---|
+{{#Rows}}
+| [`{{Name}}`](#{{Name}}) | {{#Enabled}}on{{/Enabled}}{{^Enabled}}off{{/Enabled}} | `-W{{Follows}}` | {{Summary}} |
+{{/Rows}}
+{{#Rows}}
+
+## {{Name}}
+
+{{Explanation}}
+
+This is reported:
+
+```c
+{{Example}}
+```
+
+This is not:
+
+```c
+{{Fix}}
+```
+{{/Rows}}
+}]>;
+
 def DivZero : Check<"div-zero", true, "Integer `/` or `%` by zero"> {
   let Follows = "division-by-zero";
   let Explanation = "Dividing an integer by zero is undefined, and on most "

@@ -49,6 +49,21 @@ def REFUTE_MODEL : Table<"Model", ["Kind", "Name", "Min", "Max", "Buffer",
   "Size", "Count", "ResultCounts", "Text", "NonNull", "ReadsLine",
   "Releases"]>;
 
+let UserClass = "Model" in
+def : Page<"ModelKind", [{# Library models
+
+A model stands in for a library function whose body refute cannot see. A
+function that the program defines itself is analysed instead. The
+[`model` option](options.md) describes more: `model=read_sensor:source:0:1023`,
+or `model=xmalloc:malloc` for one that behaves as a function listed here.
+{{#Rows}}
+
+## {{Id}}
+
+{{Help}}:{{#Users}} `{{Name}}`{{/Users}}
+{{/Rows}}
+}]>;
+
 multiclass Models<ModelKind kind, list<string> names> {
   foreach name = names in def NAME#name : Model<kind, name>;
 }

@@ -18,6 +18,23 @@ class List<string name, string value, string help>
 
 def REFUTE_OPTION : Table<"Option", ["Name", "Type", "Value", "Help"]>;
 
+def : Page<"Option", [{# Options
+
+One set of options serves every interface. Lists add up when an option is
+repeated; otherwise the last value holds. No environment variable is read.
+
+| Interface | Form |
+|---|---|
+| Clang plugin | `-fplugin-arg-refute-NAME=VALUE` |
+| Command | `--NAME=VALUE` |
+| [`opt` plugin](passes.md) | `refute-verify<NAME=VALUE;NAME>` |
+| [Settings file](adoption.md#settings) | `NAME: VALUE` |
+
+{{#Rows}}
+- `{{Name}}{{#Value}}={{Value}}{{/Value}}`: {{Help}}.
+{{/Rows}}
+}]>;
+
 def Checks : Option<"checks", [{CheckSet}], "+a,-b",
   "Switch checks on and off; `all` stands for every check">;
 def Level : Option<"level", [{ReportLevel}], "outside|arguments|state",

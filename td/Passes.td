@@ -10,6 +10,43 @@ class Pass<string name, string help> {
 
 def REFUTE_PASS : Table<"Pass", ["Name", "Help"]>;
 
+def : Page<"Pass", [{# Passes
+
+`refute-opt.so` adds module passes to `opt`. They change no IR, and compose with
+any other pass. The `passes` option of the other interfaces takes the same text;
+their default is `function(mem2reg),refute-verify`.
+
+```sh
+clang-22 -g -O0 -Xclang -disable-O0-optnone -c -emit-llvm stats.c
+opt-22 -load-pass-plugin=build/lib/refute-opt.so -disable-output \
+  -passes='function(sroa),refute-verify<level=state>' stats.bc
+```
+
+{{#Rows}}
+- `{{Name}}`: {{Help}}.
+{{/Rows}}
+
+A printer takes [options](options.md) as `print<refute-verdict;level=state>`.
+A pipeline's text is split at every comma, so repeat an option to give it a
+list: `checks=+overflow;checks=-shift`. Passes with equal options share their
+summaries until another pass changes the IR.
+
+## What IR cannot tell
+
+In `opt`, names, types and places come from debug information.
+
+- Without it, arguments are named `arg1`, `arg2` and so on, integers are shown
+  as signed, only the known assert handlers mark an assert, and no branch is
+  reported dead.
+- A condition is spelled from the IR, with `...` for what has no name. A
+  `sizeof` or a macro that Clang folded to a number looks like a written one, so
+  a portability test may be reported as a dead branch.
+- Suppressions and warning flags are not seen. Headers below `/usr/include`,
+  `/usr/local/include` and `/usr/lib` count as system headers.
+- Passes that optimise may remove a failure, as it is undefined behaviour. Run
+  `refute-verify` before them.
+}]>;
+
 def VerifyPass : Pass<"refute-verify",
   "Report counterexamples and dead branches. Takes options as "
   "`refute-verify<NAME=VALUE;NAME>`">;

@@ -1,3 +1,3 @@
-add_executable(refute-tblgen Main.cpp TableEmitter.cpp)
+add_executable(refute-tblgen Main.cpp PageEmitter.cpp TableEmitter.cpp)
 target_link_libraries(refute-tblgen PRIVATE
   ${LLVM_TABLEGEN_LIBRARY} RefuteOptions)

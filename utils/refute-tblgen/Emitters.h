@@ -15,6 +15,9 @@ std::vector<const llvm::Record *> recordsOf(const llvm::RecordKeeper &Records,
 /// Writes, for each `Table` record, one macro call per record of its class.
 void emitTables(const llvm::RecordKeeper &Records, llvm::raw_ostream &OS);
 
+/// Writes the Markdown that each `Page` record describes.
+void emitPage(const llvm::RecordKeeper &Records, llvm::raw_ostream &OS);
+
 } // namespace refute
 
 #endif

@@ -12,6 +12,8 @@ int main(int Argc, char **Argv) {
   InitLLVM Init(Argc, Argv);
   TableGen::Emitter::Opt Tables("gen-tables", refute::emitTables,
                                 "Generate the C++ tables");
+  TableGen::Emitter::Opt Page("gen-page", refute::emitPage,
+                              "Generate the reference page");
   cl::ParseCommandLineOptions(Argc, Argv);
   return TableGenMain(Argv[0], TableGenMainFn());
 }
