@@ -3,6 +3,7 @@ include(utils/cmake/DefaultCompiler.cmake)
 project(Refute VERSION 0.1.0 LANGUAGES C CXX)
 
 option(REFUTE_WERROR "Treat compiler warnings as errors" OFF)
+option(REFUTE_SANITIZE "Build with ASan and UBSan; needs Clang" OFF)
 option(REFUTE_TESTS "Build the tests" ON)
 
 if(NOT CMAKE_BUILD_TYPE)

@@ -6,5 +6,9 @@ if(NOT GTest_FOUND)
   message(FATAL_ERROR "Missing package: install libgtest-dev")
 endif()
 
+add_custom_target(check USES_TERMINAL
+  COMMAND ${LIT} -sv --no-progress-bar --output results.json .)
+add_dependencies(check products)
+
 add_subdirectory(Unit)
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)

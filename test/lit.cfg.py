@@ -15,6 +15,13 @@ config.environment["PATH"] = os.pathsep.join(
     [config.llvm_bindir, os.environ["PATH"]]
 )
 
+if config.sanitizer_runtime:
+    config.environment["LD_PRELOAD"] = config.sanitizer_runtime
+    # Clang frees nothing at exit, and libLLVM does not unpoison what its inline
+    # functions poison in refute's code.
+    config.environment["ASAN_OPTIONS"] = "detect_leaks=0:allow_user_poisoning=0"
+    config.available_features.add("sanitized")
+
 build = shlex.quote(config.refute_build)
 plugin = f"{build}/lib/refute.so"
 config.substitutions += [

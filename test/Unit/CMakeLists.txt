@@ -10,6 +10,7 @@ function(refute_add_unittest library)
   set(target ${library}Tests)
   add_executable(${target} ${ARGN})
   target_link_libraries(${target} PRIVATE Refute${library} RefuteUnitMain)
+  add_dependencies(check ${target})
   target_precompile_headers(${target} REUSE_FROM RefuteUnitMain)
   set_target_properties(${target} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/test/Unit)

@@ -10,6 +10,20 @@ target_compile_options(RefuteOptions INTERFACE
 target_link_options(RefuteOptions INTERFACE LINKER:--gc-sections)
 target_link_libraries(RefuteOptions INTERFACE ${LLVM_LIBRARY})
 
+if(REFUTE_SANITIZE)
+  # The plugins run inside programs that are not instrumented, so the runtime is
+  # a shared library, which the tests preload.
+  execute_process(
+    COMMAND ${CMAKE_CXX_COMPILER}
+            -print-file-name=libclang_rt.asan-${CMAKE_SYSTEM_PROCESSOR}.so
+    OUTPUT_VARIABLE REFUTE_SANITIZER_RUNTIME OUTPUT_STRIP_TRAILING_WHITESPACE)
+  cmake_path(GET REFUTE_SANITIZER_RUNTIME PARENT_PATH CMAKE_BUILD_RPATH)
+  target_compile_options(RefuteOptions INTERFACE -fsanitize=address,undefined
+    -fno-sanitize-recover=all -fno-omit-frame-pointer -gline-tables-only -UNDEBUG)
+  target_link_options(RefuteOptions INTERFACE
+    -fsanitize=address,undefined -shared-libasan)
+endif()
+
 # refute_add_library(<name> <source>... [LINK <library>...] [OWN_PCH])
 #
 # The library Refute<name>. It shares RefuteBasic's precompiled LLVM headers,
@@ -24,6 +38,9 @@ function(refute_add_library name)
   endif()
 endfunction()
 
+# The plugins and the command, without the tests.
+add_custom_target(products)
+
 # refute_add_plugin(<name> <source>... LINK <library>...) builds lib/<name>.so.
 function(refute_add_plugin name)
   cmake_parse_arguments(ARG "" "" "LINK" ${ARGN})
@@ -31,6 +48,8 @@ function(refute_add_plugin name)
   set_target_properties(${name}-plugin PROPERTIES PREFIX "" OUTPUT_NAME ${name})
   target_link_libraries(${name}-plugin PRIVATE ${ARG_LINK})
   target_link_options(${name}-plugin PRIVATE LINKER:--exclude-libs,ALL)
+  add_dependencies(products ${name}-plugin)
+  install(TARGETS ${name}-plugin DESTINATION lib)
 endfunction()
 
 set(REFUTE_LLVM_HEADERS
