@@ -3,10 +3,12 @@
 #include "refute/Report/Settings.h"
 #include "Files.h"
 #include "refute/Basic/Diagnostics.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/YAMLParser.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 using namespace refute;
@@ -54,6 +56,10 @@ static Expected<std::string> textOf(yaml::Node *Node) {
   return makeError(diag::SettingNotText);
 }
 
+static bool takesPath(const OptionInfo &Option) {
+  return Option.Value == "FILE" || Option.Value == "DIR";
+}
+
 /// A pattern that matches \p Text alone.
 static std::string quotePattern(StringRef Text) {
   std::string Quoted;
@@ -77,7 +83,7 @@ Error SettingsReader::apply(const OptionInfo &Option, yaml::Node *Value) {
   }
 
   SmallString<128> Full(*Text);
-  if (!Full.empty() && (Option.Value == "FILE" || Option.Value == "DIR"))
+  if (!Full.empty() && takesPath(Option))
     sys::path::make_absolute(Folder, Full);
   size_t Excluded = Opts.Excludes.size();
   if (Error Cause = Opts.set((Option.Name + "=" + Full).str()))
@@ -170,4 +176,45 @@ Expected<Options> refute::parsePluginOptions(ArrayRef<std::string> Arguments) {
         Name == "format" || Name == "output")
       return makeError(diag::CommandOnly, Name);
   return layer(Arguments, "");
+}
+
+Expected<std::vector<std::string>>
+refute::pluginFlags(StringRef Plugin, ArrayRef<std::string> Arguments,
+                    StringRef Found) {
+  std::vector<std::string> Given = Arguments;
+  if (!Found.empty())
+    Given.insert(Given.begin(), ("config=" + Found).str());
+  Expected<Options> Opts = parsePluginOptions(Given);
+  if (!Opts)
+    return Opts.takeError();
+
+  std::vector<std::string> Flags = {"-fplugin=" + canonicalPath(Plugin)};
+  auto Add = [&](const Twine &Argument) {
+    Flags.push_back(("-fplugin-arg-refute-" + Argument).str());
+  };
+  for (StringRef Argument : Arguments) {
+    auto [Name, Value] = Argument.split('=');
+    if (!takesPath(cantFail(lookUpOption(Name))))
+      Add(Argument);
+    else if (Name != "config" && Name != "baseline")
+      Add(Name + "=" + canonicalPath(Value));
+  }
+
+  std::string Contents;
+  StringRef Baseline =
+      Opts->WriteBaseline.empty() ? StringRef(Opts->Baseline) : "";
+  for (auto [Name, Path] :
+       {std::pair<StringRef, StringRef>{"config", Opts->Config},
+        {"baseline", Baseline}}) {
+    if (Path.empty())
+      continue;
+    Expected<std::string> Text = readText(Name, Path);
+    if (!Text)
+      return Text.takeError();
+    Add(Name + "=" + canonicalPath(Path));
+    Contents += *Text;
+  }
+  if (!Contents.empty())
+    Add("stamp=" + utohexstr(xxh3_64bits(Contents)));
+  return Flags;
 }

@@ -25,6 +25,13 @@ llvm::Expected<Options> parseOptions(llvm::ArrayRef<std::string> Arguments,
 llvm::Expected<Options>
 parsePluginOptions(llvm::ArrayRef<std::string> Arguments);
 
+/// The flags that make Clang run \p Plugin, from any folder, with the options
+/// that `parseOptions` would give. They change whenever the settings or the
+/// baseline do, so that a compiler cache does not replay stale warnings.
+llvm::Expected<std::vector<std::string>>
+pluginFlags(llvm::StringRef Plugin, llvm::ArrayRef<std::string> Arguments,
+            llvm::StringRef Found);
+
 } // namespace refute
 
 #endif // REFUTE_REPORT_SETTINGS_H

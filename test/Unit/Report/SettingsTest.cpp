@@ -73,4 +73,19 @@ TEST_F(SettingsTest, OnlyTheCommandTakesAFormat) {
   EXPECT_TRUE(cantFail(parseOptions({"config=s"})).Verdicts);
 }
 
+TEST_F(SettingsTest, FlagsChangeWithTheSettingsAndTheBaseline) {
+  auto Flags = [](StringRef Settings, StringRef Baseline) {
+    write("s", Settings);
+    write("known", Baseline);
+    return cantFail(pluginFlags("/refute.so", {"no-error"}, "s"));
+  };
+  std::vector<std::string> First = Flags("baseline: known", "a");
+  EXPECT_EQ(First[0], "-fplugin=/refute.so");
+  EXPECT_EQ(First[1], "-fplugin-arg-refute-no-error");
+  EXPECT_TRUE(First[2].starts_with("-fplugin-arg-refute-config=/"));
+  EXPECT_EQ(Flags("baseline: known", "a"), First);
+  EXPECT_NE(Flags("baseline: known", "b"), First);
+  EXPECT_NE(Flags("baseline: known\nlevel: state", "a"), First);
+}
+
 } // namespace

@@ -1,0 +1,23 @@
+# The build folder is laid out as an installed prefix is, so the command and
+# find_package(Refute) work in either, and a prefix can be moved.
+
+include(CMakePackageConfigHelpers)
+set(package ${PROJECT_BINARY_DIR}/lib/cmake/Refute)
+configure_file(utils/cmake/RefuteConfig.cmake ${package}/RefuteConfig.cmake COPYONLY)
+write_basic_package_version_file(${package}/RefuteConfigVersion.cmake
+  COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
+install(DIRECTORY ${package} DESTINATION lib/cmake)
+install(DIRECTORY docs/ DESTINATION share/doc/refute)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_NAME refute)
+set(CPACK_PACKAGE_CONTACT "The refute project")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY
+  "Clang plugin that prints the input which makes a function fail")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+  "It also proves other sites safe, and reports branches that can never run.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-22, libclang-cpp22, libllvm22, libz3-4")
+set(CPACK_STRIP_FILES ON)
+include(CPack)
