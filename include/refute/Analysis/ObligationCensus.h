@@ -5,6 +5,7 @@
 
 #include "refute/Basic/Checks.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/IR/Module.h"
 #include "llvm/IR/PassManager.h"
 #include <vector>
 
