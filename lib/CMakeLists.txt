@@ -1,6 +1,7 @@
 # Each library uses only those above it.
 add_subdirectory(Basic)
 add_subdirectory(Logic)
+add_subdirectory(Solver)
 add_subdirectory(Analysis)
 add_subdirectory(Engine)
 add_subdirectory(Report)

@@ -17,6 +17,11 @@ public:
     Values.insert_or_assign(Variable, Value);
   }
   llvm::APInt get(Term Variable) const;
+  /// Sets each variable that \p Other sets.
+  void merge(const Model &Other) {
+    for (const auto &[Variable, Value] : Other.Values)
+      set(Variable, Value);
+  }
 
   auto begin() const { return Values.begin(); }
   auto end() const { return Values.end(); }

@@ -8,6 +8,8 @@
 
 namespace refute {
 
+class Query;
+
 class Answer {
 public:
   static Answer satisfiable(Model M) { return {Satisfiable, std::move(M)}; }
@@ -36,7 +38,7 @@ public:
   virtual ~Solver();
 
   /// Answers `unknown` rather than overspend \p Work.
-  virtual Answer check(llvm::ArrayRef<Term> Conjuncts, Budget &Work) = 0;
+  virtual Answer check(Query &Q, Budget &Work) = 0;
 };
 
 } // namespace refute

@@ -48,6 +48,9 @@ public:
   /// the cheaper tiers have tried them all.
   Answer check(llvm::ArrayRef<Term> Conjuncts, Effort Limit, Budget &Work);
 
+  /// Makes the search for the next models start from the values of \p M.
+  void suggest(const Model &M);
+
 private:
   struct Tiers;
   std::unique_ptr<Tiers> Chain;

@@ -1,0 +1,193 @@
+//===- SolverChain.cpp - Solvers, cheapest first --------------------------===//
+
+#include "refute/Solver/SolverChain.h"
+#include "Partition.h"
+#include "Tiers.h"
+#include "Z3Context.h"
+#include "refute/Logic/Traversal.h"
+
+using namespace llvm;
+using namespace refute;
+
+Solver::~Solver() = default;
+
+namespace {
+
+struct Tier {
+  /// What it is counted as.
+  StringLiteral Name;
+  Effort Needs;
+  std::unique_ptr<Solver> (*Create)(const Model &Latest, Z3Context &Z3);
+};
+
+template <auto Factory>
+std::unique_ptr<Solver> create(const Model &Latest, Z3Context &Z3) {
+  if constexpr (std::is_invocable_v<decltype(Factory), const Model &>)
+    return Factory(Latest);
+  else if constexpr (std::is_invocable_v<decltype(Factory), Z3Context &>)
+    return Factory(Z3);
+  else
+    return Factory();
+}
+
+/// Evaluating the latest model costs less than ranges do and often makes them
+/// needless, so it is done at any effort.
+constexpr Tier Order[] = {
+    {"folding", Effort::Ranges, create<createConstantFolder>},
+    {"models", Effort::Ranges, create<createModelReuser>},
+    {"ranges", Effort::Ranges, create<createRangeSolver>},
+    {"affine", Effort::Search, create<createAffineInversion>},
+    {"repair", Effort::Search, create<createRepairSearch>},
+    {"cases", Effort::Ranges, create<createCaseSplitter>},
+    {"classes", Effort::Search, create<createWitnessEnumerator>},
+    {"z3", Effort::Full, create<createZ3Solver>}};
+constexpr unsigned NumTiers = std::size(Order);
+
+/// What is known about some conjuncts that are connected by their variables.
+struct Part {
+  ArrayRef<Term> Conjuncts;
+  Answer Result = Answer::unknown();
+  /// By tier: it is not worth asking again with less work than this.
+  std::array<uint64_t, NumTiers> Threshold = {};
+};
+
+/// A part of the current query that has no answer yet.
+struct OpenPart {
+  Part *Known;
+  std::unique_ptr<Query> Layout = nullptr;
+};
+
+} // namespace
+
+struct SolverContext::Shared {
+  Z3Context Z3;
+  std::array<uint64_t, NumTiers> Settled = {};
+  uint64_t Remembered = 0, Unknown = 0;
+};
+
+SolverContext::SolverContext() : State(std::make_unique<Shared>()) {}
+SolverContext::~SolverContext() = default;
+
+void SolverContext::addCounts(Statistics &Counts) const {
+  for (auto [T, Count] : zip_equal(Order, State->Settled))
+    Counts[("queries." + T.Name).str()] += Count;
+  Counts["queries.cache"] += State->Remembered;
+  Counts["queries.unknown"] += State->Unknown;
+}
+
+struct SolverChain::Tiers {
+  Tiers(SolverContext::Shared &Context, TermArena &Arena)
+      : Context(Context), Arena(Arena) {}
+
+  Answer check(ArrayRef<Term> Formulas, Effort Limit, Budget &Work);
+  Answer descend(SmallVectorImpl<OpenPart> &Open, Effort Limit, Budget &Work);
+  void ask(unsigned Tier, OpenPart &P, Budget &Work);
+  Part &partFor(ArrayRef<Term> Conjuncts);
+
+  SolverContext::Shared &Context;
+  TermArena &Arena;
+  std::array<std::unique_ptr<Solver>, NumTiers> Solvers;
+  /// The value that each variable had in the last model that included it.
+  Model Latest;
+  Partitioner Splitter;
+  BumpPtrAllocator Memory;
+  SpecificBumpPtrAllocator<Part> PartMemory;
+  DenseMap<ArrayRef<Term>, Part *> Parts;
+};
+
+Part &SolverChain::Tiers::partFor(ArrayRef<Term> Conjuncts) {
+  if (Part *Known = Parts.lookup(Conjuncts))
+    return *Known;
+  Part *New = new (PartMemory.Allocate()) Part{Conjuncts.copy(Memory)};
+  Parts[New->Conjuncts] = New;
+  return *New;
+}
+
+void SolverChain::Tiers::ask(unsigned Tier, OpenPart &P, Budget &Work) {
+  uint64_t Offered = Work.left();
+  if (Offered <= P.Known->Threshold[Tier])
+    return;
+  if (!P.Layout) {
+    P.Layout = std::make_unique<Query>(Arena, P.Known->Conjuncts);
+    Work.spend(P.Layout->size());
+  }
+  if (!Solvers[Tier])
+    Solvers[Tier] = Order[Tier].Create(Latest, Context.Z3);
+  P.Known->Result = Solvers[Tier]->check(*P.Layout, Work);
+  P.Known->Threshold[Tier] =
+      Work.isExhausted() ? SaturatingAdd(Offered, Offered) : UINT64_MAX;
+  Latest.merge(P.Known->Result.model());
+}
+
+/// Sends the parts down the chain side by side. A model is left in each part.
+Answer SolverChain::Tiers::descend(SmallVectorImpl<OpenPart> &Open,
+                                   Effort Limit, Budget &Work) {
+  for (unsigned Tier = 0; Tier != NumTiers; ++Tier) {
+    if (Order[Tier].Needs > Limit)
+      continue;
+    for (OpenPart &P : Open) {
+      ask(Tier, P, Work);
+      if (P.Known->Result.isUnsatisfiable()) {
+        ++Context.Settled[Tier];
+        return Answer::unsatisfiable();
+      }
+    }
+    erase_if(Open, [](OpenPart &P) { return !P.Known->Result.isUnknown(); });
+    if (Open.empty()) {
+      ++Context.Settled[Tier];
+      return Answer::satisfiable({});
+    }
+  }
+  ++Context.Unknown;
+  return Answer::unknown();
+}
+
+Answer SolverChain::Tiers::check(ArrayRef<Term> Formulas, Effort Limit,
+                                 Budget &Work) {
+  SmallVector<Term, 64> Conjuncts;
+  for (Term Formula : Formulas)
+    appendConjuncts(Arena, Formula, Conjuncts);
+  // These need no work, so they are answered even when none is left.
+  if (Conjuncts.empty() || is_contained(Conjuncts, Arena.truth(false))) {
+    ++Context.Settled.front();
+    return Conjuncts.empty() ? Answer::satisfiable({})
+                             : Answer::unsatisfiable();
+  }
+  if (Work.isExhausted()) {
+    ++Context.Unknown;
+    return Answer::unknown();
+  }
+
+  SmallVector<const Part *, 32> All;
+  SmallVector<OpenPart> Open;
+  for (ArrayRef<Term> Connected : Splitter.split(Conjuncts, Work)) {
+    Part &P = partFor(Connected);
+    if (P.Result.isUnsatisfiable()) {
+      ++Context.Remembered;
+      return Answer::unsatisfiable();
+    }
+    All.push_back(&P);
+    if (P.Result.isUnknown())
+      Open.push_back({&P});
+  }
+  if (Open.empty())
+    ++Context.Remembered;
+  else if (Answer A = descend(Open, Limit, Work); !A.isSatisfiable())
+    return A;
+
+  Model Whole;
+  for (const Part *P : All)
+    Whole.merge(P->Result.model());
+  return Answer::satisfiable(std::move(Whole));
+}
+
+SolverChain::SolverChain(SolverContext &Context, TermArena &Arena)
+    : Chain(std::make_unique<Tiers>(*Context.State, Arena)) {}
+SolverChain::~SolverChain() = default;
+
+Answer SolverChain::check(ArrayRef<Term> Conjuncts, Effort Limit,
+                          Budget &Work) {
+  return Chain->check(Conjuncts, Limit, Work);
+}
+
+void SolverChain::suggest(const Model &M) { Chain->Latest.merge(M); }

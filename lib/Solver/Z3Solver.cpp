@@ -1,0 +1,127 @@
+//===- Z3Solver.cpp - The last tier ---------------------------------------===//
+
+#include "Assignment.h"
+#include "Tiers.h"
+#include "Z3Encoder.h"
+#include "llvm/Support/TimeProfiler.h"
+
+using namespace llvm;
+using namespace refute;
+
+Z3Context::~Z3Context() {
+  if (Context)
+    Z3_del_context(Context);
+}
+
+Z3_context Z3Context::get() {
+  if (!Context) {
+    Z3_config Config = Z3_mk_config();
+    Context = Z3_mk_context_rc(Config);
+    Z3_del_config(Config);
+    Z3_set_error_handler(Context, nullptr);
+  }
+  return Context;
+}
+
+namespace {
+
+using SolverReference =
+    Z3Reference<Z3_solver, Z3_solver_inc_ref, Z3_solver_dec_ref>;
+
+/// Z3 recurses on terms in places, and shares the compiler's stack.
+constexpr unsigned MaxDepth = 2000;
+/// The work of setting up a solver, and of translating a node.
+constexpr uint64_t UnitsPerCall = 10000, UnitsPerNode = 40;
+/// The work that Z3 does for each step of its resource counter.
+constexpr uint64_t UnitsPerResource = 4;
+
+class Z3Solver final : public Solver {
+public:
+  explicit Z3Solver(Z3Context &Context) : Context(Context) {}
+  Answer check(Query &Q, Budget &Work) override;
+
+private:
+  Z3Context &Context;
+};
+
+} // namespace
+
+static unsigned depthOf(const Query &Q) {
+  std::vector<unsigned> Depths(Q.size());
+  for (Node N = 0; N != Q.size(); ++N)
+    for (Node Operand : Q.operands(N))
+      Depths[N] = std::max(Depths[N], Depths[Operand] + 1);
+  return Depths.empty() ? 0 : *max_element(Depths);
+}
+
+/// The resources that the context of \p S has used so far.
+static uint64_t resourcesUsed(Z3_context C, Z3_solver S) {
+  Z3Reference<Z3_stats, Z3_stats_inc_ref, Z3_stats_dec_ref> Stats(
+      C, Z3_solver_get_statistics(C, S));
+  for (unsigned I = 0, E = Z3_stats_size(C, Stats); I != E; ++I)
+    if (StringRef(Z3_stats_get_key(C, Stats, I)) == "rlimit count")
+      return Z3_stats_is_uint(C, Stats, I)
+                 ? Z3_stats_get_uint_value(C, Stats, I)
+                 : uint64_t(Z3_stats_get_double_value(C, Stats, I));
+  return 0;
+}
+
+static Z3_lbool solve(Z3_context C, Z3_solver S, Budget &Work) {
+  Z3Reference<Z3_params, Z3_params_inc_ref, Z3_params_dec_ref> Params(
+      C, Z3_mk_params(C));
+  // To Z3, zero means no limit.
+  Z3_params_set_uint(
+      C, Params, Z3_mk_string_symbol(C, "rlimit"),
+      std::min<uint64_t>(Work.left() / UnitsPerResource + 1, INT_MAX));
+  // Signals are the host's.
+  Z3_params_set_bool(C, Params, Z3_mk_string_symbol(C, "ctrl_c"), false);
+  Z3_solver_set_params(C, S, Params);
+  uint64_t Before = resourcesUsed(C, S);
+  Z3_lbool Result = Z3_solver_check(C, S);
+  Work.spend((resourcesUsed(C, S) - Before) * UnitsPerResource);
+  return Result;
+}
+
+static Model readModel(Z3_context C, Z3_solver S, const Query &Q,
+                       Z3Encoder &Encoder) {
+  Z3Reference<Z3_model, Z3_model_inc_ref, Z3_model_dec_ref> Found(
+      C, Z3_solver_get_model(C, S));
+  Model Result;
+  for (Node N : Q.variables()) {
+    Z3_ast Numeral = nullptr;
+    if (!Z3_model_eval(C, Found, Encoder.bits(N), /*model_completion=*/true,
+                       &Numeral) ||
+        !Z3_is_numeral_ast(C, Numeral))
+      continue;
+    Term Variable = Q.term(N);
+    APInt Value(Variable->width(), Z3_get_numeral_string(C, Numeral), 10);
+    if (Variable->domain().contains(Value))
+      Result.set(Variable, Value);
+  }
+  return Result;
+}
+
+Answer Z3Solver::check(Query &Q, Budget &Work) {
+  if (depthOf(Q) > MaxDepth ||
+      !Work.spend(UnitsPerCall + UnitsPerNode * Q.size()))
+    return Answer::unknown();
+  TimeTraceScope Scope("RefuteZ3");
+  Z3_context C = Context.get();
+  Z3Encoder Encoder(C, Q);
+  SolverReference S(
+      C, Z3_mk_solver_for_logic(C, Z3_mk_string_symbol(C, Encoder.usesFloats()
+                                                              ? "QF_FPBV"
+                                                              : "QF_BV")));
+  for (Z3_ast Assertion : Encoder.assertions())
+    Z3_solver_assert(C, S, Assertion);
+  Z3_lbool Result = solve(C, S, Work);
+  if (Result != Z3_L_TRUE)
+    return Result == Z3_L_FALSE ? Answer::unsatisfiable() : Answer::unknown();
+  Assignment Values(Q, readModel(C, S, Q, Encoder), Work);
+  return Values.satisfies() ? Answer::satisfiable(Values.model())
+                            : Answer::unknown();
+}
+
+std::unique_ptr<Solver> refute::createZ3Solver(Z3Context &Context) {
+  return std::make_unique<Z3Solver>(Context);
+}
