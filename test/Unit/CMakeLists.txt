@@ -17,5 +17,7 @@ function(refute_add_unittest library)
 endfunction()
 
 add_subdirectory(Basic)
+add_subdirectory(Logic)
+add_subdirectory(Solver)
 add_subdirectory(Analysis)
 add_subdirectory(Report)

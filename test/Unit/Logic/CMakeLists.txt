@@ -1,0 +1,7 @@
+add_library(RefuteRandomTerms STATIC RandomTerms.cpp)
+target_include_directories(RefuteRandomTerms PUBLIC .)
+target_link_libraries(RefuteRandomTerms PUBLIC RefuteLogic)
+target_precompile_headers(RefuteRandomTerms REUSE_FROM RefuteBasic)
+
+refute_add_unittest(Logic PropertyTest.cpp)
+target_link_libraries(LogicTests PRIVATE RefuteRandomTerms)
