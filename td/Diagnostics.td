@@ -46,3 +46,38 @@ def HoldsFromHere : Diagnostic<"'{0}' holds from here">;
 def VerdictRemark : Diagnostic<"'{0}' is {1}">;
 
 // Counterexamples.
+def DivisionByZero : Diagnostic<"division by zero">;
+def FloatDivisionByZero : Diagnostic<"floating-point division by zero">;
+def DivisionOverflows : Diagnostic<"division overflows">;
+def SignedOverflow : Diagnostic<"signed overflow">;
+def BadShift : Diagnostic<"shift by {0} is out of range for {1} bits">;
+def BadIndex : Diagnostic<"index {0} is outside an array of {1}">;
+def BadAccess : Diagnostic<"access of {0} at offset {1} is outside {2} of {3}">;
+def SomeVariable : Diagnostic<"an object">;
+def Element : Diagnostic<"element">;
+def Byte : Diagnostic<"byte">;
+def AssertionFails : Diagnostic<"assertion '{0}' fails">;
+def SomeAssertionFails : Diagnostic<"assertion fails">;
+def BrokenPrecondition : Diagnostic<"call to '{0}' breaks its precondition">;
+def When : Diagnostic<"{0} when {1}">;
+def Requires : Diagnostic<"'{0}' requires {1}">;
+def MustNotFail : Diagnostic<"'{0}' requires that this is never reached">;
+def Here : Diagnostic<"{0}; here {1}">;
+def CallsHere : Diagnostic<"'{0}' calls '{1}' here">;
+def FailingCall : Diagnostic<"failing call: {0}">;
+def Assuming : Diagnostic<"assuming {0}">;
+def AssumingMore : Diagnostic<"assuming {0} more values, which are not shown">;
+
+// The values of a witness.
+def Equals : Diagnostic<"{0} = {1}">;
+def Differs : Diagnostic<"{0} != {1}">;
+def Returns : Diagnostic<"{0} returns {1}">;
+def EventuallyReturns : Diagnostic<"{0} eventually returns {1}">;
+def Stores : Diagnostic<"'{0}' stores {1} at byte {2} of argument {3}">;
+def LeavesMemory : Diagnostic<"'{0}' leaves memory as it was">;
+def ValidPointer : Diagnostic<"a valid pointer">;
+def IndirectCall : Diagnostic<"an indirect call">;
+def Quoted : Diagnostic<"'{0}'">;
+def Times : Diagnostic<"{0} ({1} times)">;
+def Then : Diagnostic<", then ">;
+def Both : Diagnostic<"{0} and {1}">;

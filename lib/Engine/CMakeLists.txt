@@ -1,4 +1,7 @@
 refute_add_library(Engine
+  Explain/Counterexample.cpp
+  Explain/Facts.cpp
+  Explain/InputNames.cpp
   Replay/Exceptions.cpp
   Replay/Instructions.cpp
   Replay/Interpreter.cpp

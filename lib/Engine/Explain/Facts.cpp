@@ -1,0 +1,150 @@
+//===- Facts.cpp - What a witness says, in words --------------------------===//
+
+#include "Facts.h"
+#include "refute/Basic/Diagnostics.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/InstrTypes.h"
+
+using namespace llvm;
+using namespace refute;
+
+/// More than this in one line is no longer read.
+static constexpr size_t MaxItems = 8;
+
+static std::string shortened(ArrayRef<std::string> Items, StringRef Between) {
+  std::string Text = join(Items.take_front(MaxItems), Between);
+  return Items.size() > MaxItems ? (Text + Between + diag::Unnamed).str()
+                                 : Text;
+}
+
+std::string refute::enumeration(ArrayRef<std::string> Items) {
+  if (Items.size() < 2)
+    return join(Items, "");
+  return message(diag::Both, shortened(Items.drop_back(), ", "), Items.back());
+}
+
+SmallVector<StringRef> refute::identifiersIn(StringRef Text) {
+  auto IsPart = [](char C) { return isAlnum(C) || C == '_' || !isASCII(C); };
+  SmallVector<StringRef> Names;
+  while (!Text.empty()) {
+    StringRef Before = Text.take_until(IsPart);
+    StringRef Word = Text.drop_front(Before.size()).take_while(IsPart);
+    Text = Text.drop_front(Before.size() + Word.size());
+    if (!Word.empty() && !isDigit(Word.front()) && !Before.ends_with(".") &&
+        !Before.ends_with("->"))
+      Names.push_back(Word);
+  }
+  return Names;
+}
+
+Wording::Wording(Program &P, const Function &Entry, ArrayRef<Input> Inputs)
+    : P(P), Entry(Entry), Values(InputNames(P, Entry, Inputs).values()) {}
+
+StringRef Wording::null(const Function &F) {
+  return F.getName().starts_with("_Z") ? "nullptr" : "NULL";
+}
+
+std::string Wording::spell(const NamedValue &V) const {
+  if (V.isValidPointer())
+    return diag::ValidPointer;
+  bool IsPointer = V.From->IsPointer ||
+                   (V.Where.Type && V.Where.Type->Kind == SourceType::Pointer);
+  return IsPointer && V.Value.isZero() ? null(Entry).str()
+                                       : spellNumber(V.Value, V.Where.Type);
+}
+
+std::string Wording::equation(const NamedValue &V) const {
+  const Input &In = *V.From;
+  if (In.Kind == Input::Output)
+    return message(diag::Stores, calleeName(P, *In.Call), spell(V), In.Offset,
+                   In.ArgNo + 1);
+  if (V.isValidPointer())
+    return message(diag::Differs, V.Where.Name, null(Entry));
+  return message(diag::Equals, V.Where.Name, spell(V));
+}
+
+/// What one call returns each time: `'next' returns 1 (3 times), then 0`.
+std::string Wording::results(ArrayRef<const NamedValue *> Sequence) const {
+  const Input &First = *Sequence.front()->From;
+  SmallVector<std::string> Runs;
+  while (!Sequence.empty()) {
+    std::string Spelled = spell(*Sequence.front());
+    size_t Count = Sequence
+                       .take_while([&](const NamedValue *V) {
+                         return spell(*V) == Spelled;
+                       })
+                       .size();
+    Runs.push_back(Count == 1 ? Spelled : message(diag::Times, Spelled, Count));
+    Sequence = Sequence.drop_front(Count);
+  }
+  std::string Callee = Program::callee(*First.Call)
+                           ? message(diag::Quoted, calleeName(P, *First.Call))
+                           : diag::IndirectCall;
+  return message(First.Occurrence ? diag::EventuallyReturns : diag::Returns,
+                 Callee, shortened(Runs, diag::Then));
+}
+
+/// Whether every reader takes \p V for granted, or it is the compiler's own.
+static bool goesWithoutSaying(Program &P, const NamedValue &V) {
+  const Input &In = *V.From;
+  if (In.Kind == Input::Memory && In.Global)
+    return In.Global->getName().starts_with("_ZGV");
+  const Function *Callee =
+      In.Kind == Input::Result ? Program::callee(*In.Call) : nullptr;
+  if (Callee && Callee->getName().starts_with("__cxa_"))
+    return true;
+  if (!V.isValidPointer())
+    return false;
+  const LibraryModel *Model = Callee ? P.model(*Callee) : nullptr;
+  return In.Kind == Input::Argument ||
+         (V.Where.Type && V.Where.Type->Kind == SourceType::Reference) ||
+         (Model && (Model->Kind == ModelKind::Allocate ||
+                    Model->Kind == ModelKind::AllocateZeroed));
+}
+
+std::vector<Fact> Wording::facts() const {
+  std::vector<Fact> Facts;
+  using CallAndRole = std::pair<const CallBase *, unsigned>;
+  MapVector<CallAndRole, SmallVector<const NamedValue *>> Results;
+  for (const NamedValue &V : Values) {
+    if (!(V.Steers || V.Causes) || goesWithoutSaying(P, V))
+      continue;
+    const Input &In = *V.From;
+    bool IsArgument =
+        In.Kind == Input::Argument || (V.Parameter && V.Parameter->IsIndirect);
+    if (In.Kind == Input::Result && StringRef(V.Where.Name).ends_with("()"))
+      Results[{In.Call, V.Causes}].push_back(&V);
+    else
+      Facts.push_back({equation(V), In.Call, IsArgument || V.Causes});
+  }
+  for (const auto &[Key, Sequence] : Results)
+    Facts.push_back({results(Sequence), Key.first, Key.second != 0});
+  return Facts;
+}
+
+std::string Wording::argument(const SourceParameter &Parameter) const {
+  SmallVector<std::string> Fields;
+  for (const NamedValue &V : Values) {
+    bool IsIrrelevant = V.From->IsPointer && !V.Steers && !V.Causes;
+    if (V.Parameter != &Parameter || V.isValidPointer() || IsIrrelevant)
+      continue;
+    StringRef Field = V.Where.Name;
+    if (!Field.consume_front(Parameter.Name))
+      continue;
+    if (Field.empty())
+      return spell(V);
+    Fields.push_back(message(diag::Equals, Field, spell(V)));
+  }
+  return Fields.empty() ? "_" : "{" + shortened(Fields, ", ") + "}";
+}
+
+std::string Wording::call() const {
+  const SourceFunction &Source = P.host(Entry).function(Entry);
+  SmallVector<std::string> Arguments;
+  for (const SourceParameter &Parameter : Source.Parameters)
+    if (Parameter.Name != "this")
+      Arguments.push_back(
+          message(diag::Equals, Parameter.Name, argument(Parameter)));
+  return Source.Name + "(" + join(Arguments, ", ") + ")";
+}
