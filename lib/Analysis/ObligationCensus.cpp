@@ -287,7 +287,7 @@ static bool mayBeInVariable(Program &P, const Value &Root) {
   if (isa<AllocaInst>(Root))
     return P.sizeOf(Root).has_value();
   if (const auto *Call = dyn_cast<CallBase>(&Root))
-    return !Call->returnDoesNotAlias();
+    return !Call->hasRetAttr(Attribute::NoAlias);
   return !isa<ConstantData>(Root);
 }
 

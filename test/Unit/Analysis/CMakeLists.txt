@@ -1,1 +1,1 @@
-refute_add_unittest(Analysis EffectsTest.cpp)
+refute_add_unittest(Analysis CensusTest.cpp EffectsTest.cpp)
