@@ -63,8 +63,10 @@ static MaybeForm formOf(const Query &Q, const Facts &Known, Node N,
                         ArrayRef<MaybeForm> Earlier) {
   Term T = Q.term(N);
   unsigned Width = T->width();
-  if (const APInt *Value = Known[N].single(); Value && Q.operands(N).empty())
-    return constantForm(*Value);
+  // A variable that has one value stands aside for the others.
+  if (T->isConstant() ||
+      (T->isVariable() && Known.isKnown(N) && Q.variables().size() > 1))
+    return constantForm(*Known[N].single());
   if (T->isVariable())
     return AffineForm{N, APInt(Width, 1), APInt(Width, 0)};
   const MaybeForm &A = Earlier[Q.operand(N, 0)], &B = Earlier[Q.operand(N, 1)];

@@ -3,5 +3,5 @@ target_include_directories(RefuteRandomTerms PUBLIC .)
 target_link_libraries(RefuteRandomTerms PUBLIC RefuteLogic)
 target_precompile_headers(RefuteRandomTerms REUSE_FROM RefuteBasic)
 
-refute_add_unittest(Logic PropertyTest.cpp)
+refute_add_unittest(Logic PropertyTest.cpp TermTest.cpp)
 target_link_libraries(LogicTests PRIVATE RefuteRandomTerms)
