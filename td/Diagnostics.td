@@ -62,6 +62,11 @@ def EK9BadLabel : Diagnostic<"'{0}' has no parameter '{1}' left to give">;
 def EK9Uninitialised : Diagnostic<"'{0}' may be used before it is initialised">;
 def EK9NoResult : Diagnostic<"the result '{0}' is not always initialised">;
 
+// The summary store.
+def NoSummaries : Diagnostic<"'{0}' holds no summaries that this release can "
+  "read, so other files are not seen; run 'refute -p BUILD --summaries={0}'">;
+def DamagedFacts : Diagnostic<"the stored source facts are damaged">;
+
 // Dead branches.
 def DeadBranch : Diagnostic<"branch is dead: '{0}' contradicts {1}">;
 def HoldsFromHere : Diagnostic<"'{0}' holds from here">;

@@ -1,7 +1,7 @@
 //===- EffectGraph.cpp - Effects along the call graph ---------------------===//
 
 #include "refute/Analysis/EffectGraph.h"
-#include "llvm/ADT/SCCIterator.h"
+#include "refute/Analysis/Components.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace llvm;
@@ -11,7 +11,7 @@ struct EffectGraph::Node {
   Node(EffectGraph &Graph, uint32_t Number) : Graph(Graph), Number(Number) {}
 
   /// One for each call. A solved node has none, so no search passes it again.
-  std::vector<Node *> &callees() {
+  std::vector<Node *> &dependencies() {
     if (!std::exchange(IsLoaded, true)) {
       Local = Graph.Load(Number);
       for (const CallFlow &Call : Local.Calls)
@@ -29,17 +29,6 @@ struct EffectGraph::Node {
 };
 
 using Node = EffectGraph::Node;
-
-template <> struct llvm::GraphTraits<Node *> {
-  using NodeRef = Node *;
-  using ChildIteratorType = std::vector<Node *>::iterator;
-
-  // NOLINTBEGIN(readability-identifier-naming)
-  static NodeRef getEntryNode(Node *N) { return N; }
-  static ChildIteratorType child_begin(Node *N) { return N->callees().begin(); }
-  static ChildIteratorType child_end(Node *N) { return N->callees().end(); }
-  // NOLINTEND(readability-identifier-naming)
-};
 
 /// Solves functions that call only each other and solved ones.
 static void solveComponent(ArrayRef<Node *> Component) {
@@ -95,7 +84,7 @@ Node &EffectGraph::node(uint32_t Function) {
 const Effects &EffectGraph::of(uint32_t Function) {
   Node *Root = &node(Function);
   if (!Root->IsSolved)
-    for (const auto &Component : make_range(scc_begin(Root), scc_end(Root)))
+    for (const auto &Component : componentsFrom(Root))
       if (!Component.front()->IsSolved)
         solveComponent(Component);
   return Root->Local.Own;

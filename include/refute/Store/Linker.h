@@ -1,0 +1,76 @@
+//===- Linker.h - The stored units as one program ---------------*- C++ -*-===//
+
+#ifndef REFUTE_STORE_LINKER_H
+#define REFUTE_STORE_LINKER_H
+
+#include "refute/Analysis/EffectGraph.h"
+#include "refute/Store/Inputs.h"
+#include "refute/Store/SymbolIndex.h"
+
+namespace refute {
+
+/// Something that a scan asked about another unit's symbol.
+struct Query {
+  Viewpoint From;
+  Digest Name = 0;
+  /// Whether it took the definition, and not just the effects.
+  bool TakesDefinition = false;
+  /// What `Linker::answer` gave at the time.
+  Digest Answer = 0;
+};
+REFUTE_STORED_FIELDS(Query, From, Name, TakesDefinition, Answer)
+
+/// Follows calls from unit to unit, and reads each when it is first reached.
+class Linker {
+public:
+  using Symbol = SymbolIndex::SymbolRow;
+
+  /// With \p Sources, a unit whose input files have changed defines nothing.
+  /// Without, the caller has made sure that none has.
+  Linker(const SummaryStore &Store, const SymbolIndex &Index,
+         FileDigests *Sources);
+  Linker(const Linker &) = delete;
+
+  const SymbolIndex &index() const { return Index; }
+
+  /// As `SymbolIndex::find`, but null too if the unit is not to be trusted.
+  const Symbol *find(const Viewpoint &From, Digest Name);
+  /// Of a symbol that `find` gave; null if it is no function with a body.
+  const Effects *effects(const Symbol &S);
+  /// Computes all effects now, for the processes that are forked to share.
+  void linkAll();
+
+  /// A digest of what \p Q finds. A scan holds while its queries keep theirs.
+  Digest answer(const Query &Q);
+
+  /// The unit in row \p Row of the index, unless its file has been replaced.
+  std::optional<UnitFile> read(uint32_t Row);
+  /// Whether that has happened.
+  bool hasLostUnits() const { return HasLostUnits; }
+
+private:
+  struct LinkedUnit {
+    bool IsRead = false, IsUsable = false;
+    Viewpoint From;
+    /// The graph's number for the first of Functions.
+    uint32_t First = 0;
+    std::vector<FunctionEffects> Functions;
+  };
+
+  LinkedUnit &unit(uint32_t Row);
+  std::optional<uint32_t> numberOf(const Symbol &S);
+  LocalEffects load(uint32_t Number);
+
+  const SummaryStore &Store;
+  const SymbolIndex &Index;
+  FileDigests *Sources;
+  std::vector<LinkedUnit> Units;
+  /// For each number of the graph, the row of its unit.
+  std::vector<uint32_t> Owners;
+  EffectGraph Graph;
+  bool HasLostUnits = false;
+};
+
+} // namespace refute
+
+#endif // REFUTE_STORE_LINKER_H

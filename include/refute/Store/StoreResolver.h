@@ -1,0 +1,57 @@
+//===- StoreResolver.h - Finds callees in a store ---------------*- C++ -*-===//
+
+#ifndef REFUTE_STORE_STORERESOLVER_H
+#define REFUTE_STORE_STORERESOLVER_H
+
+#include "refute/Analysis/ModuleResolver.h"
+#include "refute/Store/Linker.h"
+#include "refute/Store/StoredModule.h"
+
+namespace refute {
+
+/// Resolves the declarations of one module, and of the modules that those lead
+/// to. It must go before that module's context does.
+class StoreResolver : public ModuleResolver {
+public:
+  /// \p Target is the one that \p Asker is built into, or zero.
+  StoreResolver(Linker &Links, const llvm::Module &Asker, Digest Target);
+  ~StoreResolver() override;
+
+  const llvm::GlobalValue *
+  resolve(const llvm::GlobalValue &Declaration) override;
+  const Effects *effects(const llvm::Function &Declaration) override;
+  Host &host(const llvm::Module &M) override;
+
+  /// All that has been asked, once each.
+  const std::vector<Query> &queries() const { return Queries; }
+
+private:
+  struct Loaded;
+
+  const Linker::Symbol *ask(const llvm::GlobalValue &G, bool TakesDefinition);
+  Loaded *load(uint32_t Row, llvm::LLVMContext &Context);
+
+  Linker &Links;
+  Viewpoint Root;
+  llvm::DenseMap<uint32_t, std::unique_ptr<Loaded>> ByRow;
+  llvm::DenseMap<const llvm::Module *, Loaded *> ByModule;
+  llvm::DenseMap<std::pair<const llvm::GlobalValue *, unsigned>,
+                 const Linker::Symbol *>
+      Asked;
+  std::vector<Query> Queries;
+};
+
+/// What a scan concluded about a unit, and what that rests on.
+struct ScanRecord {
+  /// The checksums of the unit and of the index at the time.
+  Digest Unit = 0, Index = 0;
+  std::vector<Query> Queries;
+  ModuleVerdict Result;
+
+  std::string encoded() const;
+  static std::optional<ScanRecord> decoded(llvm::StringRef Bytes);
+};
+
+} // namespace refute
+
+#endif // REFUTE_STORE_STORERESOLVER_H

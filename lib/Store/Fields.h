@@ -1,0 +1,49 @@
+//===- Fields.h - How the engine's data is stored ---------------*- C++ -*-===//
+//
+// Change FormatVersion in SummaryStore.cpp along with these.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REFUTE_LIB_STORE_FIELDS_H
+#define REFUTE_LIB_STORE_FIELDS_H
+
+#include "refute/Analysis/LocalEffects.h"
+#include "refute/Basic/Verdict.h"
+#include "refute/Store/Archive.h"
+
+namespace refute {
+
+REFUTE_STORED_FIELDS(SourcePoint, Line, Column)
+REFUTE_STORED_FIELDS(SourceType::Field, Name, BitOffset, BitWidth, Type)
+REFUTE_STORED_FIELDS(SourceType::Enumerator, Name, Number)
+REFUTE_STORED_FIELDS(SourceType, Kind, Name, Bits, IsSigned, Element, Fields,
+                     Enumerators)
+REFUTE_STORED_FIELDS(SourceParameter::Piece, ArgNo, Offset)
+REFUTE_STORED_FIELDS(SourceParameter, Name, Type, Pieces, IsIndirect)
+REFUTE_STORED_FIELDS(SourceFunction, Name, Span, Parameters, Result, BodyStart)
+REFUTE_STORED_FIELDS(SourceVariable, Name, Type)
+REFUTE_STORED_FIELDS(SiteFacts, Span, OperandText, InMacro, Suppressed,
+                     HostWarns)
+REFUTE_STORED_FIELDS(ConditionFacts, Span, Text, Statement, InAssert, EntersArm)
+
+REFUTE_STORED_FIELDS(Effects, Writes, Captures, Feeds, Spills, Indexes, Extents,
+                     Checks, Cost, WritesElsewhere, Reads, IsFedByMemory,
+                     ReadsOutside, CallsUnknown, Leaves, HasLoops)
+REFUTE_STORED_FIELDS(ValueSources, Arguments, Memory)
+REFUTE_STORED_FIELDS(PointerTargets, Arguments, Elsewhere, Variable, Offset,
+                     Room)
+REFUTE_STORED_FIELDS(ValueFlow, From, Into)
+REFUTE_STORED_FIELDS(CallFlow, Callee, Steering, Arguments)
+REFUTE_STORED_FIELDS(LocalEffects, Own, Calls)
+
+REFUTE_STORED_FIELDS(Note::Insertion, At, Text)
+REFUTE_STORED_FIELDS(Note, Span, Message, Fix, IsStep)
+REFUTE_STORED_FIELDS(Finding, Kind, Span, Message, Notes, Function)
+REFUTE_STORED_FIELDS(ObligationStatus, Kind, Span, Outcome, Reason)
+REFUTE_STORED_FIELDS(ConstructVerdict, Function, Span, Result, Details,
+                     Counterexamples, DeadBranches, Obligations)
+REFUTE_STORED_FIELDS(ModuleVerdict, Functions, Counts)
+
+} // namespace refute
+
+#endif // REFUTE_LIB_STORE_FIELDS_H

@@ -1,0 +1,112 @@
+//===- StoreResolver.cpp - Finds callees in a store -----------------------===//
+
+#include "refute/Store/StoreResolver.h"
+#include "Fields.h"
+#include "refute/Basic/Diagnostics.h"
+#include "refute/Store/Summaries.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace refute;
+
+struct StoreResolver::Loaded {
+  UnitFile File;
+  StoredModule Code;
+};
+
+StoreResolver::StoreResolver(Linker &Links, const Module &Asker, Digest Target)
+    : Links(Links), Root(Viewpoint::of(Asker, Target)) {}
+StoreResolver::~StoreResolver() = default;
+
+const Linker::Symbol *StoreResolver::ask(const GlobalValue &G,
+                                         bool TakesDefinition) {
+  auto [Entry, IsNew] = Asked.try_emplace({&G, TakesDefinition});
+  // A weak reference may be to nothing, in a program that lacks the definition.
+  if (!IsNew || G.hasExternalWeakLinkage())
+    return Entry->second;
+  const Loaded *Owner = ByModule.lookup(G.getParent());
+  Query Q{Owner ? Owner->File.Parts.From : Root, digestOf(G.getName()),
+          TakesDefinition};
+  Q.From.HasMain |= Root.HasMain;
+  Q.Answer = Links.answer(Q);
+  Queries.push_back(Q);
+  return Entry->second = Links.find(Q.From, Q.Name);
+}
+
+StoreResolver::Loaded *StoreResolver::load(uint32_t Row, LLVMContext &Context) {
+  auto [Entry, IsNew] = ByRow.try_emplace(Row);
+  std::optional<UnitFile> File = IsNew ? Links.read(Row) : std::nullopt;
+  if (!File)
+    return Entry->second.get();
+  auto Code = expectedToOptional(StoredModule::load(File->Parts, Context));
+  if (!Code)
+    return nullptr;
+  Entry->second.reset(new Loaded{std::move(*File), std::move(*Code)});
+  return ByModule[&Entry->second->Code.module()] = Entry->second.get();
+}
+
+const GlobalValue *StoreResolver::resolve(const GlobalValue &Declaration) {
+  const Linker::Symbol *S = ask(Declaration, /*TakesDefinition=*/true);
+  Loaded *Owner = S ? load(S->Unit, Declaration.getContext()) : nullptr;
+  GlobalValue *Definition =
+      Owner ? Owner->Code.module().getNamedValue(Declaration.getName())
+            : nullptr;
+  if (!Definition || errorToBool(Owner->Code.materialize(*Definition)))
+    return nullptr;
+  return Definition;
+}
+
+const Effects *StoreResolver::effects(const Function &Declaration) {
+  const Linker::Symbol *S = ask(Declaration, /*TakesDefinition=*/false);
+  return S ? Links.effects(*S) : nullptr;
+}
+
+Host &StoreResolver::host(const Module &M) {
+  return ByModule.at(&M)->Code.host();
+}
+
+namespace refute {
+REFUTE_STORED_FIELDS(ScanRecord, Unit, Index, Queries, Result)
+} // namespace refute
+
+std::string ScanRecord::encoded() const { return encode(*this); }
+
+std::optional<ScanRecord> ScanRecord::decoded(StringRef Bytes) {
+  return decode<ScanRecord>(Bytes);
+}
+
+namespace {
+
+/// All that a plugin's resolver reads from.
+struct OpenStore {
+  OpenStore(SummaryStore Opened, SealedFile IndexFile, SymbolIndex Symbols)
+      : Store(std::move(Opened)), File(std::move(IndexFile)), Index(Symbols),
+        Units(Store, Index, &Sources) {}
+
+  SummaryStore Store;
+  SealedFile File;
+  SymbolIndex Index;
+  FileDigests Sources;
+  Linker Units;
+};
+
+struct OwningResolver : OpenStore, StoreResolver {
+  OwningResolver(SummaryStore Opened, SealedFile IndexFile, SymbolIndex Symbols,
+                 const Module &Asker)
+      : OpenStore(std::move(Opened), std::move(IndexFile), Symbols),
+        StoreResolver(Units, Asker, /*Target=*/0) {}
+};
+
+} // namespace
+
+Expected<std::unique_ptr<ModuleResolver>>
+refute::openSummaries(StringRef Folder, const Module &Asker) {
+  SummaryStore Store(Folder);
+  std::optional<SealedFile> File = Store.readIndex();
+  std::optional<SymbolIndex> Index =
+      File ? SymbolIndex::over(File->Contents) : std::nullopt;
+  if (!Index)
+    return makeError(diag::NoSummaries, Folder);
+  return std::make_unique<OwningResolver>(std::move(Store), std::move(*File),
+                                          *Index, Asker);
+}

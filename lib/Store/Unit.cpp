@@ -1,0 +1,106 @@
+//===- Unit.cpp - What is kept of one compile -----------------------------===//
+
+#include "refute/Store/Unit.h"
+#include "DefinitionDigests.h"
+#include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/PassInstrumentation.h"
+
+using namespace llvm;
+using namespace refute;
+
+Viewpoint Viewpoint::of(const Module &M, Digest Target) {
+  const Function *Main = M.getFunction("main");
+  return {
+      Writer()(M.getTargetTriple().getArch(), M.getDataLayoutStr()).digest(),
+      Target, Main && Main->isStrongDefinitionForLinker()};
+}
+
+/// How other units bind to \p G, if they can. Whoever uses an inline function
+/// has a copy of it.
+static std::optional<Binding> bindingOf(const GlobalValue &G) {
+  if (G.isDeclarationForLinker() || G.isDiscardableIfUnused() ||
+      G.hasAppendingLinkage())
+    return std::nullopt;
+  if (G.hasWeakODRLinkage())
+    return Binding::Copy;
+  return G.isWeakForLinker() ? Binding::Weak : Binding::Strong;
+}
+
+namespace {
+
+/// Collects the exports of a module, and the effects of all that they call.
+struct Interface {
+  Interface(Program &P, const RecordedFacts &Facts);
+
+  uint32_t number(const Function &F) {
+    auto [Entry, IsNew] = Numbers.try_emplace(&F, Numbered.size());
+    if (IsNew)
+      Numbered.push_back(&F);
+    return Entry->second;
+  }
+  FunctionEffects effectsOf(const Function &F);
+
+  Program &P;
+  DenseMap<const Function *, uint32_t> Numbers;
+  std::vector<const Function *> Numbered;
+  std::vector<Export> Exports;
+  std::vector<FunctionEffects> Functions;
+};
+
+} // namespace
+
+FunctionEffects Interface::effectsOf(const Function &F) {
+  if (const Function *Body = P.body(F))
+    return {std::nullopt, scanEffects(P, *Body, [&](const Function &G) {
+              return number(G);
+            })};
+  FunctionEffects Result{std::nullopt, {assumedEffects(P, F), {}}};
+  if (F.isDeclaration())
+    Result.Import = digestOf(F.getName());
+  return Result;
+}
+
+Interface::Interface(Program &P, const RecordedFacts &Facts) : P(P) {
+  auto Digests = definitionDigests(P.module(), Facts);
+  for (const GlobalValue &G : P.module().global_values()) {
+    std::optional<Binding> Binds = bindingOf(G);
+    if (!Binds)
+      continue;
+    Exports.push_back({digestOf(G.getName()), Digests[&G], *Binds, {}});
+    if (const auto *F = dyn_cast<Function>(&P.canonical(G)); F && P.body(*F))
+      Exports.back().Function = number(*F);
+  }
+  while (Functions.size() < Numbered.size())
+    Functions.push_back(effectsOf(*Numbered[Functions.size()]));
+}
+
+std::string refute::encodeUnit(Module &M, Host &Facts, const Options &Opts,
+                               const UnitOrigin &Origin) {
+  FunctionAnalysisManager Analyses;
+  Program P(M, Facts, Opts, Analyses, /*Resolver=*/nullptr);
+  Analyses.registerPass([] { return PassInstrumentationAnalysis(); });
+  Analyses.registerPass(
+      [&] { return ObligationCensus([&]() -> Program & { return P; }); });
+
+  // Whoever reads only some of the bodies can't tell what is never written.
+  for (GlobalVariable &G : M.globals())
+    if (P.constantValue(G))
+      G.setConstant(true);
+
+  RecordedFacts Recorded = recordFacts(P, Origin.Directory);
+  Interface Symbols(P, Recorded);
+  SourceContext Context(Origin.Directory);
+  SmallString<0> Bitcode;
+  raw_svector_ostream OS(Bitcode);
+  WriteBitcodeToFile(M, OS);
+  return encode(
+      Unit{Origin.Recipe, Viewpoint::of(M, Origin.Target), Origin.Inputs,
+           encode(Symbols.Exports), encode(Symbols.Functions),
+           encode(Origin.Skipped, &Context), Bitcode, Recorded.encoded()});
+}
+
+std::vector<ConstructVerdict> refute::skippedFunctions(const Unit &U) {
+  return decode<std::vector<ConstructVerdict>>(U.Skipped).value_or(
+      std::vector<ConstructVerdict>());
+}
