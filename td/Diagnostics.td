@@ -66,6 +66,15 @@ def EK9NoResult : Diagnostic<"the result '{0}' is not always initialised">;
 def NoSummaries : Diagnostic<"'{0}' holds no summaries that this release can "
   "read, so other files are not seen; run 'refute -p BUILD --summaries={0}'">;
 def DamagedFacts : Diagnostic<"the stored source facts are damaged">;
+// The Clang host.
+def PluginError : Diagnostic<"refute: {0}">;
+def InMissingFile : Diagnostic<"{0}:{1}: {2}">;
+def OnlyAtCompileTime : Diagnostic<"it runs only at compile time">;
+def NotInstantiated : Diagnostic<"the template is not instantiated">;
+def NotLowered : Diagnostic<"Clang generates no code for it">;
+def LoweringFailed : Diagnostic<"Clang cannot generate its code: {0}">;
+def IsCoroutine : Diagnostic<"coroutines are not modelled">;
+def OutlinedRegion : Diagnostic<"the region at line {0} is not modelled">;
 
 // Dead branches.
 def DeadBranch : Diagnostic<"branch is dead: '{0}' contradicts {1}">;

@@ -1,0 +1,255 @@
+//===- ASTHost.cpp - Answers the engine from Clang's AST ------------------===//
+
+#include "ASTHost.h"
+#include "refute/Basic/Diagnostics.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/Basic/SourceManager.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
+
+using namespace clang;
+using namespace refute;
+
+ASTHost::ASTHost(const Generator &Lowered, const Definitions &Unit,
+                 const Options &Opts, bool Preprocessed)
+    : Lowered(Lowered), Unit(Unit), Opts(Opts), Context(Lowered.context()),
+      Preprocessed(Preprocessed), Types(Context), Suppressed(Context) {
+  for (const llvm::Function &F : Lowered.module())
+    if (!F.empty() && role(F) != FunctionRole::Library)
+      Origins.record(F);
+}
+
+const VarDecl *ASTHost::initialisedBy(const llvm::Function &F) {
+  if (!F.getName().starts_with("__cxx_global_var_init"))
+    return nullptr;
+  const SourceManager &SM = Context.getSourceManager();
+  if (Variables.empty())
+    for (const VarDecl *Variable : Unit.Variables) {
+      Place End(SM, writtenRange(SM, Variable->getEndLoc()).getEnd());
+      Variables.try_emplace({End.File, End.Point}, Variable);
+    }
+  for (const llvm::Instruction &I : llvm::instructions(F)) {
+    Place At(I.getDebugLoc().get());
+    auto Found = Variables.lower_bound({At.File, At.Point});
+    if (At.Point.Line && Found != Variables.end() &&
+        Found->first.first == At.File &&
+        !(At < Place(SM, Found->second->getBeginLoc())))
+      return Found->second;
+  }
+  return nullptr;
+}
+
+ASTHost::FunctionFacts &ASTHost::factsOf(const llvm::Function &F) {
+  std::unique_ptr<FunctionFacts> &Facts = Functions[&F];
+  if (Facts)
+    return *Facts;
+  Facts = std::make_unique<FunctionFacts>();
+  if (const auto *D = dyn_cast_or_null<FunctionDecl>(Lowered.declOf(F))) {
+    Facts->Origin = D;
+    FunctionRole Role = roleOf(*D);
+    if (Role != FunctionRole::Library && Lowered.symbolOf(*D) == &F &&
+        Lowered.errorIn(*D).empty())
+      Facts->Role = Role;
+  } else if ((Facts->Origin = initialisedBy(F))) {
+    Facts->Role = FunctionRole::Entry;
+  }
+  return *Facts;
+}
+
+FunctionRole ASTHost::role(const llvm::Function &F) { return factsOf(F).Role; }
+
+const SourceFunction &ASTHost::function(const llvm::Function &F) {
+  FunctionFacts &Facts = factsOf(F);
+  if (Facts.Source)
+    return *Facts.Source;
+  Facts.Source = std::make_unique<SourceFunction>();
+  SourceFunction &Source = *Facts.Source;
+  if (!Facts.Origin) {
+    Source.Name = llvm::demangle(F.getName());
+    return Source;
+  }
+  Source.Name = displayName(*Facts.Origin);
+  Source.Span = nameSpan(*Facts.Origin);
+  const auto *D = dyn_cast<FunctionDecl>(Facts.Origin);
+  if (!D)
+    return Source;
+  Source.Parameters = parametersOf(*D, F, Lowered, Types);
+  if (!D->getReturnType()->isVoidType())
+    Source.Result = Types.get(D->getReturnType());
+  if (const auto *Body = dyn_cast_or_null<CompoundStmt>(D->getBody());
+      Body && Body->getLBracLoc().isFileID())
+    Source.BodyStart = spanOf(Context, Body->getLBracLoc().getLocWithOffset(1));
+  return Source;
+}
+
+/// The static local of a C function that is emitted as `function.name`.
+static const VarDecl *staticLocal(const Generator &Lowered,
+                                  const llvm::GlobalVariable &G) {
+  auto [Owner, Name] = G.getName().split('.');
+  const llvm::Function *F = G.getParent()->getFunction(Owner);
+  const auto *D =
+      F ? dyn_cast_or_null<FunctionDecl>(Lowered.declOf(*F)) : nullptr;
+  if (!D)
+    return nullptr;
+  for (const Decl *Local : D->decls())
+    if (const auto *Variable = dyn_cast<VarDecl>(Local);
+        Variable && Variable->isStaticLocal() && Variable->getName() == Name)
+      return Variable;
+  return nullptr;
+}
+
+SourceVariable ASTHost::variable(const llvm::GlobalVariable &G) {
+  const auto *Variable = dyn_cast_or_null<VarDecl>(Lowered.declOf(G));
+  if (!Variable)
+    Variable = staticLocal(Lowered, G);
+  if (!Variable)
+    return {llvm::demangle(G.getName())};
+  return {Variable->isStaticLocal() ? Variable->getNameAsString()
+                                    : displayName(*Variable),
+          Types.get(Variable->getMostRecentDecl()->getType())};
+}
+
+BodyIndex *ASTHost::bodyOf(const llvm::Function &F) {
+  FunctionFacts &Facts = factsOf(F);
+  if (!Facts.Body && Facts.Origin)
+    Facts.Body = std::make_unique<BodyIndex>(*Facts.Origin);
+  return Facts.Body.get();
+}
+
+const Node *ASTHost::nodeOf(const llvm::Instruction &I, bool *IsExact) {
+  BodyIndex *Body = bodyOf(*I.getFunction());
+  if (!Body)
+    return nullptr;
+  const auto *Call = dyn_cast<llvm::CallBase>(&I);
+  const auto *Callee =
+      Call ? dyn_cast<llvm::GlobalValue>(Call->getCalledOperand()) : nullptr;
+  const Node *Origin =
+      Body->originOf(I, Callee ? Lowered.declOf(*Callee) : nullptr);
+  if (IsExact)
+    *IsExact = Origin;
+  return Origin ? Origin : Body->nodeAt(I);
+}
+
+/// The divisor, count or index of \p S, or null.
+static const Expr *checkedOperand(const Stmt &S) {
+  if (const auto *Subscript = dyn_cast<ArraySubscriptExpr>(&S))
+    return Subscript->getIdx();
+  if (const auto *Call = dyn_cast<CXXOperatorCallExpr>(&S))
+    return Call->getOperator() == OO_Subscript && Call->getNumArgs() == 2
+               ? Call->getArg(1)
+               : nullptr;
+  const auto *Binary = dyn_cast<BinaryOperator>(&S);
+  return Binary ? Binary->getRHS() : nullptr;
+}
+
+/// Whether Sema finds the fault \p C of \p S by itself, from a constant.
+static bool clangWarns(const ASTContext &Context, const Stmt &S, Check C) {
+  const Expr *Operand = checkedOperand(S);
+  if (const auto *Subscript = dyn_cast<ArraySubscriptExpr>(&S)) {
+    if (!Context.getAsConstantArrayType(
+            Subscript->getBase()->IgnoreParenImpCasts()->getType()))
+      return false;
+  } else if (C != Check::DivZero && C != Check::Shift) {
+    return false;
+  }
+  Expr::EvalResult Value;
+  return Operand && Operand->EvaluateAsInt(Value, Context);
+}
+
+SiteFacts ASTHost::site(const llvm::Instruction &I, Check C) {
+  const llvm::Function &F = *I.getFunction();
+  SiteFacts Facts;
+  bool IsExact = false;
+  const auto *Call = dyn_cast<llvm::CallBase>(&I);
+  SourceLocation Loc;
+  if (const Node *N = nodeOf(I, &IsExact)) {
+    const auto *E = dyn_cast<Expr>(N->S);
+    Loc = E ? E->getExprLoc() : N->S->getBeginLoc();
+    Facts.InMacro = !isWritten(Context.getSourceManager(), Loc);
+    Facts.Span =
+        Call && C == Check::Assert
+            ? assertion(*Call).Span
+            : spanOf(Context, Loc, E ? E->getSourceRange() : SourceRange());
+    if (const Expr *Operand = IsExact ? checkedOperand(*N->S) : nullptr)
+      Facts.OperandText = textOf(Context, *Operand->IgnoreParenImpCasts());
+    Facts.HostWarns = IsExact && clangWarns(Context, *N->S, C);
+  } else {
+    Facts.Span = function(F).Span;
+    Loc = decodeLocation(Facts.Span.HostCaret);
+  }
+  if (const NamedDecl *Origin = factsOf(F).Origin)
+    Facts.Suppressed = Suppressed.covers(*Origin, Loc, C);
+  return Facts;
+}
+
+bool ASTHost::isAssert(const llvm::CallBase &Call, bool Aborts) {
+  const llvm::Function *Callee = Call.getCalledFunction();
+  // The engine has read a body that is visible, and found another end.
+  if (!Aborts && !(Callee && Callee->isDeclaration() &&
+                   mayBeHandler(Call, Callee->getName())))
+    return false;
+  const SourceManager &SM = Context.getSourceManager();
+  const Node *N = nodeOf(Call);
+  if (!N || isWritten(SM, N->S->getBeginLoc()))
+    return false;
+  std::optional<Guard> Around = guardOf(SM, *N);
+  if (!Around ||
+      !(Aborts || isHandler(Context, *N, *Around, Callee->getName())))
+    return false;
+  Handlers.insert(&Call);
+  return true;
+}
+
+AssertFacts ASTHost::assertion(const llvm::CallBase &Handler) {
+  if (const Node *N = nodeOf(Handler))
+    return describeAssert(Context, Handler, *N);
+  return {function(*Handler.getFunction()).Span, refute::diag::Unnamed, {}};
+}
+
+bool ASTHost::callsHandler(const llvm::CallBase &Call) {
+  if (Handlers.contains(&Call))
+    return true;
+  const llvm::Function *Callee = Call.getCalledFunction();
+  if (!Callee)
+    return false;
+  const LibraryModel *Model = Opts.Models.added(Callee->getName());
+  if (!Model && !Opts.Models.empty())
+    Model = Opts.Models.added(function(*Callee).Name);
+  if (!Model)
+    Model = ModelTable::builtin(Callee->getName());
+  return Model && Model->Kind == ModelKind::AssertHandler;
+}
+
+ConditionTable *ASTHost::conditionsOf(const llvm::Function &F) {
+  FunctionFacts &Facts = factsOf(F);
+  if (Facts.Conditions || Facts.Role == FunctionRole::Library || Preprocessed)
+    return Facts.Conditions.get();
+  SmallVector<Guard> Asserts;
+  for (const llvm::Instruction &I : llvm::instructions(F))
+    if (const auto *Call = dyn_cast<llvm::CallBase>(&I);
+        Call && callsHandler(*Call))
+      if (const Node *N = nodeOf(I))
+        if (std::optional<Guard> G = guardOf(Context.getSourceManager(), *N))
+          Asserts.push_back(*G);
+  Facts.Conditions =
+      std::make_unique<ConditionTable>(F, *bodyOf(F), Asserts, Origins);
+  return Facts.Conditions.get();
+}
+
+std::optional<ConditionFacts>
+ASTHost::condition(const llvm::Instruction &Terminator, unsigned Successor) {
+  const llvm::Function &F = *Terminator.getFunction();
+  ConditionTable *Table = conditionsOf(F);
+  std::optional<ConditionFacts> Facts =
+      Table ? Table->condition(Terminator, Successor) : std::nullopt;
+  // `site` can't tell the labels of a switch apart, nor see the line of one
+  // operand. A suppressed arm is no arm to report.
+  if (Facts && Facts->EntersArm)
+    Facts->EntersArm = !Suppressed.covers(*factsOf(F).Origin,
+                                          decodeLocation(Facts->Span.HostCaret),
+                                          Check::DeadBranch);
+  return Facts;
+}

@@ -1,0 +1,234 @@
+//===- BodyIndex.cpp - Leads from instructions to the AST -----------------===//
+
+#include "BodyIndex.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclCXX.h"
+#include "clang/AST/ExprCXX.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
+
+using namespace clang;
+using namespace refute;
+using llvm::Instruction;
+
+static void appendOperands(const Stmt &S, SmallVectorImpl<const Stmt *> &Out) {
+  if (const auto *Lambda = dyn_cast<LambdaExpr>(&S))
+    llvm::append_range(Out, Lambda->capture_inits());
+  else if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(&S))
+    Out.push_back(Default->getExpr());
+  else if (const auto *Choice = dyn_cast<ChooseExpr>(&S);
+           Choice && !Choice->isConditionDependent())
+    Out.push_back(Choice->getChosenSubExpr());
+  else if (const auto *Generic = dyn_cast<GenericSelectionExpr>(&S);
+           Generic && !Generic->isResultDependent())
+    Out.push_back(Generic->getResultExpr());
+  else if (!isa<UnaryExprOrTypeTraitExpr, CXXNoexceptExpr>(S))
+    llvm::append_range(Out, S.children());
+}
+
+void refute::appendNodes(const Stmt *Root, std::deque<Node> &Nodes) {
+  // An entry without a statement closes its parent.
+  SmallVector<std::pair<const Stmt *, Node *>, 32> Work;
+  SmallVector<const Stmt *, 8> Operands;
+  unsigned Rank = Nodes.size();
+  if (Root)
+    Work.emplace_back(Root, nullptr);
+  while (!Work.empty()) {
+    auto [S, Parent] = Work.pop_back_val();
+    if (!S) {
+      Parent->Rank = Rank++;
+      continue;
+    }
+    Node &Added = Nodes.emplace_back(Node{S, Parent});
+    Work.emplace_back(nullptr, &Added);
+    Operands.clear();
+    appendOperands(*S, Operands);
+    for (const Stmt *Operand : llvm::reverse(Operands))
+      if (Operand)
+        Work.emplace_back(Operand, &Added);
+  }
+}
+
+BodyIndex::BodyIndex(const Decl &Definition) : Definition(Definition) {
+  if (const auto *Variable = dyn_cast<VarDecl>(&Definition))
+    appendNodes(Variable->getInit(), Nodes);
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Definition))
+    for (const CXXCtorInitializer *Initializer : Constructor->inits())
+      appendNodes(Initializer->getInit(), Nodes);
+  appendNodes(Definition.getBody(), Nodes);
+}
+
+ArrayRef<BodyIndex::Entry> BodyIndex::entriesAt(const Instruction &I) {
+  if (Sorted.empty()) {
+    const SourceManager &SM = Definition.getASTContext().getSourceManager();
+    Sorted.reserve(Nodes.size());
+    for (const Node &N : Nodes) {
+      const auto *E = dyn_cast<Expr>(N.S);
+      Sorted.emplace_back(Place(SM, E ? E->getExprLoc() : N.S->getBeginLoc()),
+                          &N);
+    }
+    llvm::sort(Sorted, [](const Entry &A, const Entry &B) {
+      return A.first == B.first ? A.second->Rank > B.second->Rank
+                                : A.first < B.first;
+    });
+  }
+  Entry Wanted(Place(I.getDebugLoc().get()), nullptr);
+  if (!Wanted.first.Point.Line)
+    return {};
+  auto [Begin, End] = std::equal_range(Sorted.begin(), Sorted.end(), Wanted,
+                                       llvm::less_first());
+  return {std::to_address(Begin), std::to_address(End)};
+}
+
+const Node *BodyIndex::nodeAt(const Instruction &I) {
+  ArrayRef<Entry> Entries = entriesAt(I);
+  return Entries.empty() ? nullptr : Entries.front().second;
+}
+
+namespace {
+/// What an instruction and the node that it was made for have in common.
+enum Operation : unsigned {
+  None,
+  Divide,
+  Remainder,
+  ShiftLeft,
+  ShiftRight,
+  Add,
+  Subtract,
+  Multiply,
+  Subscript,
+  Call
+};
+} // namespace
+
+static Operation operationOf(const Instruction &I) {
+  switch (I.getOpcode()) {
+  case Instruction::SDiv:
+  case Instruction::UDiv:
+  case Instruction::FDiv:
+    return Divide;
+  case Instruction::SRem:
+  case Instruction::URem:
+    return Remainder;
+  case Instruction::Shl:
+    return ShiftLeft;
+  case Instruction::AShr:
+  case Instruction::LShr:
+    return ShiftRight;
+  case Instruction::Add:
+    return Add;
+  case Instruction::Sub:
+    return Subtract;
+  case Instruction::Mul:
+    return Multiply;
+  case Instruction::GetElementPtr: {
+    const auto &Address = cast<llvm::GetElementPtrInst>(I);
+    bool IsField = Address.getSourceElementType()->isStructTy() &&
+                   Address.getNumIndices() > 1;
+    return IsField ? None : Subscript;
+  }
+  default:
+    return isa<llvm::CallBase>(I) ? Call : None;
+  }
+}
+
+static Operation operationOf(BinaryOperatorKind Kind) {
+  if (BinaryOperator::isCompoundAssignmentOp(Kind))
+    Kind = BinaryOperator::getOpForCompoundAssignment(Kind);
+  switch (Kind) {
+  case BO_Div:
+    return Divide;
+  case BO_Rem:
+    return Remainder;
+  case BO_Shl:
+    return ShiftLeft;
+  case BO_Shr:
+    return ShiftRight;
+  case BO_Add:
+    return Add;
+  case BO_Sub:
+    return Subtract;
+  case BO_Mul:
+    return Multiply;
+  default:
+    return None;
+  }
+}
+
+static Operation operationOf(const Stmt &S) {
+  if (const auto *Binary = dyn_cast<BinaryOperator>(&S))
+    return operationOf(Binary->getOpcode());
+  if (const auto *Unary = dyn_cast<UnaryOperator>(&S)) {
+    if (Unary->isIncrementDecrementOp())
+      return Add;
+    return Unary->getOpcode() == UO_Minus ? Subtract : None;
+  }
+  if (isa<ArraySubscriptExpr>(S))
+    return Subscript;
+  return isa<CallExpr, CXXConstructExpr, CXXBindTemporaryExpr>(S) ? Call : None;
+}
+
+/// The function that the call \p S runs, if it is known.
+static const FunctionDecl *calleeOf(const Stmt &S) {
+  if (const auto *Construction = dyn_cast<CXXConstructExpr>(&S))
+    return Construction->getConstructor();
+  if (const auto *Temporary = dyn_cast<CXXBindTemporaryExpr>(&S))
+    return Temporary->getTemporary()->getDestructor();
+  return cast<CallExpr>(S).getDirectCallee();
+}
+
+/// Whether \p S can yield a call of \p Callee, or if that is null, a call of an
+/// intrinsic or through a pointer.
+static bool mayCall(const Stmt &S, const Decl *Callee) {
+  const FunctionDecl *Named = calleeOf(S);
+  if (!Named)
+    return true;
+  if (Named->getBuiltinID() && !Callee)
+    return true;
+  return Callee ? declaresSameEntity(Named, Callee) : isa<CXXMemberCallExpr>(S);
+}
+
+BodyIndex::Ordinal BodyIndex::ordinalOf(const Instruction &I) {
+  if (!Ordinals.contains(&I)) {
+    using Key = std::tuple<const void *, const void *, unsigned>;
+    llvm::DenseMap<Key, SmallVector<const Instruction *, 1>> Groups;
+    for (const Instruction &Other : llvm::instructions(I.getFunction()))
+      if (Operation Kind = operationOf(Other)) {
+        const auto *Called = dyn_cast<llvm::CallBase>(&Other);
+        Groups[{Other.getDebugLoc().get(),
+                Called ? Called->getCalledFunction() : nullptr, Kind}]
+            .push_back(&Other);
+      }
+    for (const auto &Group : llvm::make_second_range(Groups))
+      for (auto [Index, Member] : llvm::enumerate(Group))
+        Ordinals[Member] = {unsigned(Index), unsigned(Group.size())};
+  }
+  return Ordinals.lookup(&I);
+}
+
+const Node *BodyIndex::originOf(const Instruction &I, const Decl *Callee) {
+  Operation Kind = operationOf(I);
+  if (!Kind)
+    return nullptr;
+  SmallVector<const Node *, 4> Candidates;
+  for (const Node *N : llvm::make_second_range(entriesAt(I)))
+    if (operationOf(*N->S) == Kind && (Kind != Call || mayCall(*N->S, Callee)))
+      Candidates.push_back(N);
+  if (Candidates.size() <= 1)
+    return Candidates.empty() ? nullptr : Candidates.front();
+
+  // Within one macro, only their order tells the nodes apart. Those that were
+  // folded have no instruction, and constants are the first to be folded.
+  Ordinal Position = ordinalOf(I);
+  if (Position.Count < Candidates.size() && Kind != Call)
+    llvm::erase_if(Candidates, [&](const Node *N) {
+      return cast<Expr>(N->S)->isEvaluatable(Definition.getASTContext());
+    });
+  if (Position.Count != Candidates.size())
+    return nullptr;
+  auto *Wanted = Candidates.begin() + Position.Index;
+  std::nth_element(
+      Candidates.begin(), Wanted, Candidates.end(),
+      [](const Node *A, const Node *B) { return A->Rank < B->Rank; });
+  return *Wanted;
+}

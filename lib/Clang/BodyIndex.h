@@ -1,0 +1,68 @@
+//===- BodyIndex.h - Leads from instructions to the AST ---------*- C++ -*-===//
+
+#ifndef REFUTE_LIB_CLANG_BODYINDEX_H
+#define REFUTE_LIB_CLANG_BODYINDEX_H
+
+#include "Spans.h"
+#include "llvm/ADT/DenseMap.h"
+#include <deque>
+
+namespace clang {
+class Decl;
+class Stmt;
+} // namespace clang
+
+namespace llvm {
+class Function;
+class Instruction;
+} // namespace llvm
+
+namespace refute {
+
+/// A statement or expression, and what holds it.
+struct Node {
+  const clang::Stmt *S;
+  const Node *Parent;
+  /// Orders the nodes with each after its operands, much as they are emitted.
+  unsigned Rank = 0;
+};
+
+/// What \p Root evaluates, parents first. Lambdas' bodies and the operands of
+/// `sizeof` are left out. Unlike Clang's visitors, this does not recurse.
+void appendNodes(const clang::Stmt *Root, std::deque<Node> &Nodes);
+
+/// The nodes of one function, found by the debug locations of its instructions.
+class BodyIndex {
+public:
+  /// \p Definition is a function, or a variable with its initialiser.
+  explicit BodyIndex(const clang::Decl &Definition);
+
+  const clang::Decl &definition() const { return Definition; }
+  const std::deque<Node> &nodes() const { return Nodes; }
+
+  /// The operator, subscript or call that \p I was made for, or null. \p Callee
+  /// is the function that a call names, if it is known.
+  const Node *originOf(const llvm::Instruction &I, const clang::Decl *Callee);
+
+  /// The outermost node at the location of \p I, or null.
+  const Node *nodeAt(const llvm::Instruction &I);
+
+private:
+  using Entry = std::pair<Place, const Node *>;
+  /// Tells an instruction from the others of its kind at its location.
+  struct Ordinal {
+    unsigned Index = 0, Count = 0;
+  };
+
+  llvm::ArrayRef<Entry> entriesAt(const llvm::Instruction &I);
+  Ordinal ordinalOf(const llvm::Instruction &I);
+
+  const clang::Decl &Definition;
+  std::deque<Node> Nodes;
+  std::vector<Entry> Sorted;
+  llvm::DenseMap<const llvm::Instruction *, Ordinal> Ordinals;
+};
+
+} // namespace refute
+
+#endif // REFUTE_LIB_CLANG_BODYINDEX_H

@@ -1,0 +1,23 @@
+refute_add_library(Clang OWN_PCH
+  ASTHost.cpp
+  Asserts.cpp
+  BodyIndex.cpp
+  BranchOrigins.cpp
+  Claims.cpp
+  Conditions.cpp
+  Definitions.cpp
+  Generator.cpp
+  Lowering.cpp
+  Reporter.cpp
+  Signatures.cpp
+  Skipped.cpp
+  Spans.cpp
+  Suppression.cpp
+  LINK RefuteReport ${CLANG_LIBRARY})
+target_precompile_headers(RefuteClang PRIVATE ${REFUTE_LLVM_HEADERS}
+  <clang/AST/ASTContext.h> <clang/AST/Attr.h> <clang/AST/DeclTemplate.h>
+  <clang/AST/ExprCXX.h> <clang/AST/StmtCXX.h>
+  <clang/Frontend/CompilerInstance.h> <clang/Lex/Preprocessor.h>)
+
+refute_add_plugin(refute Plugin.cpp LINK RefuteClang RefutePasses)
+target_precompile_headers(refute-plugin REUSE_FROM RefuteClang)

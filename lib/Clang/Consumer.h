@@ -1,0 +1,33 @@
+//===- Consumer.h - Lowers a unit once Clang is done with it ----*- C++ -*-===//
+
+#ifndef REFUTE_LIB_CLANG_CONSUMER_H
+#define REFUTE_LIB_CLANG_CONSUMER_H
+
+#include "refute/Clang/Lowering.h"
+
+namespace clang {
+class ASTConsumer;
+class CompilerInstance;
+class SourceManager;
+} // namespace clang
+
+namespace refute {
+
+/// What to do with a translation unit.
+struct LoweringRequest {
+  const Options &Opts;
+  /// Receives the unit, and the source manager that its spans belong to. The
+  /// compiler's diagnostics are suppressed meanwhile.
+  std::function<void(LoweredUnit &, const clang::SourceManager &)> Handle;
+  /// Whether a unit in which the user defines no function is wanted too.
+  bool EvenIfEmpty;
+};
+
+/// A consumer that fulfils \p Request for the unit that \p CI parses, unless it
+/// has errors. It must come after any consumer that generates code.
+std::unique_ptr<clang::ASTConsumer>
+createLoweringConsumer(clang::CompilerInstance &CI, LoweringRequest Request);
+
+} // namespace refute
+
+#endif // REFUTE_LIB_CLANG_CONSUMER_H

@@ -1,0 +1,113 @@
+//===- Definitions.cpp - What a translation unit defines ------------------===//
+
+#include "Definitions.h"
+#include "Spans.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/ASTLambda.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/SourceManager.h"
+
+using namespace clang;
+using namespace refute;
+
+bool refute::isUsers(const Decl &D) {
+  return !D.isImplicit() && D.getLocation().isValid() &&
+         !D.getASTContext().getSourceManager().isInSystemHeader(
+             D.getLocation());
+}
+
+bool refute::hasCode(const FunctionDecl &F) {
+  return !F.isTemplated() && !F.isImmediateFunction();
+}
+
+/// Whether only code that is visible here can name \p F.
+static bool isHidden(const FunctionDecl &F) {
+  if (!F.isExternallyVisible() || isLambdaCallOperator(&F) ||
+      F.getParentFunctionOrMethod())
+    return true;
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&F);
+      Method && Method->isVirtual())
+    return false;
+  for (const Decl *Member = &F; Member;
+       Member = dyn_cast<CXXRecordDecl>(Member->getDeclContext()))
+    if (Member->getAccess() == AS_private)
+      return true;
+  return false;
+}
+
+FunctionRole refute::roleOf(const FunctionDecl &F) {
+  if (!isUsers(F) || F.isDefaulted())
+    return FunctionRole::Library;
+  return isHidden(F) ? FunctionRole::Helper : FunctionRole::Entry;
+}
+
+std::string refute::displayName(const NamedDecl &D) {
+  if (const auto *F = dyn_cast<FunctionDecl>(&D);
+      F && isLambdaCallOperator(F)) {
+    const auto *Outer = dyn_cast_or_null<NamedDecl>(
+        F->getParent()->getParent()->getNonTransparentContext());
+    return isa_and_present<FunctionDecl>(Outer)
+               ? displayName(*Outer) + "::lambda"
+               : "lambda";
+  }
+  PrintingPolicy Policy = D.getASTContext().getPrintingPolicy();
+  Policy.SuppressUnwrittenScope = true;
+  std::string Name;
+  llvm::raw_string_ostream OS(Name);
+  D.getNameForDiagnostic(OS, Policy, /*Qualified=*/true);
+  return Name;
+}
+
+SourceSpan refute::nameSpan(const NamedDecl &D) {
+  const ASTContext &Context = D.getASTContext();
+  return spanOf(Context,
+                Context.getSourceManager().getFileLoc(D.getLocation()));
+}
+
+/// The body of the lambda whose type is \p Class; null for any other class.
+static FunctionDecl *lambdaBody(const CXXRecordDecl *Class) {
+  return Class && Class->isLambda() ? Class->getLambdaCallOperator() : nullptr;
+}
+
+void Definitions::addFunction(Event::KindType Kind, FunctionDecl &F) {
+  if (!isUsers(F)) {
+    // The generator finds the bodies inside a class by itself.
+    if (Kind == Event::TopLevel && (F.isUsed() || F.isReferenced()))
+      Events.push_back({Kind, &F});
+    return;
+  }
+  Events.push_back({Kind, &F});
+  if (!F.doesThisDeclarationHaveABody() || F.isDefaulted())
+    return;
+  // Sema announces no lambdas. Those in a template are part of it.
+  size_t Next = Functions.size();
+  for (Functions.push_back(&F); Next < Functions.size(); ++Next)
+    if (hasCode(*Functions[Next]))
+      for (Decl *Local : Functions[Next]->noload_decls())
+        if (FunctionDecl *Body = lambdaBody(dyn_cast<CXXRecordDecl>(Local)))
+          Functions.push_back(Body);
+}
+
+void Definitions::add(Event E) {
+  if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl>(E.D)) {
+    for (Decl *Member : cast<DeclContext>(E.D)->noload_decls())
+      add({E.Kind, Member});
+    return;
+  }
+  if (FunctionDecl *F = E.D->getAsFunction())
+    return addFunction(E.Kind, *F);
+  if (isa<TypedefNameDecl, TemplateDecl, UsingDecl, UsingShadowDecl, EnumDecl,
+          ImportDecl, FileScopeAsmDecl>(E.D))
+    return;
+  bool Users = isUsers(*E.D);
+  if (Users || (E.Kind != Event::VTable && E.D->isReferenced()))
+    Events.push_back(E);
+  const auto *Variable = dyn_cast<VarDecl>(E.D);
+  if (!Users || !Variable || !Variable->hasInit() || Variable->isTemplated())
+    return;
+  Variables.push_back(Variable);
+  if (FunctionDecl *Body =
+          lambdaBody(Variable->getType()->getAsCXXRecordDecl());
+      Body && isUsers(*Body))
+    Functions.push_back(Body);
+}

@@ -1,0 +1,66 @@
+//===- Definitions.h - What a translation unit defines ----------*- C++ -*-===//
+
+#ifndef REFUTE_LIB_CLANG_DEFINITIONS_H
+#define REFUTE_LIB_CLANG_DEFINITIONS_H
+
+#include "refute/Basic/Host.h"
+#include <vector>
+
+namespace clang {
+class Decl;
+class FunctionDecl;
+class NamedDecl;
+class VarDecl;
+} // namespace clang
+
+namespace refute {
+
+/// Something that Sema told its consumer, kept for the private generator.
+struct Event {
+  enum KindType : uint8_t {
+    TopLevel,
+    InlineFunction,
+    StaticMemberInstantiation,
+    TentativeDefinition,
+    VTable
+  };
+
+  KindType Kind;
+  clang::Decl *D;
+};
+
+/// The part of a translation unit that is worth lowering.
+struct Definitions {
+  /// The events about the user's declarations and the library's used ones, with
+  /// namespaces taken apart. Merely naming the rest would be the main cost of
+  /// lowering a C++ file.
+  std::vector<Event> Events;
+  /// The functions that the user defined, templates included.
+  std::vector<clang::FunctionDecl *> Functions;
+  /// The user's global variables that have an initialiser.
+  std::vector<const clang::VarDecl *> Variables;
+
+  /// Sorts out one event, which can make Clang send more.
+  void add(Event E);
+
+private:
+  void addFunction(Event::KindType Kind, clang::FunctionDecl &F);
+};
+
+/// Whether the user wrote \p D, outside system headers.
+bool isUsers(const clang::Decl &D);
+
+/// Whether the definition \p F yields code: no template, and not `consteval`.
+bool hasCode(const clang::FunctionDecl &F);
+
+FunctionRole roleOf(const clang::FunctionDecl &F);
+
+/// The name of \p D for messages.
+std::string displayName(const clang::NamedDecl &D);
+
+/// Where the name of \p D stands.
+SourceSpan nameSpan(const clang::NamedDecl &D);
+
+} // namespace refute
+
+#endif // REFUTE_LIB_CLANG_DEFINITIONS_H

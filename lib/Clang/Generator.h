@@ -1,0 +1,75 @@
+//===- Generator.h - The private code generator -----------------*- C++ -*-===//
+
+#ifndef REFUTE_LIB_CLANG_GENERATOR_H
+#define REFUTE_LIB_CLANG_GENERATOR_H
+
+#include "Definitions.h"
+#include "clang/AST/GlobalDecl.h"
+#include "clang/Basic/CodeGenOptions.h"
+#include "clang/Basic/Diagnostic.h"
+#include "clang/CodeGen/ModuleBuilder.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/IR/LLVMContext.h"
+
+namespace clang {
+class CompilerInstance;
+} // namespace clang
+
+namespace llvm {
+class GlobalValue;
+} // namespace llvm
+
+namespace refute {
+
+/// A second Clang code generator, whose module only the engine sees. It shares
+/// the AST with the real one, and so must not start before that is done.
+class Generator final : clang::DiagnosticConsumer {
+public:
+  explicit Generator(clang::CompilerInstance &CI);
+  ~Generator() override;
+
+  /// Emits each of the user's functions, used or not, and what they reach.
+  void run(const Definitions &Unit);
+
+  /// Passes on what Clang reads from a precompiled file during the run.
+  void forward(Event E);
+
+  clang::ASTContext &context() const { return Context; }
+  llvm::Module &module() const { return *Emitter->GetModule(); }
+  clang::CodeGen::CodeGenModule &internals() const { return Emitter->CGM(); }
+
+  /// What \p G was made for: the definition if there is one. May be null.
+  const clang::Decl *declOf(const llvm::GlobalValue &G) const;
+
+  /// The symbol of \p F, or of the variant of a constructor or destructor that
+  /// holds the statements. May be null.
+  llvm::Function *symbolOf(const clang::FunctionDecl &F) const;
+
+  /// Whether \p Symbol, a variant of \p F, takes a table of virtual bases after
+  /// `this`.
+  bool takesVTT(const clang::FunctionDecl &F,
+                const llvm::Function &Symbol) const;
+
+  /// The error that the generator gave inside \p F, or nothing. Such a body
+  /// stays in the module for the sake of what it uses, but counts as unknown.
+  llvm::StringRef errorIn(const clang::FunctionDecl &F) const;
+
+private:
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
+                        const clang::Diagnostic &Info) override;
+  clang::GlobalDecl variantWithBody(const clang::FunctionDecl &F) const;
+  void distrustFailedBodies(const Definitions &Unit);
+
+  clang::ASTContext &Context;
+  clang::CodeGenOptions Settings;
+  clang::DiagnosticOptions DiagnosticSettings;
+  clang::DiagnosticsEngine Diagnostics;
+  llvm::LLVMContext IRContext;
+  std::unique_ptr<clang::CodeGenerator> Emitter;
+  std::vector<std::pair<clang::SourceLocation, std::string>> Errors;
+  llvm::DenseMap<const clang::FunctionDecl *, llvm::StringRef> Failed;
+};
+
+} // namespace refute
+
+#endif // REFUTE_LIB_CLANG_GENERATOR_H

@@ -1,0 +1,142 @@
+//===- Lowering.cpp - Lowers C and C++ for the engine ---------------------===//
+
+#include "ASTHost.h"
+#include "Consumer.h"
+#include "Skipped.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclCXX.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendAction.h"
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/Support/BuryPointer.h"
+#include "llvm/Support/SaveAndRestore.h"
+#include "llvm/Support/TimeProfiler.h"
+
+using namespace clang;
+using namespace refute;
+
+/// Whether the unit is whole, is source, and is C or C++ for the host
+/// processor.
+static bool isSupported(const CompilerInstance &CI) {
+  const LangOptions &Language = CI.getLangOpts();
+  return CI.getASTContext().TUKind == TU_Complete &&
+         CI.getFrontendOpts().Inputs.front().getKind().getFormat() ==
+             InputKind::Source &&
+         !Language.ObjC && !Language.CUDA && !Language.OpenCL &&
+         !Language.HLSL && !Language.SYCLIsDevice &&
+         !Language.OpenMPIsTargetDevice;
+}
+
+namespace {
+
+/// Records what Sema announces, and replays it to a private generator at the
+/// end.
+class LoweringConsumer : public ASTConsumer {
+public:
+  LoweringConsumer(CompilerInstance &CI, LoweringRequest Request)
+      : CI(CI), Request(std::move(Request)) {}
+
+  bool HandleTopLevelDecl(DeclGroupRef Group) override {
+    for (Decl *D : Group)
+      record({Event::TopLevel, D});
+    return true;
+  }
+  void HandleInlineFunctionDefinition(FunctionDecl *D) override {
+    record({Event::InlineFunction, D});
+  }
+  void HandleCXXStaticMemberVarInstantiation(VarDecl *D) override {
+    record({Event::StaticMemberInstantiation, D});
+  }
+  void CompleteTentativeDefinition(VarDecl *D) override {
+    record({Event::TentativeDefinition, D});
+  }
+  void HandleVTable(CXXRecordDecl *D) override { record({Event::VTable, D}); }
+  void HandleTranslationUnit(ASTContext &Context) override;
+
+private:
+  void record(Event E) {
+    // A precompiled header yields its declarations as the generator needs them.
+    if (Running)
+      Running->forward(E);
+    else
+      Events.push_back(E);
+  }
+
+  void lower(const Definitions &Unit);
+
+  CompilerInstance &CI;
+  LoweringRequest Request;
+  std::vector<Event> Events;
+  Generator *Running = nullptr;
+};
+
+class LoweringAction : public ASTFrontendAction {
+public:
+  explicit LoweringAction(LoweringRequest Request)
+      : Request(std::move(Request)) {}
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
+                                                 StringRef) override {
+    return createLoweringConsumer(CI, Request);
+  }
+
+private:
+  LoweringRequest Request;
+};
+
+} // namespace
+
+void LoweringConsumer::HandleTranslationUnit(ASTContext &Context) {
+  DiagnosticsEngine &Diags = Context.getDiagnostics();
+  if (Diags.hasErrorOccurred() || !isSupported(CI))
+    return;
+  llvm::TimeTraceScope Trace("Refute");
+  // Laying out a record that the real generator never needed can warn.
+  llvm::scope_exit Restore(
+      [&Diags, Before = Diags.getSuppressAllDiagnostics()] {
+        Diags.setSuppressAllDiagnostics(Before);
+      });
+  Diags.setSuppressAllDiagnostics(true);
+
+  Definitions Unit;
+  for (size_t Next = 0; Next < Events.size(); ++Next)
+    Unit.add(Events[Next]);
+  if (!Unit.Functions.empty() || Request.EvenIfEmpty)
+    lower(Unit);
+}
+
+void LoweringConsumer::lower(const Definitions &Unit) {
+  auto Lowered = std::make_unique<Generator>(CI);
+  std::unique_ptr<ASTHost> Facts;
+  {
+    llvm::TimeTraceScope Trace("Refute lowering");
+    llvm::SaveAndRestore Forwarding(Running, Lowered.get());
+    Lowered->run(Unit);
+    Facts = std::make_unique<ASTHost>(
+        *Lowered, Unit, Request.Opts,
+        CI.getFrontendOpts().Inputs.front().isPreprocessed());
+  }
+  LoweredUnit Result{Lowered->module(), *Facts, {}};
+  if (Request.Opts.Verdicts)
+    Result.Skipped = listSkipped(Unit, *Lowered);
+  Request.Handle(Result, CI.getSourceManager());
+  if (CI.getFrontendOpts().DisableFree) {
+    llvm::BuryPointer(std::move(Facts));
+    llvm::BuryPointer(std::move(Lowered));
+  }
+}
+
+std::unique_ptr<ASTConsumer>
+refute::createLoweringConsumer(CompilerInstance &CI, LoweringRequest Request) {
+  return std::make_unique<LoweringConsumer>(CI, std::move(Request));
+}
+
+std::unique_ptr<FrontendAction>
+refute::createLoweringAction(const Options &Opts, UnitHandler Handle) {
+  return std::make_unique<LoweringAction>(LoweringRequest{
+      Opts,
+      [Handle = std::move(Handle)](LoweredUnit &Unit, const SourceManager &) {
+        Handle(Unit);
+      },
+      /*EvenIfEmpty=*/true});
+}

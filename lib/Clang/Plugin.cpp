@@ -1,0 +1,91 @@
+//===- Plugin.cpp - refute as a plugin of Clang ---------------------------===//
+
+#include "Consumer.h"
+#include "Reporter.h"
+#include "refute/Passes/Pipeline.h"
+#include "refute/Report/Filter.h"
+#include "refute/Report/Report.h"
+#include "refute/Report/Settings.h"
+#include "clang/AST/ASTConsumer.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendPluginRegistry.h"
+#include "clang/Lex/Preprocessor.h"
+#include "llvm/Support/TimeProfiler.h"
+
+using namespace clang;
+using namespace refute;
+
+/// Lists \p Path among the dependencies that `-MD` writes, so that build tools
+/// and compiler caches see it change.
+static void addDependency(CompilerInstance &CI, StringRef Path) {
+  PPCallbacks *Listeners = CI.getPreprocessor().getPPCallbacks();
+  if (Path.empty() || !Listeners)
+    return;
+  if (OptionalFileEntryRef File = CI.getFileManager().getOptionalFileRef(Path))
+    Listeners->HasInclude({}, Path, /*IsAngled=*/false, File, SrcMgr::C_User);
+}
+
+static llvm::Expected<ModuleVerdict> analyse(LoweredUnit &Unit,
+                                             const Options &Opts) {
+  llvm::TimeTraceScope Trace("Refute analysis");
+  llvm::Expected<ModuleVerdict> Result =
+      runPipeline(Unit.Module, Unit.Facts, Opts);
+  if (!Result)
+    return Result;
+  addSkipped(*Result, Unit.Skipped);
+  if (llvm::Error Cause = filterFindings(*Result, Opts, Coverage::Part))
+    return Cause;
+  return Result;
+}
+
+static void verify(CompilerInstance &CI, const Options &Opts, LoweredUnit &Unit,
+                   const SourceManager &Origin) {
+  llvm::Expected<ModuleVerdict> Result = analyse(Unit, Opts);
+  DiagnosticsEngine &Diags = CI.getDiagnostics();
+  Diags.setSuppressAllDiagnostics(false);
+  if (!Result)
+    return reportError(Diags, Result.takeError());
+  report(Diags, Origin, *Result, Opts);
+  if (Opts.Statistics)
+    llvm::errs() << statisticsLine(Result->Counts) + "\n";
+}
+
+namespace {
+
+class RefuteAction : public PluginASTAction {
+public:
+  /// Before the main action, the private generator would fill caches of the AST
+  /// that the real one then relies on.
+  ActionType getActionType() override { return AddAfterMainAction; }
+
+  bool ParseArgs(const CompilerInstance &CI,
+                 const std::vector<std::string> &Arguments) override {
+    llvm::Expected<Options> Parsed = parsePluginOptions(Arguments);
+    if (!Parsed) {
+      reportError(CI.getDiagnostics(), Parsed.takeError());
+      return false;
+    }
+    Opts = std::make_shared<Options>(std::move(*Parsed));
+    return true;
+  }
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
+                                                 StringRef) override {
+    addDependency(CI, Opts->Config);
+    addDependency(CI, Opts->Baseline);
+    // Clang destroys this action at once, so the handler owns the options.
+    auto Handle = [&CI, Opts = Opts](LoweredUnit &Unit,
+                                     const SourceManager &Origin) {
+      verify(CI, *Opts, Unit, Origin);
+    };
+    return createLoweringConsumer(CI, {*Opts, Handle, Opts->Statistics});
+  }
+
+private:
+  std::shared_ptr<const Options> Opts;
+};
+
+} // namespace
+
+static const FrontendPluginRegistry::Add<RefuteAction>
+    Registration("refute", "Find the inputs that make functions fail");

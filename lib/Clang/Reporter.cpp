@@ -1,0 +1,143 @@
+//===- Reporter.cpp - Says what was found, as Clang would -----------------===//
+
+#include "Reporter.h"
+#include "Spans.h"
+#include "Suppression.h"
+#include "refute/Basic/Diagnostics.h"
+#include "refute/Report/Report.h"
+#include "clang/Basic/FileManager.h"
+#include "clang/Basic/SourceManager.h"
+
+using namespace clang;
+using namespace refute;
+using Level = DiagnosticsEngine::Level;
+
+namespace {
+
+class Reporter {
+public:
+  Reporter(DiagnosticsEngine &Diags, const SourceManager &Origin)
+      : Diags(Diags), SM(Diags.getSourceManager()), Origin(Origin) {}
+
+  void remark(const ConstructVerdict &V) {
+    say(DiagnosticsEngine::Remark, V.Span, V.remark());
+  }
+
+  void finding(const Finding &F, bool NeverError);
+
+private:
+  FileID fileNamed(StringRef Name);
+  SourceLocation translate(uint64_t HostEncoding);
+  SourceLocation locate(const SourceSpan &Span, SourcePoint Point);
+  SourceLocation caretOf(const SourceSpan &Span);
+  DiagnosticBuilder say(Level Severity, const SourceSpan &Span, StringRef Text);
+
+  DiagnosticsEngine &Diags;
+  SourceManager &SM;
+  const SourceManager &Origin;
+  llvm::StringMap<FileID> Files;
+  /// Where the warning that is being given stands.
+  SourceLocation Current;
+};
+
+} // namespace
+
+/// The file \p Name, which is opened if this unit has not read it.
+FileID Reporter::fileNamed(StringRef Name) {
+  auto [Slot, IsNew] = Files.try_emplace(Name);
+  if (!IsNew)
+    return Slot->second;
+  FileID Main = SM.getMainFileID();
+  if (SM.getBufferOrFake(Main).getBufferIdentifier() == Name)
+    return Slot->second = Main;
+  if (OptionalFileEntryRef File = SM.getFileManager().getOptionalFileRef(Name))
+    Slot->second = SM.getOrCreateFileID(*File, SrcMgr::C_User);
+  return Slot->second;
+}
+
+SourceLocation Reporter::translate(uint64_t HostEncoding) {
+  SourceLocation Loc = decodeLocation(HostEncoding);
+  if (Loc.isInvalid() || &Origin == &SM)
+    return Loc;
+  auto [File, Offset] = Origin.getDecomposedLoc(Origin.getFileLoc(Loc));
+  OptionalFileEntryRef Entry = Origin.getFileEntryRefForID(File);
+  FileID Same = Entry ? fileNamed(Entry->getName()) : FileID();
+  return Same.isValid() ? SM.getComposedLoc(Same, Offset) : SourceLocation();
+}
+
+/// \p Point of a span that has no encoding of this unit.
+SourceLocation Reporter::locate(const SourceSpan &Span, SourcePoint Point) {
+  if (!Point.Line)
+    return {};
+  // Under `#line`, names and numbers are not those of the file that was read.
+  SourceLocation Near = SM.getFileLoc(Current);
+  Place Warning(SM, Near);
+  int Distance = int(Point.Line) - int(Warning.Point.Line);
+  if (Warning.File == Span.File) {
+    int Line = int(SM.getSpellingLineNumber(Near)) + Distance;
+    SourceLocation Loc = SM.translateLineCol(
+        SM.getFileID(Near), std::max(Line, 1), std::max(Point.Column, 1U));
+    if (Place(SM, Loc).Point.Line == Point.Line)
+      return Loc;
+  }
+  FileID File = fileNamed(Span.File);
+  return File.isValid()
+             ? SM.translateLineCol(File, Point.Line, std::max(Point.Column, 1U))
+             : SourceLocation();
+}
+
+SourceLocation Reporter::caretOf(const SourceSpan &Span) {
+  SourceLocation Loc = translate(Span.HostCaret);
+  return Loc.isValid() ? Loc : locate(Span, Span.Caret);
+}
+
+DiagnosticBuilder Reporter::say(Level Severity, const SourceSpan &Span,
+                                StringRef Text) {
+  SourceLocation Caret = caretOf(Span);
+  CharSourceRange Range =
+      Span.HostBegin ? CharSourceRange::getTokenRange(translate(Span.HostBegin),
+                                                      translate(Span.HostEnd))
+                     : CharSourceRange::getCharRange(locate(Span, Span.Begin),
+                                                     locate(Span, Span.End));
+  DiagnosticBuilder Builder =
+      Diags.Report(Caret, Diags.getCustomDiagID(Severity, "%0"));
+  if (Caret.isInvalid() && Span.Caret.Line)
+    Builder << message(refute::diag::InMissingFile, Span.File, Span.Caret.Line,
+                       Text);
+  else
+    Builder << Text;
+  if (Range.isValid())
+    Builder << Range;
+  return Builder;
+}
+
+void Reporter::finding(const Finding &F, bool NeverError) {
+  Current = caretOf(F.Span);
+  Level Severity = levelOf(Diags, F.Kind, Current);
+  if (Severity == DiagnosticsEngine::Ignored)
+    return;
+  say(NeverError ? DiagnosticsEngine::Warning : Severity, F.Span, headline(F));
+  for (const Note &N : F.Notes) {
+    SmallVector<FixItHint, 2> Hints;
+    for (const Note::Insertion &Piece : N.Fix)
+      Hints.push_back(
+          FixItHint::CreateInsertion(caretOf(Piece.At), Piece.Text));
+    say(DiagnosticsEngine::Note, N.Span, N.Message) << ArrayRef(Hints);
+  }
+}
+
+void refute::report(DiagnosticsEngine &Diags, const SourceManager &Origin,
+                    const ModuleVerdict &Result, const Options &Opts) {
+  Reporter Output(Diags, Origin);
+  for (const ConstructVerdict &V : Result.Functions) {
+    for (const Finding *F : findingsOf(V))
+      Output.finding(*F, Opts.NoError);
+    if (Opts.Verdicts)
+      Output.remark(V);
+  }
+}
+
+void refute::reportError(DiagnosticsEngine &Diags, llvm::Error Cause) {
+  Diags.Report(Diags.getCustomDiagID(DiagnosticsEngine::Error, "%0"))
+      << message(refute::diag::PluginError, toString(std::move(Cause)));
+}

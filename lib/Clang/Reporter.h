@@ -1,0 +1,23 @@
+//===- Reporter.h - Says what was found, as Clang would ---------*- C++ -*-===//
+
+#ifndef REFUTE_LIB_CLANG_REPORTER_H
+#define REFUTE_LIB_CLANG_REPORTER_H
+
+#include "refute/Basic/Options.h"
+#include "refute/Basic/Verdict.h"
+#include "clang/Basic/Diagnostic.h"
+
+namespace refute {
+
+/// Reports \p Result through \p Diags. The host's encodings in its spans are
+/// locations of \p Origin, which is another source manager than that of
+/// \p Diags if the file was parsed again.
+void report(clang::DiagnosticsEngine &Diags, const clang::SourceManager &Origin,
+            const ModuleVerdict &Result, const Options &Opts);
+
+/// Fails the compile.
+void reportError(clang::DiagnosticsEngine &Diags, llvm::Error Cause);
+
+} // namespace refute
+
+#endif // REFUTE_LIB_CLANG_REPORTER_H

@@ -1,0 +1,48 @@
+//===- Signatures.h - Types and parameters as the user wrote them -*- C++
+//-*-===//
+
+#ifndef REFUTE_LIB_CLANG_SIGNATURES_H
+#define REFUTE_LIB_CLANG_SIGNATURES_H
+
+#include "refute/Basic/Source.h"
+#include "clang/AST/Type.h"
+#include "llvm/ADT/DenseMap.h"
+#include <deque>
+
+namespace llvm {
+class Function;
+} // namespace llvm
+
+namespace refute {
+
+class Generator;
+
+/// Translates Clang's types, each once, and owns the results.
+class TypeTable {
+public:
+  explicit TypeTable(const clang::ASTContext &Context) : Context(Context) {}
+
+  const SourceType *get(clang::QualType Type);
+
+private:
+  /// The entry for \p Type, which may not be filled in yet.
+  const SourceType *entryFor(clang::QualType Type);
+  void fill(SourceType &Entry, clang::QualType Type);
+  void fillFields(SourceType &Entry, const clang::RecordDecl &Record);
+
+  const clang::ASTContext &Context;
+  std::deque<SourceType> Entries;
+  llvm::DenseMap<clang::QualType, const SourceType *> Known;
+  llvm::SmallVector<std::pair<SourceType *, clang::QualType>> Unfilled;
+};
+
+/// The parameters of \p F, and the arguments of its \p Symbol that carry them.
+/// None has pieces if the convention is too odd to follow.
+std::vector<SourceParameter> parametersOf(const clang::FunctionDecl &F,
+                                          const llvm::Function &Symbol,
+                                          const Generator &Lowered,
+                                          TypeTable &Types);
+
+} // namespace refute
+
+#endif // REFUTE_LIB_CLANG_SIGNATURES_H
