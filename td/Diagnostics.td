@@ -69,6 +69,7 @@ def DamagedFacts : Diagnostic<"the stored source facts are damaged">;
 // The Clang host.
 def PluginError : Diagnostic<"refute: {0}">;
 def InMissingFile : Diagnostic<"{0}:{1}: {2}">;
+def DisabledAssert : Diagnostic<"switched-off assert">;
 def OnlyAtCompileTime : Diagnostic<"it runs only at compile time">;
 def NotInstantiated : Diagnostic<"the template is not instantiated">;
 def NotLowered : Diagnostic<"Clang generates no code for it">;

@@ -115,7 +115,8 @@ SourceVariable ASTHost::variable(const llvm::GlobalVariable &G) {
 BodyIndex *ASTHost::bodyOf(const llvm::Function &F) {
   FunctionFacts &Facts = factsOf(F);
   if (!Facts.Body && Facts.Origin)
-    Facts.Body = std::make_unique<BodyIndex>(*Facts.Origin);
+    Facts.Body = std::make_unique<BodyIndex>(
+        *Facts.Origin, Lowered.contractsOf(*Facts.Origin));
   return Facts.Body.get();
 }
 

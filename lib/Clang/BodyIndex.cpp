@@ -49,7 +49,10 @@ void refute::appendNodes(const Stmt *Root, std::deque<Node> &Nodes) {
   }
 }
 
-BodyIndex::BodyIndex(const Decl &Definition) : Definition(Definition) {
+BodyIndex::BodyIndex(const Decl &Definition, ArrayRef<const Stmt *> Prologue)
+    : Definition(Definition) {
+  for (const Stmt *S : Prologue)
+    appendNodes(S, Nodes);
   if (const auto *Variable = dyn_cast<VarDecl>(&Definition))
     appendNodes(Variable->getInit(), Nodes);
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Definition))

@@ -34,8 +34,10 @@ void appendNodes(const clang::Stmt *Root, std::deque<Node> &Nodes);
 /// The nodes of one function, found by the debug locations of its instructions.
 class BodyIndex {
 public:
-  /// \p Definition is a function, or a variable with its initialiser.
-  explicit BodyIndex(const clang::Decl &Definition);
+  /// \p Definition is a function, or a variable with its initialiser. \p
+  /// Prologue is code that was put before it.
+  explicit BodyIndex(const clang::Decl &Definition,
+                     llvm::ArrayRef<const clang::Stmt *> Prologue = {});
 
   const clang::Decl &definition() const { return Definition; }
   const std::deque<Node> &nodes() const { return Nodes; }

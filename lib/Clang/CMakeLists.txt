@@ -5,9 +5,12 @@ refute_add_library(Clang OWN_PCH
   BranchOrigins.cpp
   Claims.cpp
   Conditions.cpp
+  Contracts.cpp
   Definitions.cpp
+  DisabledAsserts.cpp
   Generator.cpp
   Lowering.cpp
+  Reparse.cpp
   Reporter.cpp
   Signatures.cpp
   Skipped.cpp

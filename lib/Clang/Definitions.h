@@ -40,6 +40,9 @@ struct Definitions {
   /// The user's global variables that have an initialiser.
   std::vector<const clang::VarDecl *> Variables;
 
+  /// The functions that are called or have their address taken.
+  std::vector<const clang::FunctionDecl *> Used;
+
   /// Sorts out one event, which can make Clang send more.
   void add(Event E);
 

@@ -1,6 +1,7 @@
 //===- Generator.cpp - The private code generator -------------------------===//
 
 #include "Generator.h"
+#include "Contracts.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
@@ -35,7 +36,7 @@ static CodeGenOptions privateSettings(const CodeGenOptions &Real) {
   Settings.DisableLifetimeMarkers = true;
   Settings.RelaxedAliasing = true;
   Settings.CXXCtorDtorAliases = true;
-  Settings.DiscardValueNames = true;
+
   Settings.EmitVersionIdentMetadata = false;
   Settings.Autolink = false;
   Settings.setDebugInfo(llvm::codegenoptions::LocTrackingOnly);
@@ -55,11 +56,12 @@ static LangOptions privateLanguage(LangOptions Real) {
   return Real;
 }
 
-Generator::Generator(CompilerInstance &CI)
+Generator::Generator(CompilerInstance &CI, bool KeepNames)
     : Context(CI.getASTContext()),
       Settings(privateSettings(CI.getCodeGenOpts())),
       Diagnostics(CI.getDiagnostics().getDiagnosticIDs(), DiagnosticSettings,
                   this, /*ShouldOwnClient=*/false) {
+  Settings.DiscardValueNames = !KeepNames;
   SourceManager &SM = CI.getSourceManager();
   Diagnostics.setSourceManager(&SM);
   Diagnostics.setIgnoreAllWarnings(true);
@@ -128,11 +130,48 @@ void Generator::run(const Definitions &Unit) {
   for (const FunctionDecl *F : Unit.Functions)
     if (hasCode(*F) && !F->isMultiVersion())
       Emitter->GetAddrOfGlobal(variantWithBody(*F), /*isForDefinition=*/false);
+  for (const FunctionDecl *F : llvm::concat<const FunctionDecl *const>(
+           ArrayRef<const FunctionDecl *>(Unit.Functions), Unit.Used))
+    requestCheckers(*F);
   Emitter->HandleTranslationUnit(Context);
 
   for (auto [F, NoDebug] : Undebugged)
     F->addAttr(NoDebug);
   distrustFailedBodies(Unit);
+  applyCheckers();
+}
+
+void Generator::requestCheckers(const FunctionDecl &F) {
+  if (!F.getMostRecentDecl()->hasAttr<DiagnoseIfAttr>() || !hasCode(F) ||
+      !Checkers.try_emplace(F.getCanonicalDecl()).second)
+    return;
+  for (const FunctionDecl *Declaration : F.redecls())
+    if (FunctionDecl *Checker = makeChecker(*Declaration, Checked.size())) {
+      Checkers[F.getCanonicalDecl()].push_back(Checker);
+      Checked[Checker] = Declaration;
+      forward({Event::TopLevel, Checker});
+      Emitter->GetAddrOfGlobal(Checker, /*isForDefinition=*/false);
+    }
+}
+
+void Generator::applyCheckers() {
+  if (Checked.empty())
+    return;
+  for (llvm::Function &Target : module()) {
+    const auto *F = dyn_cast_or_null<FunctionDecl>(
+        Emitter->GetDeclForMangledName(Target.getName()));
+    if (!F)
+      continue;
+    for (const FunctionDecl *Checker : Checkers.lookup(F->getCanonicalDecl()))
+      applyChecker(*symbolOf(*Checker), Target, takesVTT(*F, Target));
+  }
+}
+
+SmallVector<const Stmt *, 1> Generator::contractsOf(const Decl &D) const {
+  SmallVector<const Stmt *, 1> Bodies;
+  for (const FunctionDecl *Checker : Checkers.lookup(D.getCanonicalDecl()))
+    Bodies.push_back(Checker->getBody());
+  return Bodies;
 }
 
 void Generator::distrustFailedBodies(const Definitions &Unit) {
@@ -159,7 +198,8 @@ void Generator::distrustFailedBodies(const Definitions &Unit) {
 }
 
 const Decl *Generator::declOf(const llvm::GlobalValue &G) const {
-  return Emitter->GetDeclForMangledName(G.getName());
+  const Decl *D = Emitter->GetDeclForMangledName(G.getName());
+  return Checked.lookup_or(D, D);
 }
 
 llvm::Function *Generator::symbolOf(const FunctionDecl &F) const {

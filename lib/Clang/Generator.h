@@ -8,7 +8,7 @@
 #include "clang/Basic/CodeGenOptions.h"
 #include "clang/Basic/Diagnostic.h"
 #include "clang/CodeGen/ModuleBuilder.h"
-#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/IR/LLVMContext.h"
 
 namespace clang {
@@ -25,7 +25,8 @@ namespace refute {
 /// the AST with the real one, and so must not start before that is done.
 class Generator final : clang::DiagnosticConsumer {
 public:
-  explicit Generator(clang::CompilerInstance &CI);
+  /// Locals cost less without their names, and lose them unless \p KeepNames.
+  Generator(clang::CompilerInstance &CI, bool KeepNames);
   ~Generator() override;
 
   /// Emits each of the user's functions, used or not, and what they reach.
@@ -38,12 +39,17 @@ public:
   llvm::Module &module() const { return *Emitter->GetModule(); }
   clang::CodeGen::CodeGenModule &internals() const { return Emitter->CGM(); }
 
-  /// What \p G was made for: the definition if there is one. May be null.
+  /// What \p G was made for: the definition if there is one, and for a checker
+  /// of contracts the declaration that states them. May be null.
   const clang::Decl *declOf(const llvm::GlobalValue &G) const;
 
   /// The symbol of \p F, or of the variant of a constructor or destructor that
   /// holds the statements. May be null.
   llvm::Function *symbolOf(const clang::FunctionDecl &F) const;
+
+  /// The statements that assert what the declarations of \p D require.
+  llvm::SmallVector<const clang::Stmt *, 1>
+  contractsOf(const clang::Decl &D) const;
 
   /// Whether \p Symbol, a variant of \p F, takes a table of virtual bases after
   /// `this`.
@@ -58,6 +64,8 @@ private:
   void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
                         const clang::Diagnostic &Info) override;
   clang::GlobalDecl variantWithBody(const clang::FunctionDecl &F) const;
+  void requestCheckers(const clang::FunctionDecl &F);
+  void applyCheckers();
   void distrustFailedBodies(const Definitions &Unit);
 
   clang::ASTContext &Context;
@@ -68,6 +76,12 @@ private:
   std::unique_ptr<clang::CodeGenerator> Emitter;
   std::vector<std::pair<clang::SourceLocation, std::string>> Errors;
   llvm::DenseMap<const clang::FunctionDecl *, llvm::StringRef> Failed;
+  /// By the first declaration of the function whose contracts they assert.
+  llvm::DenseMap<const clang::Decl *,
+                 llvm::SmallVector<const clang::FunctionDecl *, 1>>
+      Checkers;
+  /// The declaration that each checker stands for.
+  llvm::DenseMap<const clang::Decl *, const clang::Decl *> Checked;
 };
 
 } // namespace refute

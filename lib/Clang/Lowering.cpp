@@ -2,8 +2,11 @@
 
 #include "ASTHost.h"
 #include "Consumer.h"
+#include "DisabledAsserts.h"
+#include "Reparse.h"
 #include "Skipped.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/ASTMutationListener.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
@@ -31,15 +34,19 @@ namespace {
 
 /// Records what Sema announces, and replays it to a private generator at the
 /// end.
-class LoweringConsumer : public ASTConsumer {
+class LoweringConsumer : public ASTConsumer, ASTMutationListener {
 public:
-  LoweringConsumer(CompilerInstance &CI, LoweringRequest Request)
-      : CI(CI), Request(std::move(Request)) {}
+  LoweringConsumer(CompilerInstance &CI, LoweringRequest Request,
+                   bool IsDebugParse = false)
+      : CI(CI), Request(std::move(Request)), IsDebugParse(IsDebugParse) {
+    if (!IsDebugParse)
+      Disabled.watch(CI.getPreprocessor());
+  }
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
     for (Decl *D : Group)
       record({Event::TopLevel, D});
-    return true;
+    return !IsDebugParse || !hasErrors();
   }
   void HandleInlineFunctionDefinition(FunctionDecl *D) override {
     record({Event::InlineFunction, D});
@@ -53,7 +60,20 @@ public:
   void HandleVTable(CXXRecordDecl *D) override { record({Event::VTable, D}); }
   void HandleTranslationUnit(ASTContext &Context) override;
 
+  ASTMutationListener *GetASTMutationListener() override { return this; }
+  void DeclarationMarkedUsed(const Decl *D) override {
+    if (const auto *F = dyn_cast<FunctionDecl>(D); F && !Running)
+      Unit.Used.push_back(F);
+  }
+
 private:
+  /// The warnings of a debug parse are nobody's concern, even as errors.
+  bool hasErrors() const {
+    const DiagnosticsEngine &Diags = CI.getDiagnostics();
+    return IsDebugParse ? Diags.hasUncompilableErrorOccurred()
+                        : Diags.hasErrorOccurred();
+  }
+
   void record(Event E) {
     // A precompiled header yields its declarations as the generator needs them.
     if (Running)
@@ -62,11 +82,16 @@ private:
       Events.push_back(E);
   }
 
-  void lower(const Definitions &Unit);
+  bool needsDebugParse();
+  bool lowerDebugParse();
+  void lower();
 
   CompilerInstance &CI;
   LoweringRequest Request;
+  bool IsDebugParse;
   std::vector<Event> Events;
+  Definitions Unit;
+  DisabledAsserts Disabled;
   Generator *Running = nullptr;
 };
 
@@ -88,7 +113,7 @@ private:
 
 void LoweringConsumer::HandleTranslationUnit(ASTContext &Context) {
   DiagnosticsEngine &Diags = Context.getDiagnostics();
-  if (Diags.hasErrorOccurred() || !isSupported(CI))
+  if (hasErrors() || !isSupported(CI))
     return;
   llvm::TimeTraceScope Trace("Refute");
   // Laying out a record that the real generator never needed can warn.
@@ -98,20 +123,52 @@ void LoweringConsumer::HandleTranslationUnit(ASTContext &Context) {
       });
   Diags.setSuppressAllDiagnostics(true);
 
-  Definitions Unit;
   for (size_t Next = 0; Next < Events.size(); ++Next)
     Unit.add(Events[Next]);
-  if (!Unit.Functions.empty() || Request.EvenIfEmpty)
-    lower(Unit);
+  if (Unit.Functions.empty() && !Request.EvenIfEmpty)
+    return;
+  if (!needsDebugParse() || !lowerDebugParse())
+    lower();
 }
 
-void LoweringConsumer::lower(const Definitions &Unit) {
-  auto Lowered = std::make_unique<Generator>(CI);
+/// Whether an assert that was switched off could change the output. Findings in
+/// a header's function are left to the units that use it.
+bool LoweringConsumer::needsDebugParse() {
+  const SourceManager &SM = CI.getSourceManager();
+  return llvm::any_of(Unit.Functions, [&](const FunctionDecl *F) {
+    return !Disabled.in(*F).empty() && hasCode(*F) &&
+           (Request.Opts.Verdicts || F->isUsed() || !F->isInlined() ||
+            SM.isInMainFile(F->getLocation()));
+  });
+}
+
+/// Fulfils the request from a debug build of the unit, if that compiles.
+bool LoweringConsumer::lowerDebugParse() {
+  bool Handled = false;
+  auto Handle = [&](LoweredUnit &Lowered, const SourceManager &Origin) {
+    Handled = true;
+    Request.Handle(Lowered, Origin);
+  };
+  reparseForDebug(CI, [&](CompilerInstance &Debug) {
+    return std::make_unique<LoweringConsumer>(
+        Debug, LoweringRequest{Request.Opts, Handle, true},
+        /*IsDebugParse=*/true);
+  });
+  return Handled;
+}
+
+void LoweringConsumer::lower() {
+  auto Lowered =
+      std::make_unique<Generator>(CI, /*KeepNames=*/!Disabled.empty());
   std::unique_ptr<ASTHost> Facts;
   {
     llvm::TimeTraceScope Trace("Refute lowering");
     llvm::SaveAndRestore Forwarding(Running, Lowered.get());
     Lowered->run(Unit);
+    for (const FunctionDecl *F : Unit.Functions)
+      if (ArrayRef Asserts = Disabled.in(*F); !Asserts.empty())
+        if (llvm::Function *Symbol = Lowered->symbolOf(*F))
+          standIn(Asserts, CI.getSourceManager(), *Symbol);
     Facts = std::make_unique<ASTHost>(
         *Lowered, Unit, Request.Opts,
         CI.getFrontendOpts().Inputs.front().isPreprocessed());

@@ -1,0 +1,178 @@
+//===- DisabledAsserts.cpp - Asserts that NDEBUG removed ------------------===//
+
+#include "DisabledAsserts.h"
+#include "Spans.h"
+#include "refute/Basic/Diagnostics.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/Lex/MacroArgs.h"
+#include "clang/Lex/Preprocessor.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
+
+using namespace clang;
+using namespace refute;
+using Assert = DisabledAsserts::Assert;
+
+static bool dropsArguments(const MacroInfo &Macro) {
+  return llvm::none_of(Macro.tokens(), [&](const Token &T) {
+    return Macro.getParameterNum(T.getIdentifierInfo()) >= 0;
+  });
+}
+
+namespace {
+
+/// Takes a macro for a disabled assert if it is defined under a test of
+/// `NDEBUG`, or is named like an assert and ignores its arguments.
+class Watcher : public PPCallbacks {
+public:
+  Watcher(const SourceManager &SM, std::vector<Assert> &Found)
+      : SM(SM), Found(Found) {}
+
+  void Defined(const Token &Name, const MacroDefinition &Macro,
+               SourceRange) override {
+    noteTest(Name, Macro);
+  }
+  void If(SourceLocation, SourceRange, ConditionValueKind) override { open(); }
+  void Ifdef(SourceLocation, const Token &Name,
+             const MacroDefinition &Macro) override {
+    noteTest(Name, Macro);
+    open();
+  }
+  void Ifndef(SourceLocation Loc, const Token &Name,
+              const MacroDefinition &Macro) override {
+    Ifdef(Loc, Name, Macro);
+  }
+  void Elif(SourceLocation, SourceRange, ConditionValueKind,
+            SourceLocation) override {
+    if (std::exchange(TestsNow, false) && !Open.empty())
+      Open.back() = true;
+  }
+  void Endif(SourceLocation, SourceLocation) override {
+    if (!Open.empty())
+      Open.pop_back();
+  }
+
+  void MacroDefined(const Token &, const MacroDirective *Directive) override {
+    if (!Open.empty() && Open.back())
+      ForRelease.insert(Directive->getMacroInfo());
+  }
+
+  void MacroExpands(const Token &Name, const MacroDefinition &Macro,
+                    SourceRange, const MacroArgs *Arguments) override;
+
+private:
+  void noteTest(const Token &Name, const MacroDefinition &Macro) {
+    if (!Macro || !Name.getIdentifierInfo()->isStr("NDEBUG"))
+      return;
+    TestsNow = true;
+    UserTests |= !SM.isInSystemHeader(Name.getLocation());
+  }
+
+  void open() {
+    Open.push_back(std::exchange(TestsNow, false) ||
+                   (!Open.empty() && Open.back()));
+  }
+
+  bool isDisabledAssert(StringRef Name, const MacroInfo &Macro) const {
+    if (ForRelease.contains(&Macro))
+      return true;
+    // A project may test NDEBUG once, and define its own switch.
+    bool IsNamedSo = Name == "assert" ||
+                     (UserTests && (Name.contains_insensitive("assert") ||
+                                    Name.contains("CHECK")));
+    return IsNamedSo && dropsArguments(Macro);
+  }
+
+  const SourceManager &SM;
+  std::vector<Assert> &Found;
+  /// For each open conditional, whether NDEBUG decides it or one around it.
+  SmallVector<bool> Open;
+  llvm::SmallPtrSet<const MacroInfo *, 8> ForRelease;
+  bool TestsNow = false, UserTests = false;
+};
+
+} // namespace
+
+void Watcher::MacroExpands(const Token &Name, const MacroDefinition &Macro,
+                           SourceRange, const MacroArgs *Arguments) {
+  if (!Arguments)
+    return noteTest(Name, Macro);
+  if (!isDisabledAssert(Name.getIdentifierInfo()->getName(),
+                        *Macro.getMacroInfo()) ||
+      SM.isInSystemHeader(Name.getLocation()))
+    return;
+  Assert &Use = Found.emplace_back();
+  Use.Loc = SM.getExpansionLoc(Name.getLocation());
+  for (unsigned I = 0; I < Arguments->getNumMacroArguments(); ++I)
+    for (const Token *T = Arguments->getUnexpArgument(I); T->isNot(tok::eof);
+         ++T)
+      if (T->is(tok::identifier))
+        Use.Names.push_back(T->getIdentifierInfo()->getName());
+}
+
+void DisabledAsserts::watch(Preprocessor &PP) {
+  PP.addPPCallbacks(std::make_unique<Watcher>(PP.getSourceManager(), Found));
+}
+
+ArrayRef<Assert> DisabledAsserts::in(const FunctionDecl &F) {
+  if (Found.empty() || !F.getBody())
+    return {};
+  if (std::exchange(Sorted, Found.size()) != Found.size())
+    llvm::sort(Found, [](const Assert &A, const Assert &B) {
+      return std::tie(A.Loc, A.Names) < std::tie(B.Loc, B.Names);
+    });
+  CharSourceRange Body = F.getASTContext().getSourceManager().getExpansionRange(
+      F.getBody()->getSourceRange());
+  ArrayRef<Assert> All = Found;
+  All = {llvm::partition_point(
+             All, [&](const Assert &A) { return A.Loc < Body.getBegin(); }),
+         All.end()};
+  return All.take_while(
+      [&](const Assert &A) { return A.Loc <= Body.getEnd(); });
+}
+
+/// The name in the source of the variable that is emitted as \p Local.
+static StringRef variableName(const llvm::AllocaInst &Local) {
+  // A parameter is `name.addr`, and the second of one name has a number.
+  return Local.getName().split('.').first.rtrim("0123456789");
+}
+
+void refute::standIn(ArrayRef<Assert> Asserts, const SourceManager &SM,
+                     llvm::Function &F) {
+  if (Asserts.empty() || F.empty())
+    return;
+  llvm::StringMap<SmallVector<llvm::AllocaInst *, 1>> Locals;
+  for (llvm::Instruction &I : F.getEntryBlock())
+    if (auto *Local = dyn_cast<llvm::AllocaInst>(&I))
+      Locals[variableName(*Local)].push_back(Local);
+  llvm::FunctionCallee Unknown = F.getParent()->getOrInsertFunction(
+      refute::diag::DisabledAssert,
+      llvm::FunctionType::get(llvm::Type::getVoidTy(F.getContext()), true));
+
+  auto Position = llvm::inst_begin(F);
+  for (const Assert &A : Asserts) {
+    Place From(SM, A.Loc);
+    Position = std::find_if(Position, llvm::inst_end(F), [&](auto &I) {
+      Place At(I.getDebugLoc().get());
+      return At.File == From.File && !(At < From) &&
+             !isa<llvm::PHINode, llvm::AllocaInst>(I) && !I.isEHPad();
+    });
+    if (Position == llvm::inst_end(F))
+      return;
+    SmallVector<llvm::Value *> Values;
+    auto Pass = [&](StringRef Name) {
+      for (llvm::AllocaInst *Local : Locals.lookup(Name.rtrim("0123456789"))) {
+        llvm::Type *Type = Local->getAllocatedType();
+        Values.push_back(
+            Type->isAggregateType()
+                ? cast<llvm::Value>(Local)
+                : new llvm::LoadInst(Type, Local, "", Position->getIterator()));
+      }
+    };
+    Pass("this");
+    llvm::for_each(A.Names, Pass);
+    llvm::CallInst::Create(Unknown, Values, "", Position->getIterator())
+        ->setDebugLoc(Position->getDebugLoc());
+  }
+}
