@@ -66,6 +66,7 @@ def EK9NoResult : Diagnostic<"the result '{0}' is not always initialised">;
 def NoSummaries : Diagnostic<"'{0}' holds no summaries that this release can "
   "read, so other files are not seen; run 'refute -p BUILD --summaries={0}'">;
 def DamagedFacts : Diagnostic<"the stored source facts are damaged">;
+
 // The Clang host.
 def PluginError : Diagnostic<"refute: {0}">;
 def InMissingFile : Diagnostic<"{0}:{1}: {2}">;

@@ -39,7 +39,7 @@ std::string refute::headline(const Finding &F) {
 }
 
 std::string refute::statisticsLine(const Statistics &Counts) {
-  return formatv("{0}", toJSON(Counts));
+  return formatv("refute-statistics: {0}", toJSON(Counts));
 }
 
 std::pair<size_t, size_t> refute::underlined(const SourceSpan &Span,

@@ -19,7 +19,8 @@ TEST_F(MergeTest, OrdersByPlaceAndReportsAHeaderOnce) {
     EXPECT_EQ(sitesOf(Merged), "a.c:5 a.h:2 a.h:3 b.c:9 ");
     ASSERT_EQ(Merged.Functions.size(), 3U);
     EXPECT_EQ(Merged.Functions[1].Obligations.size(), 2U);
-    EXPECT_EQ(statisticsLine(Merged.Counts), R"({"queries":5})");
+    EXPECT_EQ(statisticsLine(Merged.Counts),
+              R"(refute-statistics: {"queries":5})");
   }
 }
 
