@@ -37,6 +37,12 @@ def BaselineLocked : Diagnostic<"the baseline '{0}' stays locked; if no "
   "compile is writing it, delete '{0}.lock'">;
 def RuleHelp : Diagnostic<"{0}\n\nThis is reported:\n\n{1}{2}{3}\n\n"
   "This is not:\n\n{1}{4}{3}">;
+
+// The hidden flags of an EK9 routine.
+def EK9IsUnset : Diagnostic<"{0} is unset">;
+def EK9IsShared : Diagnostic<"an argument is an object that something else holds">;
+def EK9IsUnmet : Diagnostic<"an opaque value is not as required">;
+
 // Errors in EK9 source.
 def EK9NotUTF8 : Diagnostic<"the file is UTF-16; save it as UTF-8">;
 def EK9NoHeader : Diagnostic<"an EK9 file must start with '#!ek9'">;
@@ -115,6 +121,7 @@ def Returns : Diagnostic<"{0} returns {1}">;
 def EventuallyReturns : Diagnostic<"{0} eventually returns {1}">;
 def Stores : Diagnostic<"'{0}' stores {1} at byte {2} of argument {3}">;
 def LeavesMemory : Diagnostic<"'{0}' leaves memory as it was">;
+def NoValue : Diagnostic<"unset">;
 def ValidPointer : Diagnostic<"a valid pointer">;
 def IndirectCall : Diagnostic<"an indirect call">;
 def Quoted : Diagnostic<"'{0}'">;

@@ -144,6 +144,12 @@ let Buffer = 0, Count = 2 in {
   defm "" : Models<Fill, ["memset", "__memset_chk"]>;
 }
 
+// What a front end calls in place of something that it does not model.
+defm "" : Models<Inert, ["__refute_value"]>;
+let Buffer = 0 in
+defm "" : Models<Inert, ["__refute_overwrite"]>;
+defm "" : Models<Exit, ["__refute_leave"]>;
+
 // Functions that do not return.
 defm "" : Models<AssertHandler, ["__assert_fail", "__assert_perror_fail",
   "__assert", "__assert2", "__assert_rtn", "__assert_func", "__aeabi_assert",

@@ -55,6 +55,9 @@ const GlobalValue &Program::canonical(const GlobalValue &G) {
 static StringRef libraryName(const Function &F) {
   StringRef Name = GlobalValue::dropLLVMManglingEscape(F.getName());
   Name.consume_back(".inline");
+  // A front end may declare one of refute's own functions under many names.
+  if (Name.starts_with("__refute_"))
+    Name = Name.take_front(Name.find_first_of(".:"));
   return Name;
 }
 

@@ -117,3 +117,15 @@ Expected<ModuleVerdict> refute::runPipeline(Module &M, Host &Facts,
     runText(M, Client, Opts.Passes);
   return Client->takeResult();
 }
+
+void refute::prepareImported(Module &M) {
+  FunctionAnalysisManager Functions;
+  registerDefaults<PassInstrumentationAnalysis, AssumptionAnalysis,
+                   DominatorTreeAnalysis, TargetIRAnalysis>(Functions);
+  for (Function &F : M) {
+    if (F.isDeclaration())
+      continue;
+    markLocals(F);
+    PromotePass().run(F, Functions);
+  }
+}

@@ -88,6 +88,17 @@ struct SourceParameter {
   bool IsIndirect = false;
 };
 
+/// An i1 argument that the source does not spell, and that is false in an
+/// ordinary call. As with a null pointer, a witness that needs it to be true
+/// counts as `state`, while proofs and dead branches cover both values.
+struct HiddenFlag {
+  unsigned ArgNo = 0;
+  /// What it says when it is true: `n is unset`.
+  std::string Meaning;
+  /// The parameter that then has no value, if any.
+  std::string Voids = {};
+};
+
 struct SourceFunction {
   /// For messages: qualified by classes and namespaces, without parameters.
   std::string Name;
@@ -98,6 +109,15 @@ struct SourceFunction {
   const SourceType *Result = nullptr;
   /// Just after the brace that opens the body, where a precondition can go.
   SourceSpan BodyStart;
+  std::vector<HiddenFlag> Flags;
+
+  /// The flag that IR argument \p ArgNo is, or null.
+  const HiddenFlag *flag(unsigned ArgNo) const {
+    for (const HiddenFlag &Flag : Flags)
+      if (Flag.ArgNo == ArgNo)
+        return &Flag;
+    return nullptr;
+  }
 };
 
 struct SourceVariable {

@@ -24,6 +24,10 @@ llvm::Expected<ModuleVerdict> runPipeline(llvm::Module &M, Host &Facts,
                                           const Options &Opts,
                                           ModuleResolver *Resolver = nullptr);
 
+/// Readies a private module that is not verified itself, but that a resolver
+/// leads to, as the default pipeline would.
+void prepareImported(llvm::Module &M);
+
 } // namespace refute
 
 #endif

@@ -169,7 +169,12 @@ std::string Explainer::calleeValues(StringRef Condition) {
     SourceType::KindType Kind = Parameter.Type->Kind;
     if (!Given)
       continue;
-    if (Kind == SourceType::Pointer && Given->isZero())
+    if (any_of(source(Callee).Flags, [&](const HiddenFlag &Flag) {
+          return Flag.Voids == Parameter.Name &&
+                 C.Failing.CalleeArguments[Flag.ArgNo] == APInt(1, 1);
+        }))
+      Values.push_back(message(diag::Equals, Parameter.Name, diag::NoValue));
+    else if (Kind == SourceType::Pointer && Given->isZero())
       Values.push_back(
           message(diag::Equals, Parameter.Name, Wording::null(Callee)));
     else if (is_contained({SourceType::Bool, SourceType::Integer,

@@ -103,13 +103,32 @@ static bool goesWithoutSaying(Program &P, const NamedValue &V) {
                     Model->Kind == ModelKind::AllocateZeroed));
 }
 
+const HiddenFlag *Wording::flagOf(const NamedValue &V) const {
+  return V.From->Kind == Input::Argument
+             ? P.host(Entry).function(Entry).flag(V.From->ArgNo)
+             : nullptr;
+}
+
+bool Wording::isVoid(const SourceParameter *Parameter) const {
+  return Parameter && any_of(Values, [&](const NamedValue &V) {
+           const HiddenFlag *Flag = flagOf(V);
+           return Flag && Flag->Voids == Parameter->Name && !V.Value.isZero();
+         });
+}
+
 std::vector<Fact> Wording::facts() const {
   std::vector<Fact> Facts;
   using CallAndRole = std::pair<const CallBase *, unsigned>;
   MapVector<CallAndRole, SmallVector<const NamedValue *>> Results;
   for (const NamedValue &V : Values) {
-    if (!(V.Steers || V.Causes) || goesWithoutSaying(P, V))
+    if (!(V.Steers || V.Causes) || goesWithoutSaying(P, V) ||
+        isVoid(V.Parameter))
       continue;
+    if (const HiddenFlag *Flag = flagOf(V)) {
+      if (!V.Value.isZero())
+        Facts.push_back({Flag->Meaning, nullptr, true});
+      continue;
+    }
     const Input &In = *V.From;
     bool IsArgument =
         In.Kind == Input::Argument || (V.Parameter && V.Parameter->IsIndirect);
@@ -124,6 +143,8 @@ std::vector<Fact> Wording::facts() const {
 }
 
 std::string Wording::argument(const SourceParameter &Parameter) const {
+  if (isVoid(&Parameter))
+    return diag::NoValue;
   SmallVector<std::string> Fields;
   for (const NamedValue &V : Values) {
     bool IsIrrelevant = V.From->IsPointer && !V.Steers && !V.Causes;

@@ -35,6 +35,9 @@ private:
   std::string equation(const NamedValue &V) const;
   std::string results(llvm::ArrayRef<const NamedValue *> Sequence) const;
   std::string argument(const SourceParameter &Parameter) const;
+  const HiddenFlag *flagOf(const NamedValue &V) const;
+  /// Whether a hidden flag says that \p Parameter has no value.
+  bool isVoid(const SourceParameter *Parameter) const;
 
   Program &P;
   const llvm::Function &Entry;
