@@ -13,6 +13,12 @@ Variable &Variable::leader() {
   return *Found;
 }
 
+bool Expr::contains(function_ref<bool(const Expr &)> Test) const {
+  return Test(*this) || any_of(Operands, [&](const Expr *Part) {
+           return Part->contains(Test);
+         });
+}
+
 bool Routine::isMethod() const { return Owner->Kind != Construct::Function; }
 
 bool Routine::isConstructor() const {
@@ -33,6 +39,13 @@ Variable *Construct::field(StringRef Name) const {
     if (Variable *Found = C->FieldsByName.lookup(Name))
       return Found;
   return nullptr;
+}
+
+bool Construct::hasModelledFields() const {
+  for (const Construct *C = this; C; C = C->Parent)
+    if (any_of(C->Fields, [](const Variable *V) { return V->Ty.isScalar(); }))
+      return true;
+  return false;
 }
 
 bool Construct::hasUnknownBase() const {

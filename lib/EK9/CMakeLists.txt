@@ -7,6 +7,7 @@ refute_add_library(EK9FrontEnd
   ParseExpr.cpp
   ParseStmt.cpp
   Parser.cpp
+  Phases.cpp
   ResolveCall.cpp
   Resolver.cpp
   Sharing.cpp
@@ -14,3 +15,14 @@ refute_add_library(EK9FrontEnd
   SymbolTable.cpp
   Types.cpp
   LINK RefuteBasic)
+
+refute_add_library(EK9
+  LowerCall.cpp
+  LowerExpr.cpp
+  LowerObjects.cpp
+  LowerStmt.cpp
+  LoweredModule.cpp
+  Lowering.cpp
+  Scalars.cpp
+  Scan.cpp
+  LINK RefuteEK9FrontEnd RefutePasses)

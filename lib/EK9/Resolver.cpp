@@ -17,6 +17,26 @@ void resolve(ParsedModule &Module, const SymbolTable &Symbols) {
   }
 }
 
+/// Marks the parts of \p Condition that read no local but use an opaque value:
+/// the engine could not tell that they are preconditions. Returns whether there
+/// are any.
+static bool markOpaqueRequirements(Expr &Condition) {
+  if (Condition.Op == Operator::And && Condition.isShortCircuit()) {
+    bool InFirst = markOpaqueRequirements(*Condition.Operands[0]);
+    return markOpaqueRequirements(*Condition.Operands[1]) || InFirst;
+  }
+  auto IsOpaque = [](const Expr &E) {
+    bool NamesCallee = E.Kind == Expr::Name && !E.Var;
+    return !NamesCallee && (!E.Ty.isScalar() || E.How > Meaning::Direct);
+  };
+  auto IsLocal = [](const Expr &E) {
+    return E.Var && E.Var->Kind == Variable::Local;
+  };
+  Condition.IsOpaqueRequirement =
+      Condition.contains(IsOpaque) && !Condition.contains(IsLocal);
+  return Condition.IsOpaqueRequirement;
+}
+
 void Resolver::resolveRoutine() {
   for (Variable *Parameter : Current->Parameters) {
     if (Names.count(Parameter->Name) &&
@@ -33,6 +53,9 @@ void Resolver::resolveRoutine() {
   }
   Current->HasHiddenCallers |= Owner.Kind == Construct::DynamicFunction;
   resolve(Current->Body);
+  for (Stmt *S : Current->Body)
+    if (S->Kind == Stmt::Require)
+      Current->RequiresOpaque |= markOpaqueRequirements(*S->Value);
 }
 
 void Resolver::resolve(Block &Body) {
@@ -68,6 +91,15 @@ void Resolver::resolveArm(Arm &A) {
   resolve(A.Body);
 }
 
+/// The start, the limit and the step of a range have one type.
+static void typeRange(Stmt &S) {
+  Type Counted = {S.Value->Ty.isNumber() ? S.Value->Ty.Kind : S.Limit->Ty.Kind};
+  S.Var->Ty = Counted;
+  for (Expr *Part : {S.Value, S.Limit, S.Step})
+    if (Part && Part->Var && Part->Ty.Kind == TypeKind::Unknown)
+      Part->Ty = Part->Var->Ty = Counted;
+}
+
 void Resolver::resolve(Stmt &S) {
   if (S.Kind == Stmt::Declare)
     return declare(*S.Var);
@@ -80,8 +112,8 @@ void Resolver::resolve(Stmt &S) {
       resolve(*E);
   if (S.Kind == Stmt::ForEach)
     S.Var->Ty = {S.Value->Ty.Element};
-  if (S.Kind == Stmt::ForRange && S.Value->Ty.Kind == S.Limit->Ty.Kind)
-    S.Var->Ty = {S.Value->Ty.Kind};
+  if (S.Kind == Stmt::ForRange)
+    typeRange(S);
   if (S.Var && S.Kind != Stmt::Try)
     declare(*S.Var);
   for (Arm &A : S.Arms)

@@ -52,6 +52,10 @@ public:
   /// Returns whether the footprint grew.
   bool run() {
     Footprint Before = Does;
+    if (!R.Owner->Module->File.isValid()) {
+      assumeWorst();
+      return Does != Before;
+    }
     for (Variable *Parameter : R.Parameters)
       Parameter->aliases().HasParameter = true;
     if (R.Result)
@@ -62,6 +66,12 @@ public:
   }
 
 private:
+  void assumeWorst() {
+    for (SmallBitVector *Set : {&Does.Mutates, &Does.Keeps, &Does.Returns})
+      Set->set();
+    Does.ReturnsShared = Does.MutatesShared = Does.Throws = true;
+  }
+
   void summarise() {
     for (Variable *Var : R.Variables)
       Does.MutatesShared |=
@@ -204,7 +214,8 @@ private:
     visit(S.Setup);
     if (S.Value)
       visit(*S.Value);
-    if (S.Kind == Stmt::ForEach) {
+    if (S.isLoop() && S.Var &&
+        (S.Kind == Stmt::ForEach || !S.Var->Ty.isNumber())) {
       escape(S.Var->aliases(), Now);
       Does.MutatesShared |= S.runsIterator();
     }

@@ -213,6 +213,8 @@ struct Expr {
   Type Ty;
   Variable *Var = nullptr;
   Routine *Target = nullptr;
+  /// Whether it is a part of a precondition that tests an opaque value.
+  bool IsOpaqueRequirement = false;
   /// The operand for each parameter of Target.
   llvm::SmallVector<unsigned, 2> Arguments;
 
@@ -222,6 +224,8 @@ struct Expr {
   /// Whether it may yield an object that other objects hold.
   bool IsShared = false;
 
+  /// Whether it or any part of it satisfies \p Test.
+  bool contains(llvm::function_ref<bool(const Expr &)> Test) const;
   /// Whether it is a call that is not followed, and so may throw.
   bool mayThrow() const {
     return How >= Meaning::Pure ||
@@ -330,6 +334,8 @@ struct Routine {
   std::vector<Routine *> Callees;
   /// Whether a call that is not followed may reach it.
   bool HasHiddenCallers = false;
+  /// Whether a precondition of it tests an opaque value.
+  bool RequiresOpaque = false;
 
   // Sharing.
   Footprint Does;
@@ -382,6 +388,7 @@ struct Construct {
   Variable *field(llvm::StringRef Name) const;
   /// Whether it inherits from something that was not given.
   bool hasUnknownBase() const;
+  bool hasModelledFields() const;
 };
 
 /// What one file adds to its module. It owns the nodes.

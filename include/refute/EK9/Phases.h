@@ -16,6 +16,10 @@ namespace refute::ek9 {
 /// recurse on the tree, so this bounds the stack that they need.
 inline constexpr unsigned NestingLimit = 500;
 
+/// Runs every phase below on the files of one program. Those that are still
+/// valid afterwards can be lowered.
+void runFrontEnd(std::deque<ParsedModule> &Modules);
+
 /// PARSING. Stops at the first error.
 void parse(ParsedModule &Module);
 
