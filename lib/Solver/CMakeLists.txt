@@ -1,6 +1,7 @@
 refute_add_library(Solver
   AffineInversion.cpp
   Assignment.cpp
+  BatchEvaluator.cpp
   CaseSplitter.cpp
   ConstantFolder.cpp
   Facts.cpp
@@ -14,6 +15,7 @@ refute_add_library(Solver
   RepairSearch.cpp
   Shrink.cpp
   SolverChain.cpp
+  Sweep.cpp
   ValueClasses.cpp
   ValueSet.cpp
   WitnessEnumerator.cpp

@@ -40,6 +40,7 @@ constexpr Tier Order[] = {
     {"repair", Effort::Search, create<createRepairSearch>},
     {"cases", Effort::Ranges, create<createCaseSplitter>},
     {"classes", Effort::Search, create<createWitnessEnumerator>},
+    {"sweep", Effort::Full, create<createLongSweep>},
     {"z3", Effort::Full, create<createZ3Solver>}};
 constexpr unsigned NumTiers = std::size(Order);
 

@@ -35,6 +35,9 @@ std::unique_ptr<Solver> createAffineInversion(const Model &Start);
 /// Changes one variable of \p Start at a time to make a false conjunct true.
 std::unique_ptr<Solver> createRepairSearch(const Model &Start);
 
+/// Tries all values if the work suffices, and else many small ones.
+std::unique_ptr<Solver> createLongSweep();
+
 std::unique_ptr<Solver> createZ3Solver(Z3Context &Context);
 
 } // namespace refute

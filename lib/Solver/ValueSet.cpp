@@ -54,6 +54,14 @@ KnownBits ValueSet::bits() const {
   return Range.isFullSet() ? Bits : Bits.unionWith(Range.toKnownBits());
 }
 
+uint64_t ValueSet::maxSize() const {
+  unsigned Free = width() - (Bits.Zero | Bits.One).popcount();
+  uint64_t Patterns = Free < 64 ? uint64_t(1) << Free : UINT64_MAX;
+  return Range.isFullSet()
+             ? Patterns
+             : (Range.getUpper() - Range.getLower()).getLimitedValue(Patterns);
+}
+
 APInt ValueSet::nearest(const APInt &Value) const {
   APInt Member = nearestMember(Range, Value);
   if (contains(Member))

@@ -37,6 +37,8 @@ public:
     return Range.contains(Value) && !Bits.Zero.intersects(Value) &&
            Bits.One.isSubsetOf(Value);
   }
+  /// At least the number of members, or the maximum.
+  uint64_t maxSize() const;
   /// A member close to \p Value. The set is not empty.
   llvm::APInt nearest(const llvm::APInt &Value) const;
   /// The member that follows \p Member; after the last, the first.

@@ -1,7 +1,7 @@
 //===- WitnessEnumerator.cpp - Tries the values that matter ---------------===//
 
 #include "Assignment.h"
-#include "Facts.h"
+#include "Sweep.h"
 #include "Tiers.h"
 #include "ValueClasses.h"
 #include "refute/Logic/Fold.h"
@@ -20,53 +20,11 @@ private:
   const Model &Start;
 };
 
-/// Trying all values may take this many evaluations of a node.
-constexpr uint64_t MaxEvaluations = 1 << 16;
+constexpr uint64_t MaxSweepUnits = 4000;
 constexpr uint64_t BaseUnits = 300, UnitsPerNode = 10;
 constexpr unsigned MaxConstants = 16;
 
 } // namespace
-
-static uint64_t countMembers(const ValueSet &Set) {
-  const ConstantRange &Range = Set.range();
-  KnownBits Bits = Set.bits();
-  unsigned Free = Set.width() - (Bits.Zero | Bits.One).popcount();
-  uint64_t Patterns = Free < 64 ? uint64_t(1) << Free : UINT64_MAX;
-  return Range.isFullSet()
-             ? Patterns
-             : (Range.getUpper() - Range.getLower()).getLimitedValue(Patterns);
-}
-
-static bool hasFewAssignments(const Query &Q, const Facts &Known) {
-  uint64_t Evaluations = Q.size();
-  for (Node N : Q.variables())
-    Evaluations = SaturatingMultiply(Evaluations, countMembers(Known[N]));
-  return Evaluations <= MaxEvaluations;
-}
-
-/// Counts through all assignments like an odometer.
-static Answer tryAll(const Query &Q, const Facts &Known, Assignment &Values,
-                     Budget &Work) {
-  SmallVector<APInt> First;
-  for (Node N : Q.variables())
-    First.push_back(Values[N]);
-  auto Advance = [&] {
-    for (auto [N, Initial] : zip_equal(Q.variables(), First)) {
-      Values.set(N, Known[N].after(Values[N]));
-      if (Values[N] != Initial)
-        return true;
-    }
-    return false;
-  };
-  while (!Values.satisfies()) {
-    if (!Advance())
-      return Answer::unsatisfiable();
-    if (Work.isExhausted())
-      return Answer::unknown();
-    Values.update();
-  }
-  return Answer::satisfiable(Values.model());
-}
 
 static SmallVector<APInt, 16> candidatesFor(const Query &Q, Node Variable,
                                             ArrayRef<Term> Constants) {
@@ -116,14 +74,12 @@ Answer WitnessEnumerator::check(Query &Q, Budget &Work) {
   const Facts &Known = Q.facts(Work);
   if (Known.isContradictory())
     return Answer::unsatisfiable();
-  bool IsExhaustive = hasFewAssignments(Q, Known);
-  Budget Share(IsExhaustive ? UINT64_MAX : BaseUnits + UnitsPerNode * Q.size(),
-               Work);
+  if (costOfFullSweep(Q, Known) <= MaxSweepUnits)
+    return sweep(Q, Known, MaxSweepUnits, Work);
+  Budget Share(BaseUnits + UnitsPerNode * Q.size(), Work);
   Assignment Values(Q, Start, Share);
   Values.moveInto(Known);
-  if (Values.satisfies())
-    return Answer::satisfiable(Values.model());
-  return (IsExhaustive ? tryAll : tryClasses)(Q, Known, Values, Share);
+  return tryClasses(Q, Known, Values, Share);
 }
 
 std::unique_ptr<Solver> refute::createWitnessEnumerator(const Model &Start) {

@@ -71,12 +71,15 @@ Sample RandomTerms::lookup(unsigned Width, unsigned Depth) {
 }
 
 Sample RandomTerms::operation(unsigned Width, unsigned Depth) {
-  unsigned OtherWidth = below(2) ? MainWidth : 1 + below(2 * MainWidth);
+  unsigned OtherWidth =
+      below(IsLinear ? 12 : 2) ? MainWidth : 1 + below(2 * MainWidth);
   if (Width == 1 && below(8))
     return below(3)
                ? binary(oneOf(Op::Eq, below(4) ? Op::Slt : Op::MulOverflows),
                         OtherWidth, OtherWidth, Depth)
                : binary(oneOf(Op::And, Op::Or), 1, 1, Depth + 1);
+  if (IsLinear && below(4))
+    return binary(oneOf(Op::Add, Op::Sub), Width, Width, Depth / 2);
   switch (below(12)) {
   case 0: {
     Op O = below(2) ? Op::Not : oneOf(Op::Not, Op::TrailingZeros);
@@ -115,7 +118,7 @@ Sample RandomTerms::term(unsigned Width, unsigned Depth) {
 
 SmallVector<Term> RandomTerms::conjuncts(bool Satisfied) {
   SmallVector<Term> Result;
-  for (unsigned Count = 1 + below(6); Result.size() != Count;) {
+  for (unsigned Count = 1 + below(IsLinear ? 10 : 6); Result.size() != Count;) {
     Sample S = term(1, 1 + below(3));
     if (!S.T->isConstant() || below(50) == 0)
       Result.push_back(Satisfied && S.Value.isZero() ? Arena.makeNot(S.T)

@@ -49,6 +49,8 @@ private:
 
   std::mt19937_64 Random;
   unsigned MainWidth;
+  /// Keeps mostly to sums and comparisons, so that inequalities form chains.
+  bool IsLinear = below(3) == 0;
   std::vector<Sample> Earlier;
   std::deque<LookupTable> Tables;
 };

@@ -1,5 +1,6 @@
 //===- PropertyTest.cpp - Each tier against brute force -------------------===//
 
+#include "BatchEvaluator.h"
 #include "Facts.h"
 #include "RandomTerms.h"
 #include "SolverTest.h"
@@ -46,7 +47,8 @@ protected:
     return "";
   }
 
-  std::pair<StringRef, std::unique_ptr<Solver>> CheapTiers[7] = {
+  std::pair<StringRef, std::unique_ptr<Solver>> CheapTiers[8] = {
+      {"sweep", createLongSweep()},
       {"folding", createConstantFolder()},
       {"models", createModelReuser(Start)},
       {"ranges", createRangeSolver()},
@@ -126,6 +128,24 @@ TEST_F(TierProperty, PreimagesHoldTheOperands) {
       ASSERT_TRUE(preimage(T, Side, Result, Sets[Side], Sets[1 - Side])
                       .contains(Value(Operand)))
           << "seed " << Seed << ": " << describe(T);
+  }
+}
+
+TEST_F(TierProperty, BatchesAgreeWithTheEvaluator) {
+  for (unsigned Seed = 0; Seed != 5 * NumSeeds; ++Seed) {
+    RandomTerms Terms(Seed, Seed % 4 ? 1 + Seed / 4 % 64 : 64, 3);
+    Query Q(Terms.Arena, Terms.conjuncts(/*Satisfied=*/true));
+    if (!BatchEvaluator::cost(Q))
+      continue;
+    BatchEvaluator Batch(Q);
+    Evaluator Value(Terms.Planted);
+    for (Node N : Q.variables())
+      Batch[N].fill(Value(Q.term(N)).getZExtValue());
+    Budget Work(100000);
+    Batch.findModel(Work);
+    for (Node N = 0; N != Q.size(); ++N)
+      ASSERT_EQ(Batch[N].back(), Value(Q.term(N)).getZExtValue())
+          << "seed " << Seed << ": " << describe(Q.term(N));
   }
 }
 

@@ -63,6 +63,25 @@ TEST_F(SearchTest, EnumeratorExhaustsSmallDomains) {
   EXPECT_TRUE(enumerate({eq(Square, 1001)}).isUnknown());
 }
 
+TEST_F(SearchTest, SweepFindsTheRareFailureOfALoop) {
+  Term Seed = Arena.variable(16), State = Arena.convert(Op::ZExt, Seed, 32);
+  for (unsigned I = 0; I != 20; ++I)
+    State = op(Op::Add, op(Op::Mul, State, State), op(Op::LShr, State, 3));
+  Model Planted;
+  Planted.set(Seed, APInt(16, 40503));
+  Term Rare = Arena.constant(Evaluator(Planted)(State));
+  EXPECT_TRUE(ask(*createLongSweep(), {eq(State, Rare)}).isSatisfiable());
+  EXPECT_TRUE(
+      ask(*createLongSweep(), {eq(State, 123456789)}).isUnsatisfiable());
+}
+
+TEST_F(SearchTest, SweepSamplesTheSmallValuesOfWideVariables) {
+  Term Sum = op(Op::Add, op(Op::Mul, X, X), op(Op::Mul, Y, Y));
+  EXPECT_TRUE(
+      ask(*createLongSweep(), {eq(Sum, 1013), lt(X, 0)}).isSatisfiable());
+  EXPECT_TRUE(ask(*createLongSweep(), {eq(Sum, 1000001)}).isUnknown());
+}
+
 TEST_F(SearchTest, InversionIsExactModuloTheWidth) {
   EXPECT_EQ(invert({eq(op(Op::Add, op(Op::Mul, X, 3), 5), 6)}).model().get(X),
             0xAAAAAAAB);
