@@ -84,6 +84,9 @@ private:
         check(*A.Test);
       After |= branch(A.Body);
     }
+    // EK9 takes the cases of a switch without a default for exhaustive.
+    if (S.Kind == Stmt::Switch && S.Else.empty())
+      Empty.clear();
     check(S.Else);
     Empty |= After;
   }

@@ -247,7 +247,6 @@ void Parser::parseArguments(SmallVectorImpl<Expr *> &Arguments) {
 }
 
 Expr *Parser::parsePrimary() {
-  Nested Level(*this);
   StringRef Start = peek().Text;
   if (atClosure())
     return parseClosure();

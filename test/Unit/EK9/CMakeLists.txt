@@ -1,0 +1,1 @@
+refute_add_unittest(EK9FrontEnd LexerTest.cpp ParserTest.cpp)
