@@ -114,6 +114,21 @@ def FailingCall : Diagnostic<"failing call: {0}">;
 def Assuming : Diagnostic<"assuming {0}">;
 def AssumingMore : Diagnostic<"assuming {0} more values, which are not shown">;
 
+// Fixes and reproducers.
+def AddPrecondition : Diagnostic<"if callers must rule this out, begin '{0}' "
+  "with {1}">;
+def RunReproducer : Diagnostic<"to reproduce: sh {0}">;
+def ScriptHeading : Diagnostic<"Builds the program of the same name and runs "
+  "it. It is meant to fail.">;
+def NoReproducer : Diagnostic<"no reproducer: {0}">;
+def NoSourceFile : Diagnostic<"the code does not come from a file of C or C++">;
+def ForeignTarget : Diagnostic<"code for this target cannot run here">;
+def CannotInclude : Diagnostic<"#include cannot spell the name of the file">;
+def CannotPass : Diagnostic<"it would have to pass a value of the type '{0}'">;
+def ObjectTooLarge : Diagnostic<"it would need an object of over a megabyte">;
+def HiddenVariable : Diagnostic<"it would have to set '{0}', which is private "
+  "to another file">;
+
 // The values of a witness.
 def Equals : Diagnostic<"{0} = {1}">;
 def Differs : Diagnostic<"{0} != {1}">;

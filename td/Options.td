@@ -63,6 +63,9 @@ def Baseline : Text<"baseline", "FILE",
   "Report only the findings that this baseline does not list">;
 def WriteBaseline : Text<"write-baseline", "FILE",
   "Record the findings as a baseline instead of reporting them">;
+def Repro : Text<"repro", "DIR",
+  "Write a program that makes each counterexample happen into this folder, "
+  "with a script that builds and runs it">;
 def Format : Option<"format", [{ReportFormat}], "text|json|sarif|html",
   "The form of the command's report; the default is `text`">;
 def Output : Text<"output", "FILE",

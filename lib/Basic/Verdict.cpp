@@ -2,6 +2,7 @@
 
 #include "refute/Basic/Verdict.h"
 #include "refute/Basic/Diagnostics.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace refute;
 
@@ -21,4 +22,13 @@ std::string ConstructVerdict::remark() const {
   std::string Text =
       message(diag::VerdictRemark, Function, verdictName(Result));
   return Details.empty() ? Text : Text + ": " + Details;
+}
+
+std::string refute::shellWord(llvm::StringRef Word) {
+  auto IsPlain = [](char C) {
+    return llvm::isAlnum(C) || llvm::StringRef("_-+=,./:@").contains(C);
+  };
+  if (!Word.empty() && llvm::all_of(Word, IsPlain))
+    return Word.str();
+  return "'" + llvm::join(llvm::split(Word, '\''), "'\\''") + "'";
 }

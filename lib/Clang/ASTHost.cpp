@@ -1,10 +1,12 @@
 //===- ASTHost.cpp - Answers the engine from Clang's AST ------------------===//
 
 #include "ASTHost.h"
+#include "Rebuild.h"
 #include "refute/Basic/Diagnostics.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Frontend/CompilerInstance.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
@@ -13,10 +15,12 @@
 using namespace clang;
 using namespace refute;
 
-ASTHost::ASTHost(const Generator &Lowered, const Definitions &Unit,
-                 const Options &Opts, bool Preprocessed)
-    : Lowered(Lowered), Unit(Unit), Opts(Opts), Context(Lowered.context()),
-      Preprocessed(Preprocessed), Types(Context), Suppressed(Context) {
+ASTHost::ASTHost(CompilerInstance &CI, const Generator &Lowered,
+                 const Definitions &Unit, const Options &Opts)
+    : CI(CI), Lowered(Lowered), Unit(Unit), Opts(Opts),
+      Context(Lowered.context()),
+      Preprocessed(CI.getFrontendOpts().Inputs.front().isPreprocessed()),
+      Types(Context), Suppressed(Context) {
   for (const llvm::Function &F : Lowered.module())
     if (!F.empty() && role(F) != FunctionRole::Library)
       Origins.record(F);
@@ -254,3 +258,9 @@ ASTHost::condition(const llvm::Instruction &Terminator, unsigned Successor) {
                                           Check::DeadBranch);
   return Facts;
 }
+
+AssertPlace ASTHost::assertPlace(const llvm::Function &F) {
+  return assertPlaceAt(CI, function(F).BodyStart);
+}
+
+std::optional<BuildFacts> ASTHost::build() { return buildFactsOf(CI); }

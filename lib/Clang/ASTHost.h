@@ -16,10 +16,9 @@ namespace refute {
 /// looked up in the AST until it is asked for.
 class ASTHost final : public Host {
 public:
-  /// No pass may have run on the module yet. In \p Preprocessed input, macros
-  /// can't be told from what the user wrote.
-  ASTHost(const Generator &Lowered, const Definitions &Unit,
-          const Options &Opts, bool Preprocessed);
+  /// No pass may have run on the module yet.
+  ASTHost(clang::CompilerInstance &CI, const Generator &Lowered,
+          const Definitions &Unit, const Options &Opts);
 
   FunctionRole role(const llvm::Function &F) override;
   const SourceFunction &function(const llvm::Function &F) override;
@@ -29,6 +28,8 @@ public:
   AssertFacts assertion(const llvm::CallBase &Handler) override;
   std::optional<ConditionFacts> condition(const llvm::Instruction &Terminator,
                                           unsigned Successor) override;
+  AssertPlace assertPlace(const llvm::Function &F) override;
+  std::optional<BuildFacts> build() override;
 
 private:
   struct FunctionFacts {
@@ -49,10 +50,12 @@ private:
   bool callsHandler(const llvm::CallBase &Call);
   ConditionTable *conditionsOf(const llvm::Function &F);
 
+  clang::CompilerInstance &CI;
   const Generator &Lowered;
   const Definitions &Unit;
   const Options &Opts;
   const clang::ASTContext &Context;
+  /// Whether macros can't be told from what the user wrote.
   bool Preprocessed;
   TypeTable Types;
   Suppressions Suppressed;

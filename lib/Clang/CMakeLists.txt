@@ -10,6 +10,7 @@ refute_add_library(Clang OWN_PCH
   DisabledAsserts.cpp
   Generator.cpp
   Lowering.cpp
+  Rebuild.cpp
   Reparse.cpp
   Reporter.cpp
   Signatures.cpp

@@ -169,9 +169,7 @@ void LoweringConsumer::lower() {
       if (ArrayRef Asserts = Disabled.in(*F); !Asserts.empty())
         if (llvm::Function *Symbol = Lowered->symbolOf(*F))
           standIn(Asserts, CI.getSourceManager(), *Symbol);
-    Facts = std::make_unique<ASTHost>(
-        *Lowered, Unit, Request.Opts,
-        CI.getFrontendOpts().Inputs.front().isPreprocessed());
+    Facts = std::make_unique<ASTHost>(CI, *Lowered, Unit, Request.Opts);
   }
   LoweredUnit Result{Lowered->module(), *Facts, {}};
   if (Request.Opts.Verdicts)

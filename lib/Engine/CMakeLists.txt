@@ -1,7 +1,11 @@
 refute_add_library(Engine
   Explain/Counterexample.cpp
   Explain/Facts.cpp
+  Explain/Fix.cpp
+  Explain/Harness.cpp
   Explain/InputNames.cpp
+  Explain/Reproducer.cpp
+  Explain/Stubs.cpp
   Replay/Exceptions.cpp
   Replay/Instructions.cpp
   Replay/Interpreter.cpp

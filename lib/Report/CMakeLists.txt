@@ -6,6 +6,7 @@ refute_add_library(Report
   Json.cpp
   Merge.cpp
   Report.cpp
+  Reproducers.cpp
   Sarif.cpp
   Settings.cpp
   Text.cpp

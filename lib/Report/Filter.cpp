@@ -2,6 +2,7 @@
 
 #include "refute/Report/Filter.h"
 #include "Baseline.h"
+#include "Reproducers.h"
 #include "refute/Basic/Diagnostics.h"
 #include "refute/Report/Report.h"
 #include "llvm/Support/FileSystem.h"
@@ -120,5 +121,5 @@ Error refute::filterFindings(ModuleVerdict &Result, const Options &Opts,
       return Known.takeError();
     Known->removeFrom(Result);
   }
-  return Error::success();
+  return writeReproducers(Result, Opts.Repro);
 }

@@ -39,12 +39,22 @@ static json::Value toJSON(const Note &N) {
                       {"fix", N.Fix}};
 }
 
+static json::Value toJSON(const Reproducer &R) {
+  return json::Object{{"program", validUTF8(R.Program)},
+                      {"suffix", R.Suffix},
+                      {"script", validUTF8(R.Script)},
+                      {"obstacle", validUTF8(R.Obstacle)}};
+}
+
 static json::Value toJSON(const Finding &F) {
-  return json::Object{{"check", info(F.Kind).Name},
-                      {"location", F.Span},
-                      {"function", validUTF8(F.Function)},
-                      {"message", validUTF8(F.Message)},
-                      {"notes", F.Notes}};
+  json::Object Json{{"check", info(F.Kind).Name},
+                    {"location", F.Span},
+                    {"function", validUTF8(F.Function)},
+                    {"message", validUTF8(F.Message)},
+                    {"notes", F.Notes}};
+  if (F.Replica)
+    Json["reproducer"] = *F.Replica;
+  return Json;
 }
 
 static json::Value toJSON(const ObligationStatus &O) {
@@ -124,11 +134,17 @@ static bool fromJSON(const json::Value &Json, Note &N, json::Path Where) {
          In.map("step", N.IsStep) && In.map("fix", N.Fix);
 }
 
+static bool fromJSON(const json::Value &Json, Reproducer &R, json::Path Where) {
+  json::ObjectMapper In(Json, Where);
+  return In && In.map("program", R.Program) && In.map("suffix", R.Suffix) &&
+         In.map("script", R.Script) && In.map("obstacle", R.Obstacle);
+}
+
 static bool fromJSON(const json::Value &Json, Finding &F, json::Path Where) {
   json::ObjectMapper In(Json, Where);
   return In && In.map("check", F.Kind) && In.map("location", F.Span) &&
          In.map("function", F.Function) && In.map("message", F.Message) &&
-         In.map("notes", F.Notes);
+         In.map("notes", F.Notes) && In.map("reproducer", F.Replica);
 }
 
 static bool fromJSON(const json::Value &Json, ObligationStatus &O,

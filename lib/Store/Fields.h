@@ -20,7 +20,9 @@ REFUTE_STORED_FIELDS(SourceType, Kind, Name, Bits, IsSigned, Element, Fields,
                      Enumerators)
 REFUTE_STORED_FIELDS(SourceParameter::Piece, ArgNo, Offset)
 REFUTE_STORED_FIELDS(SourceParameter, Name, Type, Pieces, IsIndirect)
-REFUTE_STORED_FIELDS(SourceFunction, Name, Span, Parameters, Result, BodyStart)
+REFUTE_STORED_FIELDS(HiddenFlag, ArgNo, Meaning, Voids)
+REFUTE_STORED_FIELDS(SourceFunction, Name, Span, Parameters, Result, BodyStart,
+                     Flags)
 REFUTE_STORED_FIELDS(SourceVariable, Name, Type)
 REFUTE_STORED_FIELDS(SiteFacts, Span, OperandText, InMacro, Suppressed,
                      HostWarns)
@@ -38,7 +40,10 @@ REFUTE_STORED_FIELDS(LocalEffects, Own, Calls)
 
 REFUTE_STORED_FIELDS(Note::Insertion, At, Text)
 REFUTE_STORED_FIELDS(Note, Span, Message, Fix, IsStep)
-REFUTE_STORED_FIELDS(Finding, Kind, Span, Message, Notes, Function)
+REFUTE_STORED_FIELDS(AssertPlace, Indentation, Include)
+REFUTE_STORED_FIELDS(BuildFacts, Source, Directory, IsCxx, Flags)
+REFUTE_STORED_FIELDS(Reproducer, Program, Suffix, Script, Obstacle)
+REFUTE_STORED_FIELDS(Finding, Kind, Span, Message, Notes, Function, Replica)
 REFUTE_STORED_FIELDS(ObligationStatus, Kind, Span, Outcome, Reason)
 REFUTE_STORED_FIELDS(ConstructVerdict, Function, Span, Result, Details,
                      Counterexamples, DeadBranches, Obligations)

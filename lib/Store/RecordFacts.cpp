@@ -94,6 +94,8 @@ FunctionFacts FunctionRecorder::run() {
   if (Result.Role == FunctionRole::Library)
     return std::move(Result);
 
+  if (Result.Source.BodyStart.Caret.Line)
+    Result.Place = Facts.assertPlace(F);
   for (const Instruction &I : instructions(F)) {
     if (isa<CallBase>(I) && !isa<IntrinsicInst>(I)) {
       for (const CheckInfo &C : allChecks())
@@ -108,6 +110,7 @@ FunctionFacts FunctionRecorder::run() {
 RecordedFacts refute::recordFacts(Program &P, StringRef Directory) {
   SourceContext Context(Directory);
   RecordedFacts Result;
+  Result.Build = P.host().build();
   for (const Function &F : P.module())
     if (!F.isIntrinsic())
       Result.Symbols[F.getName()] =
@@ -124,5 +127,5 @@ RecordedFacts refute::recordFacts(Program &P, StringRef Directory) {
 }
 
 std::string RecordedFacts::encoded() const {
-  return encode(ModuleFacts{Types, {Symbols.begin(), Symbols.end()}});
+  return encode(ModuleFacts{Types, {Symbols.begin(), Symbols.end()}, Build});
 }

@@ -36,9 +36,10 @@ REFUTE_STORED_FIELDS(InstructionFacts, Sites, Assert, Conditions)
 struct FunctionFacts {
   FunctionRole Role = FunctionRole::Library;
   SourceFunction Source;
+  AssertPlace Place;
   std::map<uint32_t, InstructionFacts> Instructions;
 };
-REFUTE_STORED_FIELDS(FunctionFacts, Role, Source, Instructions)
+REFUTE_STORED_FIELDS(FunctionFacts, Role, Source, Place, Instructions)
 
 /// Each part is encoded on its own, to be decoded when it is first needed.
 struct ModuleFacts {
@@ -46,13 +47,15 @@ struct ModuleFacts {
   llvm::StringRef Types;
   /// By symbol: a FunctionFacts or a SourceVariable.
   std::map<llvm::StringRef, llvm::StringRef> Symbols;
+  std::optional<BuildFacts> Build;
 };
-REFUTE_STORED_FIELDS(ModuleFacts, Types, Symbols)
+REFUTE_STORED_FIELDS(ModuleFacts, Types, Symbols, Build)
 
 /// Owns the parts of a ModuleFacts.
 struct RecordedFacts {
   std::string Types;
   std::map<llvm::StringRef, std::string> Symbols;
+  std::optional<BuildFacts> Build;
 
   std::string encoded() const;
 };

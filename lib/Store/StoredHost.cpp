@@ -29,6 +29,10 @@ public:
   AssertFacts assertion(const CallBase &Handler) override;
   std::optional<ConditionFacts> condition(const Instruction &Terminator,
                                           unsigned Successor) override;
+  AssertPlace assertPlace(const Function &F) override {
+    return of(F).Facts.Place;
+  }
+  std::optional<BuildFacts> build() override { return Encoded.Build; }
 
 private:
   struct BoundFunction {

@@ -30,6 +30,8 @@ public:
   /// May be null.
   ModuleResolver *resolver() const { return Resolver; }
 
+  /// The host of the module under analysis.
+  Host &host() { return Facts; }
   /// The host of the module that \p G is in.
   Host &host(const llvm::GlobalValue &G);
   Host &host(const llvm::Instruction &I);

@@ -10,6 +10,7 @@
 
 #include "refute/Basic/Checks.h"
 #include "refute/Basic/Source.h"
+#include "refute/Basic/Verdict.h"
 #include <optional>
 
 namespace llvm {
@@ -68,6 +69,23 @@ struct ConditionFacts {
   bool EntersArm = false;
 };
 
+/// What it takes to write an assert at the start of a function's body.
+struct AssertPlace {
+  /// The white space between the brace and the first statement.
+  std::string Indentation = " ";
+  /// None if the file has `assert` already.
+  std::optional<Note::Insertion> Include;
+};
+
+/// How to compile a module's source again.
+struct BuildFacts {
+  /// The source file, and the folder to compile in. Both are absolute.
+  std::string Source, Directory;
+  bool IsCxx = false;
+  /// The flags of Clang's driver that bear on what the source means.
+  std::vector<std::string> Flags;
+};
+
 /// The facts about one module. Answers never change. Only `role` and
 /// `isAssert` are asked often; the rest may be computed on demand.
 class Host {
@@ -99,6 +117,12 @@ public:
   /// `sizeof` or on the limits of a type, or the input is preprocessed.
   virtual std::optional<ConditionFacts>
   condition(const llvm::Instruction &Terminator, unsigned Successor) = 0;
+
+  /// The function has a BodyStart.
+  virtual AssertPlace assertPlace(const llvm::Function &) { return {}; }
+
+  /// None if the module does not come from a file of C or C++.
+  virtual std::optional<BuildFacts> build() { return std::nullopt; }
 };
 
 } // namespace refute

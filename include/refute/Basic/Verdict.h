@@ -29,6 +29,19 @@ struct Note {
   bool IsStep = false;
 };
 
+/// A program that makes a counterexample happen.
+struct Reproducer {
+  /// The source text, and the ending of its file's name.
+  std::string Program, Suffix;
+  /// A shell script that builds and runs the file of its own name beside it.
+  std::string Script;
+  /// Why there is neither; empty if there are.
+  std::string Obstacle;
+};
+
+/// \p Word, quoted if a shell needs that to take it as one word.
+std::string shellWord(llvm::StringRef Word);
+
 /// A counterexample or a dead branch.
 struct Finding {
   Check Kind = {};
@@ -38,6 +51,8 @@ struct Finding {
   std::vector<Note> Notes;
   /// The function that holds the site.
   std::string Function;
+  /// Only with the `repro` option, and until it is written.
+  std::optional<Reproducer> Replica = std::nullopt;
 };
 
 /// Ordered from best to worst. An obligation that is `Verified` is proved.

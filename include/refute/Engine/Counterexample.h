@@ -26,7 +26,8 @@ const llvm::Instruction &
 reportedAt(Program &P, const Obligation &O, Check Kind,
            llvm::ArrayRef<const llvm::CallBase *> Calls);
 
-/// The warning and its notes.
+/// The warning and its notes, with a fix if there is one, and with a reproducer
+/// if the options ask for it.
 Finding explain(Program &P, const Counterexample &C);
 
 /// The source type of input number \p Index of a run of \p F, as far as it can

@@ -11,6 +11,7 @@
 #include "refute/Analysis/Program.h"
 #include "refute/Basic/Budget.h"
 #include "llvm/ADT/APInt.h"
+#include "llvm/ADT/SetVector.h"
 #include <vector>
 
 namespace refute {
@@ -56,12 +57,16 @@ struct Input {
   llvm::APInt SteeringBits, CausingBits;
 };
 
-/// One execution of a call whose result was up to the inputs.
+/// One execution of a call whose callee has no body.
 struct ExternalCall {
   const llvm::CallBase *Call;
   /// Null if it went through a pointer that is an input itself.
   const llvm::Function *Callee;
   unsigned Occurrence;
+  /// The number of that pointer.
+  unsigned Through = 0;
+  /// Whether its result was up to the inputs, and not to its arguments.
+  bool IsChosen = false;
 };
 
 /// The calls from the function that is run to a site, outermost first.
@@ -86,6 +91,9 @@ struct Run {
   std::vector<Input> Inputs;
   /// In the order in which they ran.
   std::vector<ExternalCall> External;
+  /// The functions that ran and the variables that were named. The first
+  /// is the function that is run.
+  llvm::SetVector<const llvm::GlobalObject *> Reached;
 
   const Obligation *Failure = nullptr;
   CallChain Calls;

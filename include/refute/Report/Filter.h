@@ -17,8 +17,9 @@ enum class Coverage : uint8_t {
 };
 
 /// Applies `exclude`, `write-baseline` and `baseline`, and leaves in \p Result
-/// only the findings that the user is to see. Costs nothing if none is set. A
-/// damaged baseline is an error, and stays as it is.
+/// only the findings that the user is to see. Then writes their reproducers.
+/// Costs nothing if none is set. A damaged baseline is an error, and stays as
+/// it is.
 llvm::Error filterFindings(ModuleVerdict &Result, const Options &Opts,
                            Coverage Covers);
 

@@ -2,6 +2,8 @@
 
 #include "refute/Engine/Counterexample.h"
 #include "Facts.h"
+#include "Fix.h"
+#include "Reproducer.h"
 #include "refute/Basic/Diagnostics.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -261,5 +263,10 @@ Finding Explainer::explain() {
 }
 
 Finding refute::explain(Program &P, const Counterexample &C) {
-  return Explainer(P, C).explain();
+  Finding Result = Explainer(P, C).explain();
+  if (std::optional<Note> Offer = offerPrecondition(P, C))
+    Result.Notes.push_back(std::move(*Offer));
+  if (!P.options().Repro.empty())
+    Result.Replica = reproduce(P, C, Result);
+  return Result;
 }

@@ -39,7 +39,8 @@ SmallVector<StringRef> refute::identifiersIn(StringRef Text) {
 }
 
 Wording::Wording(Program &P, const Function &Entry, ArrayRef<Input> Inputs)
-    : P(P), Entry(Entry), Values(InputNames(P, Entry, Inputs).values()) {}
+    : P(P), Entry(Entry), Inputs(Inputs),
+      Values(InputNames(P, Entry, Inputs).values()) {}
 
 StringRef Wording::null(const Function &F) {
   return F.getName().starts_with("_Z") ? "nullptr" : "NULL";
@@ -140,6 +141,16 @@ std::vector<Fact> Wording::facts() const {
   for (const auto &[Key, Sequence] : Results)
     Facts.push_back({results(Sequence), Key.first, Key.second != 0});
   return Facts;
+}
+
+std::vector<std::string> Wording::meanings() const {
+  std::vector<std::string> Texts(Inputs.size());
+  for (const NamedValue &V : Values) {
+    std::string &Text = Texts[V.From - Inputs.data()];
+    if (V.From->Kind == Input::Memory)
+      Text += (Text.empty() ? "" : ", ") + equation(V);
+  }
+  return Texts;
 }
 
 std::string Wording::argument(const SourceParameter &Parameter) const {

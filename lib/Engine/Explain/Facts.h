@@ -25,6 +25,8 @@ public:
 
   /// The values that steer or cause.
   std::vector<Fact> facts() const;
+  /// For each input in memory, the values that it gives: `p->a = 0, p->b = 1`.
+  std::vector<std::string> meanings() const;
   /// `f(a = 0, p = _)`.
   std::string call() const;
   /// How the language of \p F writes a null pointer.
@@ -41,6 +43,7 @@ private:
 
   Program &P;
   const llvm::Function &Entry;
+  llvm::ArrayRef<Input> Inputs;
   std::vector<NamedValue> Values;
 };
 

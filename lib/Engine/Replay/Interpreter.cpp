@@ -89,6 +89,7 @@ void Interpreter::startConstructors(const Module &Unit) {
 
 void Interpreter::push(const Function &F, const CallBase *Caller) {
   M.expect(Frames.size() < MaxFrames);
+  M.Outcome.Reached.insert(&F);
   Frame &Top = Frames.emplace_back();
   Top.Caller = Caller;
   Top.Obligations = &M.P.census(F);
@@ -223,8 +224,10 @@ void Interpreter::call(const CallBase &Call) {
     return unwind(&Call, Arguments[0][0]);
   }
   Leaves Result = leaves(Call.getType());
+  ExternalCall &Made = M.Outcome.External.emplace_back(ExternalCall{
+      &Call, Callee, M.Occurrences[&Call]++, M.Flow.inputOf(Code.Identity)});
   if (M.IsRunning)
-    resume(Call, LibraryCall(M, Call, Callee, Model, Arguments, Result).run());
+    resume(Call, LibraryCall(M, Made, Model, Arguments, Result).run());
 }
 
 void Interpreter::enter(const CallBase &Call, const Function &Body,

@@ -40,8 +40,10 @@ struct Machine {
 
   /// How often each call without a body has run.
   llvm::DenseMap<const llvm::CallBase *, unsigned> Occurrences;
-  /// The results of the functions that take nothing and read nothing.
-  llvm::DenseMap<const llvm::Function *, Datum> FixedResults;
+  /// The first calls and results of the functions that take nothing and read
+  /// nothing.
+  llvm::DenseMap<const llvm::Function *, std::pair<ExternalCall, Datum>>
+      FixedResults;
   /// The inputs that spell a number which was parsed.
   llvm::DenseSet<unsigned> Spelled;
   /// Whether an input changed after it was read, so the run has to start anew.

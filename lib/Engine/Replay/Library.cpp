@@ -119,7 +119,7 @@ Datum LibraryCall::unknownResult() const {
 /// The result that the inputs give. \p Count is the most that it can be, and
 /// what it is if they give none.
 Datum LibraryCall::chosenResult(std::optional<uint64_t> Count) {
-  M.Outcome.External.push_back({&Call, Callee, Occurrence});
+  Made.IsChosen = true;
   Origin &From = result();
   std::optional<ConstantRange> Range;
   if (Model && Call.getType()->isIntegerTy())
@@ -170,9 +170,13 @@ Datum LibraryCall::unknown() {
     return computedResult(Scalar::number(Result[0].Width, 0));
   if (Callee && Call.arg_empty() && Call.doesNotAccessMemory()) {
     auto [Entry, IsNew] = M.FixedResults.try_emplace(Callee);
-    if (IsNew)
-      Entry->second = chosenResult();
-    return Entry->second;
+    auto &[First, Chosen] = Entry->second;
+    if (IsNew) {
+      Chosen = chosenResult();
+      First = Made;
+    }
+    Made = First;
+    return Chosen;
   }
 
   for (unsigned ArgNo : seq(Call.arg_size())) {
@@ -308,7 +312,6 @@ Datum LibraryCall::allocate() {
   std::optional<unsigned> Given = M.Around.find(result(), 0);
   if (Given && M.Around[*Given].Value.isZero() && !Model->NonNull)
     return chosenResult();
-  M.Outcome.External.push_back({&Call, Callee, Occurrence});
   uint64_t Size = SaturatingMultiply(amount(Model->Size), amount(Model->Count));
   M.expect(Size <= MaxAllocation);
   Scalar Pointer = Scalar::pointer(M.Objects.allocate(Size), Result[0].Width);

@@ -10,12 +10,11 @@ namespace refute::concrete {
 /// One execution of a call of a modelled or unknown function.
 class LibraryCall {
 public:
-  /// \p Callee and \p Model may be null. \p Result describes the call's type.
-  LibraryCall(Machine &M, const llvm::CallBase &Call,
-              const llvm::Function *Callee, const LibraryModel *Model,
+  /// \p Model may be null. \p Result describes the call's type.
+  LibraryCall(Machine &M, ExternalCall &Made, const LibraryModel *Model,
               llvm::ArrayRef<Datum> Arguments, llvm::ArrayRef<Leaf> Result)
-      : M(M), Call(Call), Callee(Callee), Model(Model), Arguments(Arguments),
-        Result(Result), Occurrence(M.Occurrences[&Call]++) {}
+      : M(M), Made(Made), Call(*Made.Call), Callee(Made.Callee), Model(Model),
+        Arguments(Arguments), Result(Result), Occurrence(Made.Occurrence) {}
 
   Datum run();
 
@@ -55,6 +54,7 @@ private:
   std::optional<Scalar> computeOnText();
 
   Machine &M;
+  ExternalCall &Made;
   const llvm::CallBase &Call;
   const llvm::Function *Callee;
   const LibraryModel *Model;

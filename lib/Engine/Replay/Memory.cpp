@@ -67,6 +67,14 @@ ObjectId Memory::symbol(const Constant &C) {
   return Id;
 }
 
+SmallVector<const GlobalVariable *> Memory::variables() const {
+  SmallVector<const GlobalVariable *> Named;
+  for (const Object &O : Objects)
+    if (const auto *G = dyn_cast_or_null<GlobalVariable>(O.Symbol))
+      Named.push_back(G);
+  return Named;
+}
+
 Scalar Memory::address(const Constant &C, unsigned Width) {
   APInt Offset(Layout.getIndexTypeSizeInBits(C.getType()), 0);
   const auto *Root = cast<Constant>(C.stripAndAccumulateConstantOffsets(

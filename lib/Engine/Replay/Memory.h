@@ -77,6 +77,8 @@ public:
 
   /// Where the byte at \p Pointer comes from, if inputs decide it.
   std::optional<OpenByte> openByte(const Scalar &Pointer) const;
+  /// The global variables that the run has named.
+  llvm::SmallVector<const llvm::GlobalVariable *> variables() const;
   /// Whether the run has looked at input number \p Index.
   bool wasRead(unsigned Index) const { return Read.contains(Index); }
 

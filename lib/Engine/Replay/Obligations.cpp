@@ -112,6 +112,7 @@ void Interpreter::fail(const Obligation &O, const APInt &Operand, Taint Cause) {
   Run &Outcome = M.Outcome;
   Outcome.Failure = &O;
   Outcome.Operand = Operand;
+  Outcome.Reached.insert_range(M.Objects.variables());
   M.Flow.markCausing(Cause, Outcome.Inputs);
   for (const Frame &F : drop_begin(Frames))
     Outcome.Calls.push_back(F.Caller);

@@ -23,6 +23,9 @@ public:
   /// shifted right by \p Shift. This tells apart the fields that share a word.
   Taint narrow(Taint T, int Low, int High, int Shift);
 
+  /// The input that \p T, which was made by `of`, stands for.
+  unsigned inputOf(Taint T) const { return Nodes[T].Index; }
+
   void markSteering(Taint T, std::vector<Input> &Inputs);
   void markCausing(Taint T, std::vector<Input> &Inputs);
 

@@ -1,0 +1,16 @@
+//===- Fix.h - The precondition that rules a failure out --------*- C++ -*-===//
+
+#ifndef REFUTE_LIB_ENGINE_EXPLAIN_FIX_H
+#define REFUTE_LIB_ENGINE_EXPLAIN_FIX_H
+
+#include "refute/Engine/Counterexample.h"
+
+namespace refute {
+
+/// A note that inserts an assert at the start of the function that was run, if
+/// one on its parameters keeps every run from failing that way.
+std::optional<Note> offerPrecondition(Program &P, const Counterexample &C);
+
+} // namespace refute
+
+#endif // REFUTE_LIB_ENGINE_EXPLAIN_FIX_H

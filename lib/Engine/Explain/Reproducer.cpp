@@ -1,0 +1,116 @@
+//===- Reproducer.cpp - A program that makes a failure happen -------------===//
+
+#include "Reproducer.h"
+#include "Harness.h"
+#include "refute/Basic/Diagnostics.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/TargetParser/Host.h"
+
+using namespace llvm;
+using namespace refute;
+
+/// The flags that make the failure of \p O stop the program and say where.
+static StringRef detectors(const Obligation &O) {
+  switch (O.Shape) {
+  case Obligation::Divisor:
+    return "-fsanitize=address,integer-divide-by-zero";
+  case Obligation::FloatDivisor:
+    return "-fsanitize=address,float-divide-by-zero";
+  case Obligation::Quotient:
+  case Obligation::Arithmetic:
+    return "-fsanitize=address,signed-integer-overflow";
+  case Obligation::ShiftCount:
+    return "-fsanitize=address,shift-exponent";
+  case Obligation::Subscript:
+  case Obligation::Access:
+    return "-fsanitize=address,array-bounds,local-bounds -D_GLIBCXX_ASSERTIONS";
+  case Obligation::Assertion:
+  case Obligation::Folded:
+    return "-fsanitize=address -UNDEBUG";
+  }
+  llvm_unreachable("unknown shape of obligation");
+}
+
+/// The first file is the one that the program includes.
+static std::string script(ArrayRef<BuildFacts> Files, const Obligation &Failure,
+                          ArrayRef<std::string> Wrapped, StringRef Suffix) {
+  std::string Text = formatv(
+      "#!/bin/sh\n# {0}\nset -e\n"
+      "program=$(cd \"$(dirname \"$0\")\" && pwd)/$(basename \"$0\" .sh)\n"
+      "checks='{1} -fno-sanitize-recover=all'\n",
+      diag::ScriptHeading, detectors(Failure));
+  std::string Objects;
+  for (auto [Index, File] : enumerate(Files)) {
+    std::string Object = formatv("\"$program.{0}.o\"", Index);
+    Text += formatv("cd {0}\nclang-22 -x {1} {2} \\\n"
+                    "  -g -w -ffunction-sections -fdata-sections $checks \\\n"
+                    "  -c {3} -o {4}\n",
+                    shellWord(File.Directory), File.IsCxx ? "c++" : "c",
+                    join(map_range(File.Flags, shellWord), " "),
+                    Index ? shellWord(File.Source)
+                          : ("\"$program" + Suffix + "\"").str(),
+                    Object);
+    Objects += " " + Object;
+  }
+  bool HasCxx = any_of(Files, [](const BuildFacts &F) { return F.IsCxx; });
+  Text +=
+      formatv("clang{0}-22 $checks{1} -o \"$program\" -no-pie -lm \\\n"
+              "  -Wl,--gc-sections,--unresolved-symbols=ignore-all,-z,muldefs",
+              HasCxx ? "++" : "", Objects);
+  for (const std::string &Symbol : Wrapped)
+    Text += " \\\n  " + shellWord("-Wl,--wrap=" + Symbol);
+  return Text + "\nrm" + Objects +
+         "\nASAN_OPTIONS=handle_abort=1:handle_sigill=1:handle_sigtrap=1:"
+         "detect_leaks=0 \\\n"
+         "  UBSAN_OPTIONS=print_stacktrace=1 exec \"$program\"\n";
+}
+
+/// Whether what is built for \p Target runs here, and can be linked as the
+/// script links it.
+static bool isNative(const Triple &Target) {
+  Triple Host(sys::getProcessTriple());
+  return Target.isOSBinFormatELF() && Target.getArch() == Host.getArch() &&
+         Target.getOS() == Host.getOS();
+}
+
+Reproducer refute::reproduce(Program &P, const Counterexample &C,
+                             const Finding &Said) {
+  auto Refused = [](std::string Reason) {
+    Reproducer None;
+    None.Obstacle = std::move(Reason);
+    return None;
+  };
+  if (!isNative(P.module().getTargetTriple()))
+    return Refused(diag::ForeignTarget);
+
+  SmallSetVector<Host *, 2> Hosts;
+  for (const GlobalObject *Used : C.Failing.Reached)
+    if (!Used->isDeclaration())
+      Hosts.insert(&P.host(*Used));
+  SmallVector<BuildFacts, 2> Files;
+  for (Host *Owner : Hosts) {
+    std::optional<BuildFacts> File = Owner->build();
+    if (!File)
+      return Refused(diag::NoSourceFile);
+    Files.push_back(std::move(*File));
+  }
+  const BuildFacts &Main = Files.front();
+  if (StringRef(Main.Source).find_first_of("\"\r\n") != StringRef::npos)
+    return Refused(diag::CannotInclude);
+
+  Harness Code(P, C, Main.IsCxx);
+  std::string Body = Code.write();
+  if (!Code.obstacle().empty())
+    return Refused(Code.obstacle());
+  Reproducer Result;
+  Result.Suffix = Main.IsCxx ? ".cpp" : ".c";
+  Result.Program = formatv("{0}\n#include \"{1}\"\n\n{2}",
+                           comment(formatv("{0}:{1}: {2}", Said.Span.File,
+                                           Said.Span.Caret.Line, Said.Message)
+                                       .str()),
+                           Main.Source, Body);
+  Result.Script =
+      script(Files, *C.Failing.Failure, Code.wrapped(), Result.Suffix);
+  return Result;
+}
