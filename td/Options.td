@@ -49,6 +49,9 @@ def Models : Option<"model", [{ModelTable}], "NAME:KIND,...",
   "Describe a function whose body is not visible. KIND is `source`, "
   "`source:MIN:MAX`, `pure`, `inert`, `assert-handler`, `abort`, `exit`, or "
   "the name of a library function that behaves alike">;
+def Summaries : Text<"summaries", "DIR",
+  "The summary store, through which callees in other files are seen. The "
+  "command keeps it up to date; a plugin only reads it">;
 def Statistics : Flag<"statistics",
   "Print counts of obligations and solver queries as one line of JSON">;
 

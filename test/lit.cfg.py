@@ -24,11 +24,13 @@ if config.sanitizer_runtime:
 
 build = shlex.quote(config.refute_build)
 plugin = f"{build}/lib/refute.so"
+inputs = shlex.quote(os.path.join(config.test_source_root, "Clang", "Inputs"))
 config.substitutions += [
     ("%refute_cc", f"clang -fplugin={plugin}"),
     ("%refute_cxx", f"clang++ -fplugin={plugin}"),
     ("%refute_opt", f"opt -load-pass-plugin={build}/lib/refute-opt.so"),
     ("%refute_plugin", plugin),
+    ("%same_output", f"sh {inputs}/same-output.sh {plugin} %t.dir"),
     ("%refute_src", shlex.quote(config.refute_src)),
     ("%refute_build", build),
     ("%refute", f"{build}/bin/refute"),

@@ -188,7 +188,8 @@ static bool mayCall(const Stmt &S, const Decl *Callee) {
     return true;
   if (Named->getBuiltinID() && !Callee)
     return true;
-  return Callee ? declaresSameEntity(Named, Callee) : isa<CXXMemberCallExpr>(S);
+  return Callee ? Named->getDeclName() == cast<NamedDecl>(Callee)->getDeclName()
+                : isa<CXXMemberCallExpr>(S);
 }
 
 BodyIndex::Ordinal BodyIndex::ordinalOf(const Instruction &I) {

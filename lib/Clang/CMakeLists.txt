@@ -23,5 +23,5 @@ target_precompile_headers(RefuteClang PRIVATE ${REFUTE_LLVM_HEADERS}
   <clang/AST/ExprCXX.h> <clang/AST/StmtCXX.h>
   <clang/Frontend/CompilerInstance.h> <clang/Lex/Preprocessor.h>)
 
-refute_add_plugin(refute Plugin.cpp LINK RefuteClang RefutePasses)
+refute_add_plugin(refute Plugin.cpp LINK RefuteClang RefutePasses RefuteStore)
 target_precompile_headers(refute-plugin REUSE_FROM RefuteClang)

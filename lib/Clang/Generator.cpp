@@ -3,6 +3,7 @@
 #include "Generator.h"
 #include "Contracts.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/ASTDiagnostic.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/Basic/TargetInfo.h"
@@ -65,6 +66,7 @@ Generator::Generator(CompilerInstance &CI, bool KeepNames)
   SourceManager &SM = CI.getSourceManager();
   Diagnostics.setSourceManager(&SM);
   Diagnostics.setIgnoreAllWarnings(true);
+  Diagnostics.SetArgToStringFn(&FormatASTNodeDiagnosticArgument, &Context);
   Emitter = CreateLLVMCodeGen(
       Diagnostics, SM.getBufferOrFake(SM.getMainFileID()).getBufferIdentifier(),
       CI.getVirtualFileSystemPtr(), CI.getHeaderSearchOpts(),

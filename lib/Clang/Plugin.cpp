@@ -2,11 +2,15 @@
 
 #include "Consumer.h"
 #include "Reporter.h"
+#include "refute/Basic/Diagnostics.h"
 #include "refute/Passes/Pipeline.h"
 #include "refute/Report/Filter.h"
 #include "refute/Report/Report.h"
 #include "refute/Report/Settings.h"
+#include "refute/Store/Summaries.h"
+#include "refute/Store/SummaryStore.h"
 #include "clang/AST/ASTConsumer.h"
+#include "clang/Basic/Version.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
 #include "clang/Lex/Preprocessor.h"
@@ -25,11 +29,11 @@ static void addDependency(CompilerInstance &CI, StringRef Path) {
     Listeners->HasInclude({}, Path, /*IsAngled=*/false, File, SrcMgr::C_User);
 }
 
-static llvm::Expected<ModuleVerdict> analyse(LoweredUnit &Unit,
-                                             const Options &Opts) {
+static llvm::Expected<ModuleVerdict>
+analyse(LoweredUnit &Unit, const Options &Opts, ModuleResolver *Resolver) {
   llvm::TimeTraceScope Trace("Refute analysis");
   llvm::Expected<ModuleVerdict> Result =
-      runPipeline(Unit.Module, Unit.Facts, Opts);
+      runPipeline(Unit.Module, Unit.Facts, Opts, Resolver);
   if (!Result)
     return Result;
   addSkipped(*Result, Unit.Skipped);
@@ -40,11 +44,19 @@ static llvm::Expected<ModuleVerdict> analyse(LoweredUnit &Unit,
 
 static void verify(CompilerInstance &CI, const Options &Opts, LoweredUnit &Unit,
                    const SourceManager &Origin) {
-  llvm::Expected<ModuleVerdict> Result = analyse(Unit, Opts);
+  std::unique_ptr<ModuleResolver> Resolver;
+  llvm::Error NoStore =
+      Opts.Summaries.empty()
+          ? llvm::Error::success()
+          : openSummaries(Opts.Summaries, Unit.Module).moveInto(Resolver);
+  llvm::Expected<ModuleVerdict> Result = analyse(Unit, Opts, Resolver.get());
   DiagnosticsEngine &Diags = CI.getDiagnostics();
   Diags.setSuppressAllDiagnostics(false);
+  // A build must be able to run before its first scan.
+  if (NoStore)
+    reportTrouble(Diags, DiagnosticsEngine::Warning, std::move(NoStore));
   if (!Result)
-    return reportError(Diags, Result.takeError());
+    return reportTrouble(Diags, DiagnosticsEngine::Error, Result.takeError());
   report(Diags, Origin, *Result, Opts);
   if (Opts.Statistics)
     llvm::errs() << statisticsLine(Result->Counts) + "\n";
@@ -62,7 +74,8 @@ public:
                  const std::vector<std::string> &Arguments) override {
     llvm::Expected<Options> Parsed = parsePluginOptions(Arguments);
     if (!Parsed) {
-      reportError(CI.getDiagnostics(), Parsed.takeError());
+      reportTrouble(CI.getDiagnostics(), DiagnosticsEngine::Error,
+                    Parsed.takeError());
       return false;
     }
     Opts = std::make_shared<Options>(std::move(*Parsed));
@@ -73,6 +86,8 @@ public:
                                                  StringRef) override {
     addDependency(CI, Opts->Config);
     addDependency(CI, Opts->Baseline);
+    if (!Opts->Summaries.empty())
+      addDependency(CI, SummaryStore(Opts->Summaries).stampPath());
     // Clang destroys this action at once, so the handler owns the options.
     auto Handle = [&CI, Opts = Opts](LoweredUnit &Unit,
                                      const SourceManager &Origin) {
@@ -87,5 +102,17 @@ private:
 
 } // namespace
 
+/// Clang loads a plugin of any version, and then crashes on the first class
+/// whose layout differs. The function that tells the version is the loader's.
+static StringRef nameIfCompatible() {
+  std::string Loader = getClangFullVersion();
+  if (StringRef(Loader).contains("version " CLANG_VERSION_MAJOR_STRING "."))
+    return "refute";
+  llvm::errs() << message(refute::diag::WrongClang, CLANG_VERSION_MAJOR, Loader)
+               << '\n';
+  std::_Exit(EXIT_FAILURE);
+}
+
 static const FrontendPluginRegistry::Add<RefuteAction>
-    Registration("refute", "Find the inputs that make functions fail");
+    Registration(nameIfCompatible(),
+                 "Find the inputs that make functions fail");

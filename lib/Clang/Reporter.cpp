@@ -137,7 +137,8 @@ void refute::report(DiagnosticsEngine &Diags, const SourceManager &Origin,
   }
 }
 
-void refute::reportError(DiagnosticsEngine &Diags, llvm::Error Cause) {
-  Diags.Report(Diags.getCustomDiagID(DiagnosticsEngine::Error, "%0"))
+void refute::reportTrouble(DiagnosticsEngine &Diags, Level Severity,
+                           llvm::Error Cause) {
+  Diags.Report(Diags.getCustomDiagID(Severity, "%0"))
       << message(refute::diag::PluginError, toString(std::move(Cause)));
 }

@@ -15,8 +15,9 @@ namespace refute {
 void report(clang::DiagnosticsEngine &Diags, const clang::SourceManager &Origin,
             const ModuleVerdict &Result, const Options &Opts);
 
-/// Fails the compile.
-void reportError(clang::DiagnosticsEngine &Diags, llvm::Error Cause);
+/// Reports a fault in what refute was given, not in the source.
+void reportTrouble(clang::DiagnosticsEngine &Diags,
+                   clang::DiagnosticsEngine::Level Severity, llvm::Error Cause);
 
 } // namespace refute
 
