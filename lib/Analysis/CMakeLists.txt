@@ -1,10 +1,34 @@
 refute_add_library(Analysis
   AddressPath.cpp
+  ConstantTables.cpp
   EffectGraph.cpp
   Effects.cpp
+  ExecuteCalls.cpp
+  ExecuteInstructions.cpp
+  ExecuteLoops.cpp
+  ExecuteModels.cpp
+  ExecuteObligations.cpp
+  Executor.cpp
+  FunctionPlan.cpp
+  FunctionSummary.cpp
+  Hazards.cpp
+  IntrinsicValues.cpp
+  Invariants.cpp
   LocalEffects.cpp
+  Locals.cpp
+  LoopEffects.cpp
+  Memory.cpp
+  MemoryReads.cpp
   ModelFacts.cpp
   ObligationCensus.cpp
+  PathConditions.cpp
+  Preconditions.cpp
+  PrintSummary.cpp
   Program.cpp
+  Provenance.cpp
+  Prover.cpp
+  Symbols.cpp
+  Trace.cpp
+  ValueEncoder.cpp
   ValueFlows.cpp
-  LINK RefuteLogic)
+  LINK RefuteSolver)

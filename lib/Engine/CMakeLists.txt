@@ -1,4 +1,8 @@
 refute_add_library(Engine
+  Assessor.cpp
+  Claim.cpp
+  CounterexampleSearch.cpp
+  DeadBranches.cpp
   Explain/Counterexample.cpp
   Explain/Facts.cpp
   Explain/Fix.cpp
@@ -17,4 +21,10 @@ refute_add_library(Engine
   Replay/Surroundings.cpp
   Replay/Taint.cpp
   Replay/Text.cpp
+  SymbolicEngine.cpp
+  VerdictWriter.cpp
+  Witness/Levels.cpp
+  Witness/Reliance.cpp
+  Witness/Staging.cpp
+  Witness/WitnessFinder.cpp
   LINK RefuteAnalysis)

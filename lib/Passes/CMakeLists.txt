@@ -1,10 +1,9 @@
 refute_add_library(Passes
   Passes.cpp
   Pipeline.cpp
-  Placeholder.cpp
   Printers.cpp
   Registration.cpp
-  LINK RefuteAnalysis RefuteReport)
+  LINK RefuteEngine RefuteReport)
 
 refute_add_library(DebugInfo
   DebugBranches.cpp

@@ -1,15 +1,90 @@
-//===- FunctionSummary.h - What callers need to know ------------*- C++ -*-===//
+//===- FunctionSummary.h - What callers know of a function ------*- C++ -*-===//
 
 #ifndef REFUTE_ANALYSIS_FUNCTIONSUMMARY_H
 #define REFUTE_ANALYSIS_FUNCTIONSUMMARY_H
 
-#include "refute/Analysis/Effects.h"
+#include "refute/Analysis/Provenance.h"
 
 namespace refute {
 
-/// What a function requires, how it can fail, what it returns and what else it
-/// does.
-class FunctionSummary;
+class ConstantTables;
+class FunctionPlan;
+
+/// A way in which a function, or a callee of it, may fail, depending on what it
+/// is given. A caller that can rule the condition out need not look inside.
+struct Hazard {
+  /// A scalar argument, or some memory at entry.
+  struct Feed {
+    /// An argument, or a global.
+    const llvm::Value *Source;
+    /// Bytes from where Source points; none for the argument itself.
+    std::optional<int64_t> Offset;
+    /// Stands for the value in the conditions.
+    Term Variable;
+    bool IsPointer;
+    /// Whether the failing value is computed from it.
+    bool Causes;
+  };
+
+  const Obligation *Duty;
+  /// The calls that lead to the duty, or else to Inner, outermost first.
+  llvm::SmallVector<const llvm::CallBase *, 1> Calls;
+  const Hazard *Inner;
+  llvm::SmallVector<Feed, 2> Feeds = {};
+  /// All hold if it fails. They are terms of the cache's own arena.
+  llvm::SmallVector<Term, 2> Conditions = {};
+  /// Whether the failing value may also come from memory that no feed names.
+  bool IsVague = false;
+  /// Whether the function's own tests force the failure.
+  bool IsForced = false;
+  /// Whether the duty is a precondition of the summarised function.
+  bool IsPrecondition = false;
+};
+
+/// What a function requires, how it can fail and what it returns. What else it
+/// does is in the EffectTable.
+class FunctionSummary {
+public:
+  /// Callees that cost no more than this are entered rather than summarised.
+  static constexpr unsigned SmallCost = 48;
+
+  /// The asserts that its callers must prove.
+  llvm::SmallVector<const Obligation *, 0> Preconditions;
+  std::deque<Hazard> Hazards;
+  /// Holds each value that it returns; none if it returns no integer.
+  std::optional<llvm::ConstantRange> Result;
+};
+
+/// A run of a function, and the means to reason about it.
+struct Examination {
+  Examination(SummaryCache &Summaries, const llvm::Function &F,
+              const Strategy &How, uint64_t RunWork, uint64_t ProofWork);
+
+  Trace Run;
+  Budget Work;
+  Prover Proofs;
+  Provenance Origins;
+};
+
+/// A hazard of a callee that its call does not rule out.
+struct OpenHazard {
+  const CallRecord *Call;
+  const Hazard *Danger;
+  /// In the caller's terms: all that holds if it fails, and the failing values.
+  Term Fails;
+  llvm::SmallVector<Term, 2> Causes;
+  bool IsForced;
+};
+
+/// The first and cheapest run of a function, from which its summary is drawn.
+struct Survey : Examination {
+  using Examination::Examination;
+
+  std::vector<OpenHazard> Hazards;
+};
+
+/// The functions that \p F calls by name, as often as it does.
+std::vector<const llvm::Function *> directCallees(const llvm::Function &F);
 
 /// The summaries of a program's functions, each computed once, on demand.
 class SummaryCache {
@@ -17,13 +92,54 @@ public:
   explicit SummaryCache(Program &P);
   ~SummaryCache();
 
-  Program &program();
-  /// \p F has a body.
+  Program &program() { return P; }
+  EffectTable &effects() { return Table; }
+  SolverContext &solvers() { return Solvers; }
+  /// Owns the conditions of hazards.
+  TermArena &arena() { return Arena; }
+
+  /// \p F has a body. While its summary is being computed, that is incomplete.
   const FunctionSummary &of(const llvm::Function &F);
+  /// The summary of \p F if it is in this module and complete, else null.
+  const FunctionSummary *cached(const llvm::Function &F) const;
+  /// Computes the summary of \p F too, if there is none yet.
+  std::unique_ptr<Survey> survey(const llvm::Function &F);
+
+  /// Whether \p O is an assert that the callers of its function must prove.
+  bool isPrecondition(const Obligation &O);
+
+  /// The functions of this module that \p Roots reach, callees first. If
+  /// \p OnlyNew, not by way of those that have a summary.
+  std::vector<const llvm::Function *>
+  calleesFirst(llvm::ArrayRef<const llvm::Function *> Roots,
+               bool OnlyNew = false);
+
+  const FunctionPlan &plan(const llvm::Function &F);
+  unsigned instructionCount(const llvm::Function &F);
+  ConstantTables &tables() { return *Tables; }
+
   /// Prints the summary of \p F, one indented line for each fact.
   void print(llvm::raw_ostream &OS, const llvm::Function &F);
   /// How many summaries have been computed.
-  unsigned size() const;
+  unsigned size() const { return Summaries.size(); }
+
+private:
+  struct Entry {
+    FunctionSummary Summary;
+    bool IsComplete = false;
+  };
+
+  Program &P;
+  EffectTable Table;
+  SolverContext Solvers;
+  TermArena Arena;
+  std::unique_ptr<ConstantTables> Tables;
+  llvm::DenseMap<const llvm::Function *, std::unique_ptr<FunctionPlan>> Plans;
+  llvm::DenseMap<const llvm::Function *, std::unique_ptr<Entry>> Summaries;
+  /// How many summaries are being computed.
+  unsigned Nesting = 0;
+  /// Whether hazards are wanted even of a function that nothing calls.
+  bool KeepsAllHazards = false;
 };
 
 } // namespace refute

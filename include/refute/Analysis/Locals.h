@@ -5,14 +5,19 @@
 
 namespace llvm {
 class Function;
+class Instruction;
 } // namespace llvm
 
 namespace refute {
 
 /// Records what promoting the locals of \p F to registers would lose: which
-/// values the source keeps in a variable, and which variables a `longjmp` leaves
-/// indeterminate. For a front end's private module, before any other pass.
+/// values the source keeps in a variable, and which variables a `longjmp`
+/// leaves indeterminate. For a front end's private module, before any other
+/// pass.
 void markLocals(llvm::Function &F);
+
+/// Whether the source keeps \p I in a variable, and it is more than a copy.
+bool isComputedLocal(const llvm::Instruction &I);
 
 } // namespace refute
 

@@ -1,0 +1,114 @@
+//===- ExecuteObligations.cpp - When obligations fail ---------------------===//
+
+#include "Executor.h"
+
+using namespace llvm;
+using namespace refute;
+
+/// Whether \p O fails on one lane of its operands.
+Term Executor::failure(const Obligation &O, Term Operand, Term Extra) {
+  unsigned Width = Operand->width();
+  auto IsAtLeast = [&](Term Value, uint64_t Limit) {
+    if (!isUIntN(Value->width(), Limit))
+      return Arena.truth(false);
+    return Arena.compare(CmpInst::ICMP_UGE, Value,
+                         Arena.constant(APInt(Value->width(), Limit)));
+  };
+  auto IsLeast = [&](Term Value) {
+    return Arena.equal(Value, Arena.constant(APInt::getSignedMinValue(Width)));
+  };
+  switch (O.Shape) {
+  case Obligation::Divisor:
+    return Arena.isZero(Operand);
+  case Obligation::FloatDivisor:
+    return Arena.isZero(Arena.extract(Operand, 0, Width - 1));
+  case Obligation::Quotient:
+    return Arena.makeAnd(Arena.equal(Operand, Arena.constant(Width, -1)),
+                         IsLeast(Extra));
+  case Obligation::ShiftCount:
+    return IsAtLeast(Operand, O.Limit);
+  case Obligation::Subscript: {
+    unsigned Wide = std::max(Width, P.layout().getPointerSizeInBits());
+    Term Index = Arena.resize(Operand, Wide, /*Signed=*/true);
+    if (Extra)
+      Index = Arena.add(Index, Arena.resize(Extra, Wide, /*Signed=*/true));
+    return IsAtLeast(Index, O.Limit);
+  }
+  default:
+    switch (O.At->getOpcode()) {
+    case Instruction::Add:
+      return Arena.binary(Op::AddOverflows, Operand, Extra);
+    case Instruction::Sub:
+      return Arena.binary(Op::SubOverflows, Operand, Extra);
+    case Instruction::Mul:
+      return Arena.binary(Op::MulOverflows, Operand, Extra);
+    default:
+      return IsLeast(Operand);
+    }
+  }
+}
+
+void Executor::meetAccess(Site &S) {
+  const Obligation &O = *S.Duty;
+  Term Pointer = value(*O.Operand);
+  for (const PointerTarget &Target : Heap.targets(Pointer)) {
+    if (!Variables.is(Target.Base, Origin::Object)) {
+      S.IsLost |= Heap.mayBeLost(Target.Base);
+      continue;
+    }
+    std::optional<uint64_t> Size = Variables[Target.Base].Size;
+    if (!Size)
+      continue;
+    Term Room = bytes(Pointer, *Size), Outside;
+    if (O.Extra) {
+      Term Length = Arena.resize(value(*O.Extra), Pointer->width(), false);
+      Outside = Arena.makeAnd(
+          Arena.makeNot(Arena.isZero(Length)),
+          Arena.makeOr(
+              Arena.binary(Op::Ult, Room, Target.Offset),
+              Arena.binary(Op::Ult, Arena.sub(Room, Target.Offset), Length)));
+    } else {
+      Outside = O.Limit > *Size
+                    ? Arena.truth(true)
+                    : Arena.binary(Op::Ult, bytes(Pointer, *Size - O.Limit),
+                                   Target.Offset);
+    }
+    S.Fails = Arena.makeOr(S.Fails, Arena.makeAnd(Target.Guard, Outside));
+  }
+  S.Operand = S.Fails;
+}
+
+/// Records \p O, unless it plainly holds.
+void Executor::meet(const Obligation &O) {
+  if (O.IsTrivial)
+    return;
+  Site S = {now(), &O, Arena.truth(false), nullptr, nullptr};
+  const Value *Operand = O.Operand, *Extra = O.Extra;
+  if (O.Shape == Obligation::Arithmetic) {
+    Operand = O.At->getOperand(0);
+    Extra = O.At->getOperand(1);
+  }
+
+  if (O.Shape == Obligation::Assertion) {
+    S.Fails = Arena.truth(true);
+  } else if (O.Shape == Obligation::Folded ||
+             !Encoder.isModelled(Operand->getType())) {
+    S.Operand = S.Fails = Variables.opaque(1, O.At);
+  } else if (O.Shape == Obligation::Access) {
+    meetAccess(S);
+  } else {
+    Term First = value(*Operand), Second = Extra ? value(*Extra) : nullptr;
+    for (unsigned I = 0; I != Encoder.lanesOf(Operand->getType()); ++I)
+      S.Fails = Arena.makeOr(
+          S.Fails,
+          failure(O, Encoder.lane(First, Operand->getType(), I),
+                  Extra ? Encoder.lane(Second, Extra->getType(), I) : nullptr));
+    S.Operand = Extra ? S.Fails : First;
+    if (isa<BinaryOperator>(O.At) && O.Shape == Obligation::Arithmetic)
+      S.Subject = Encoder.operation(cast<Operator>(*O.At), {First, Second});
+    else if (O.Shape != Obligation::FloatDivisor)
+      S.Subject = First;
+  }
+  if (!S.Fails->isFalse() || S.IsLost)
+    Run.Sites.push_back(S);
+}

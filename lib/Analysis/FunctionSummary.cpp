@@ -1,0 +1,137 @@
+//===- FunctionSummary.cpp - What callers know of a function --------------===//
+
+#include "ConstantTables.h"
+#include "FunctionPlan.h"
+#include "Summarize.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/InstrTypes.h"
+#include "llvm/Support/SaveAndRestore.h"
+#include "llvm/Support/TimeProfiler.h"
+
+using namespace llvm;
+using namespace refute;
+
+Examination::Examination(SummaryCache &Summaries, const Function &F,
+                         const Strategy &How, uint64_t RunWork,
+                         uint64_t ProofWork)
+    : Run(Summaries, F, How, RunWork), Work(ProofWork),
+      Proofs(Run, Summaries.solvers(), Work),
+      Origins(Run, Proofs, Summaries.program()) {}
+
+SummaryCache::SummaryCache(Program &P)
+    : P(P), Table(P), Tables(std::make_unique<ConstantTables>()) {}
+SummaryCache::~SummaryCache() = default;
+
+const FunctionPlan &SummaryCache::plan(const Function &F) {
+  std::unique_ptr<FunctionPlan> &Plan = Plans[&F];
+  if (!Plan)
+    Plan = std::make_unique<FunctionPlan>(F);
+  return *Plan;
+}
+
+unsigned SummaryCache::instructionCount(const Function &F) {
+  return plan(F).instructionCount();
+}
+
+std::vector<const Function *> refute::directCallees(const Function &F) {
+  std::vector<const Function *> Callees;
+  for (const Instruction &I : instructions(F))
+    if (const auto *Call = dyn_cast<CallBase>(&I))
+      if (const Function *Callee = Program::callee(*Call))
+        Callees.push_back(Callee);
+  return Callees;
+}
+
+std::vector<const Function *>
+SummaryCache::calleesFirst(ArrayRef<const Function *> Roots, bool OnlyNew) {
+  std::vector<const Function *> Order;
+  DenseSet<const Function *> Seen;
+  SmallVector<std::pair<const Function *, std::vector<const Function *>>> Stack;
+  auto Enter = [&](const Function *F) {
+    if (!F->isDeclaration() && F->getParent() == &P.module() &&
+        !(OnlyNew && Summaries.contains(F)) && Seen.insert(F).second)
+      Stack.emplace_back(F, directCallees(*F));
+  };
+  for (const Function *Root : Roots) {
+    for (Enter(Root); !Stack.empty();) {
+      std::vector<const Function *> &Left = Stack.back().second;
+      if (Left.empty()) {
+        Order.push_back(Stack.pop_back_val().first);
+        continue;
+      }
+      const Function *Callee = Left.back();
+      Left.pop_back();
+      Enter(Callee);
+    }
+  }
+  return Order;
+}
+
+const FunctionSummary *SummaryCache::cached(const Function &F) const {
+  auto Found = Summaries.find(&F);
+  return Found != Summaries.end() && Found->second->IsComplete &&
+                 F.getParent() == &P.module()
+             ? &Found->second->Summary
+             : nullptr;
+}
+
+const FunctionSummary &SummaryCache::of(const Function &F) {
+  // Only a chain of modules, or a long cycle of calls, nests this deep.
+  constexpr unsigned MaxNesting = 200, ShallowNesting = 16;
+  static const FunctionSummary Empty;
+  if (!Summaries.contains(&F)) {
+    if (Nesting == MaxNesting)
+      return Empty;
+    // Callees are summarised when they turn out to matter, but a long chain of
+    // them is taken from its far end.
+    if (Nesting == ShallowNesting)
+      for (const Function *Callee : calleesFirst(&F, /*OnlyNew=*/true))
+        if (!Summaries.contains(Callee))
+          survey(*Callee);
+    if (!Summaries.contains(&F))
+      survey(F);
+  }
+  return Summaries[&F]->Summary;
+}
+
+bool SummaryCache::isPrecondition(const Obligation &O) {
+  return O.Shape == Obligation::Assertion &&
+         binary_search(of(*O.At->getFunction()).Preconditions, &O);
+}
+
+/// Whether anything could use the hazards of \p F.
+static bool mayBeCalled(const Function &F, const Program &P) {
+  return !F.use_empty() || F.getParent() != &P.module();
+}
+
+std::unique_ptr<Survey> SummaryCache::survey(const Function &F) {
+  constexpr uint64_t Base = 200'000, RunPerInstruction = 200,
+                     ProofPerInstruction = 400;
+  TimeTraceScope Scope("refute: survey", F.getName());
+  SaveAndRestore Nested(Nesting, Nesting + 1);
+  auto [Slot, IsNew] = Summaries.try_emplace(&F);
+  if (IsNew)
+    Slot->second = std::make_unique<Entry>();
+  Entry &Own = *Slot->second;
+
+  uint64_t Size = instructionCount(F);
+  auto S = std::make_unique<Survey>(
+      *this, F, Strategy{.Unwinds = P.options().Verdicts},
+      Base + RunPerInstruction * Size, Base + ProofPerInstruction * Size);
+  FunctionSummary &Summary = Own.Summary;
+  if (IsNew) {
+    Summary.Preconditions = findPreconditions(S->Run, P);
+    if (S->Run.Result && S->Run.Gaps.empty() &&
+        F.getReturnType()->isIntegerTy())
+      Summary.Result = S->Run.Arena.range(S->Run.Result);
+  }
+  // A function that calls itself is held to its own hazards, once.
+  bool Collects = IsNew && (KeepsAllHazards || mayBeCalled(F, P));
+  if (Collects)
+    collectOwnHazards(*this, *S, Summary);
+  applyHazards(*this, *S);
+  if (Collects)
+    collectCalleeHazards(*this, *S, Summary);
+  Own.IsComplete = true;
+  return S;
+}

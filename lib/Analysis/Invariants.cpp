@@ -1,0 +1,253 @@
+//===- Invariants.cpp - What holds in every iteration ---------------------===//
+//
+// Some invariants can be read off a variable's step. Others are guessed from
+// the loop's tests and from the goal; the guesses that do not survive an
+// iteration are dropped until the rest keep each other true.
+//
+//===----------------------------------------------------------------------===//
+
+#include "refute/Analysis/Prover.h"
+#include "refute/Logic/Ranges.h"
+#include "refute/Logic/Traversal.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace llvm;
+using namespace refute;
+
+namespace {
+
+/// Proposes invariants for a few variables of one loop.
+class Guesser {
+public:
+  Guesser(Trace &Run, const LoopRecord &Loop)
+      : Run(Run), Arena(Run.Arena), Loop(Loop) {}
+
+  SmallVector<Term> guess(ArrayRef<Term> Wanted, Term Goal);
+
+private:
+  bool isVariable(Term T) {
+    return Run.Variables.is(T, Origin::Iteration) &&
+           Run.Variables[T].Loop == &Loop && Run.recurrence(T).first;
+  }
+  bool isFixed(Term T) const { return T->birth() < Loop.Time; }
+  bool isAboutHead(Term T);
+  void explore(Term Root);
+  void compareWith(Term Value, Term Bound);
+  void boundBy(Term Comparison);
+  void relate(Term A, Term B);
+  void add(Term Guess) {
+    if (!Guess->isConstant())
+      Guesses.insert(Guess);
+  }
+
+  Trace &Run;
+  TermArena &Arena;
+  const LoopRecord &Loop;
+  SmallSetVector<Term, 4> Variables;
+  SmallSetVector<Term, 8> Comparisons;
+  SmallSetVector<Term, 32> Guesses;
+  DenseSet<Term> Seen;
+};
+
+} // namespace
+
+/// Whether \p T has a value at the head of the loop, and one that may change.
+bool Guesser::isAboutHead(Term T) {
+  auto Support = Run.Variables.support(T);
+  return Support && !isFixed(T) &&
+         all_of(*Support, [&](Term V) { return isFixed(V) || isVariable(V); });
+}
+
+void Guesser::explore(Term Root) {
+  constexpr unsigned MaxVariables = 4, MaxTerms = 300;
+  visitPostOrder(
+      Root, Seen,
+      [&](Term T) {
+        if (isComparison(T))
+          Comparisons.insert(T);
+        else if (Variables.size() < MaxVariables && isVariable(T))
+          Variables.insert(T);
+      },
+      [&](Term T) { return !isFixed(T) && Seen.size() < MaxTerms; });
+}
+
+void Guesser::compareWith(Term Value, Term Bound) {
+  for (CmpInst::Predicate P :
+       {CmpInst::ICMP_SLE, CmpInst::ICMP_SGE, CmpInst::ICMP_SLT,
+        CmpInst::ICMP_SGT, CmpInst::ICMP_ULE, CmpInst::ICMP_ULT})
+    add(Arena.compare(P, Value, Bound));
+}
+
+/// A test of a value, or of its next one, suggests a bound for it.
+void Guesser::boundBy(Term Comparison) {
+  for (unsigned Side : {0, 1}) {
+    Term Value = Comparison->operand(Side),
+         Bound = Comparison->operand(1 - Side);
+    if (!isFixed(Bound))
+      continue;
+    if (isAboutHead(Value))
+      compareWith(Value, Bound);
+    for (Term V : Variables) {
+      if (V->width() > Bound->width() || !Run.Variables.overlap(V, Value))
+        continue;
+      Term Wide = Arena.resize(V, Bound->width(), Value->op() != Op::ZExt);
+      compareWith(Wide, Bound);
+      // `v + 1 == c` has become `v == c - 1`, and a step may overshoot.
+      Term Step = Arena.sub(Run.recurrence(V).second, V);
+      if (Bound->isConstant() && Step->isConstant())
+        compareWith(Wide,
+                    Arena.add(Bound, Arena.resize(Step, Bound->width(), true)));
+    }
+  }
+}
+
+void Guesser::relate(Term A, Term B) {
+  auto [FirstA, NextA] = Run.recurrence(A);
+  auto [FirstB, NextB] = Run.recurrence(B);
+  Term StepA = Arena.sub(NextA, A), StepB = Arena.sub(NextB, B);
+  unsigned Width = std::max(A->width(), B->width());
+  auto Wide = [&](Term T) { return Arena.resize(T, Width, /*Signed=*/true); };
+  Term GoneA = Arena.sub(Wide(A), Wide(FirstA));
+  Term GoneB = Arena.sub(Wide(B), Wide(FirstB));
+  if (StepA->isConstant() && StepB->isConstant())
+    return add(Arena.equal(Arena.binary(Op::Mul, GoneA, Wide(StepB)),
+                           Arena.binary(Op::Mul, GoneB, Wide(StepA))));
+  compareWith(Wide(A), Wide(B));
+  add(Arena.compare(CmpInst::ICMP_UGE, Wide(A), Wide(B)));
+  if (!FirstA->isZero() || !FirstB->isZero()) {
+    add(Arena.compare(CmpInst::ICMP_SLE, GoneA, GoneB));
+    add(Arena.compare(CmpInst::ICMP_SGE, GoneA, GoneB));
+  }
+}
+
+SmallVector<Term> Guesser::guess(ArrayRef<Term> Wanted, Term Goal) {
+  constexpr unsigned MaxComparisons = 6;
+  for_each(Wanted, [&](Term V) { explore(V); });
+  for (Path P = Loop.Back; P && P->Depth > Loop.Reached->Depth; P = P->Parent)
+    if (isComparison(P->Literal) || P->Literal->op() == Op::Not)
+      explore(P->Literal);
+  for (unsigned I = 0; I != Variables.size(); ++I)
+    explore(Run.recurrence(Variables[I]).second);
+
+  if (isAboutHead(Goal))
+    add(Arena.makeNot(Goal));
+  for (auto [Index, V] : enumerate(Variables)) {
+    Term First = Run.recurrence(V).first, Zero = Arena.constant(V->width(), 0);
+    for (CmpInst::Predicate P : {CmpInst::ICMP_SGE, CmpInst::ICMP_SLE,
+                                 CmpInst::ICMP_UGE, CmpInst::ICMP_ULE})
+      add(Arena.compare(P, V, First));
+    for (CmpInst::Predicate P :
+         {CmpInst::ICMP_SGE, CmpInst::ICMP_SGT, CmpInst::ICMP_NE})
+      add(Arena.compare(P, V, Zero));
+    for (Term Other : Variables.getArrayRef().take_front(Index))
+      relate(V, Other);
+  }
+  for (Term Comparison : Comparisons.getArrayRef().take_front(MaxComparisons))
+    boundBy(Comparison);
+  return SmallVector<Term>(Guesses.getArrayRef());
+}
+
+static Term isWithin(TermArena &Arena, Term T, const ConstantRange &Range) {
+  if (Range.isFullSet())
+    return Arena.truth(true);
+  return Arena.binary(Op::Ult, Arena.sub(T, Arena.constant(Range.getLower())),
+                      Arena.constant(Range.getUpper() - Range.getLower()));
+}
+
+void Prover::addEvident(const LoopRecord &Loop, Term Variable,
+                        LoopKnowledge &Known) {
+  auto [First, Next] = Run.recurrence(Variable);
+  if (!First)
+    return;
+  auto Add = [&](Term Invariant) {
+    if (!Invariant->isConstant())
+      Known.Invariants.insert(Invariant);
+  };
+  if (Next == Variable || Next == First)
+    return Add(Arena.equal(Variable, First));
+  Add(isWithin(Arena, Variable,
+               Arena.range(First).unionWith(Arena.range(Next))));
+
+  Term Step = Arena.sub(Next, Variable);
+  if (unsigned Zeros = Arena.knownTrailingZeros(Step))
+    Add(Arena.equal(Arena.extract(Variable, 0, Zeros),
+                    Arena.extract(First, 0, Zeros)));
+  if (!Step->isConstant())
+    return;
+  // A counter that can't wrap stays on one side of its start.
+  auto IsThisStep = [&](const Site *S) {
+    return S->Duty->Shape == Obligation::Arithmetic &&
+           S->Fails->op() != Op::MulOverflows && S->Time < Loop.End &&
+           extends(Loop.Back, S->Reached) &&
+           (S->Fails == Arena.binary(Op::AddOverflows, Variable, Step) ||
+            S->Fails == Arena.binary(Op::SubOverflows, Variable,
+                                     Arena.constant(-Step->value())));
+  };
+  if (!Step->value().isMinSignedValue() && any_of(checksOf(Next), IsThisStep))
+    Add(Arena.compare(Step->value().isNegative() ? CmpInst::ICMP_SLE
+                                                 : CmpInst::ICMP_SGE,
+                      Variable, First));
+}
+
+void Prover::keepInductive(const LoopRecord &Loop,
+                           SmallVectorImpl<Term> &Guesses, Depth How) {
+  auto Replacing = [&](bool ByNext) {
+    return Rewriter(Arena, [this, &Loop, ByNext](Term T) -> Term {
+      if (T->birth() < Loop.Time)
+        return T;
+      if (!T->isVariable())
+        return nullptr;
+      auto [First, Next] = Run.recurrence(T);
+      return ByNext ? Next : First;
+    });
+  };
+  Rewriter AtFirst = Replacing(false), AtNext = Replacing(true);
+  erase_if(Guesses, [&](Term Guess) {
+    return !excludes(Loop, Arena.makeNot(AtFirst(Guess)), How);
+  });
+
+  Event Again = {Loop.In, Loop.Back, Loop.End};
+  for (size_t Before = 0;
+       Loop.Back && std::exchange(Before, Guesses.size()) != Guesses.size();) {
+    for (size_t I = Guesses.size(); I--;) {
+      SmallVector<Term, 32> Conjuncts = {Arena.makeNot(AtNext(Guesses[I]))};
+      Conjuncts.append(Guesses);
+      if (!excludes(Again, Conjuncts, How))
+        Guesses.erase(Guesses.begin() + I);
+    }
+  }
+}
+
+/// Invariants of \p Loop that may tell about \p Variables, and rule out \p
+/// Goal.
+ArrayRef<Term> Prover::invariants(const LoopRecord &Loop,
+                                  ArrayRef<Term> Variables, Term Goal,
+                                  Depth How) {
+  constexpr unsigned MaxBusyLoops = 3;
+  LoopKnowledge &Known = Loops[Loop.Time];
+  if (!Loop.End)
+    return {};
+  for (Term Variable : Variables)
+    if (Known.Tried.insert({Variable, Depth::Quick}).second)
+      addEvident(Loop, Variable, Known);
+  if (How == Depth::Quick || Known.IsBusy || BusyLoops == MaxBusyLoops)
+    return Known.Invariants.getArrayRef();
+
+  // A proof within a proof is not tried as hard, and not for its own goal.
+  if (BusyLoops) {
+    How = Depth::Inductive;
+    Goal = Arena.truth(true);
+  }
+  auto IsNew = [&](Term T) { return Known.Tried.insert({T, How}).second; };
+  if (count_if(Variables, IsNew) + IsNew(Goal) == 0)
+    return Known.Invariants.getArrayRef();
+  SmallVector<Term> Guesses = Guesser(Run, Loop).guess(Variables, Goal);
+  erase_if(Guesses, [&](Term T) { return Known.Invariants.contains(T); });
+  if (count_if(Guesses, IsNew) != 0) {
+    SaveAndRestore Busy(Known.IsBusy, true);
+    SaveAndRestore Count(BusyLoops, BusyLoops + 1);
+    keepInductive(Loop, Guesses, How);
+    Known.Invariants.insert_range(Guesses);
+  }
+  return Known.Invariants.getArrayRef();
+}

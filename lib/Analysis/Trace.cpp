@@ -1,0 +1,130 @@
+//===- Trace.cpp - The record of a symbolic run ---------------------------===//
+
+#include "ConstantTables.h"
+#include "Executor.h"
+#include "llvm/Support/TimeProfiler.h"
+
+using namespace llvm;
+using namespace refute;
+
+Trace::Trace(SummaryCache &Summaries, const Function &F, const Strategy &How,
+             uint64_t WorkLimit)
+    : Work(WorkLimit),
+      Heap(Arena, Variables, Summaries.program().layout(), Work,
+           [this](const Location &Where) { return readConstant(Where); }),
+      Summaries(Summaries) {
+  TimeTraceScope Scope("refute: run", F.getName());
+  Executor(*this, Summaries, How).run(F);
+}
+
+SmallVector<const CallBase *, 1> refute::callsTo(const Frame &F) {
+  SmallVector<const CallBase *, 1> Calls;
+  for (const Frame *Callee = &F; Callee->Caller; Callee = Callee->Caller)
+    Calls.push_back(Callee->Call);
+  std::reverse(Calls.begin(), Calls.end());
+  return Calls;
+}
+
+std::pair<Term, Term> Trace::recurrence(Term Variable) {
+  Origin &From = Variables[Variable];
+  const LoopRecord &Loop = *From.Loop;
+  const Location &Where = From.Where;
+  if (!From.First && Loop.End && Where.Base->birth() < Loop.Time &&
+      Where.Offset->birth() < Loop.Time &&
+      Heap.read(Loop.Head, Where) == Variable) {
+    From.First = Heap.read(Loop.Before, Where);
+    From.Next = Loop.Back ? Heap.read(Loop.After, Where) : nullptr;
+  }
+  return {From.First, From.Next || !Loop.End ? From.Next : From.First};
+}
+
+namespace {
+/// An offset as `Index * Stride + Start`, where Start is less than Stride.
+struct Strided {
+  Term Index;
+  uint64_t Stride, Start;
+};
+} // namespace
+
+static Strided asStrided(TermArena &Arena, Term Offset) {
+  constexpr unsigned SafeBits = 24;
+  auto Factor = [&](Op O) -> std::optional<int64_t> {
+    if (Offset->op() != O || !Offset->operand(1)->isConstant() ||
+        !Offset->operand(1)->value().isSignedIntN(SafeBits))
+      return std::nullopt;
+    return Offset->operand(1)->value().getSExtValue();
+  };
+  unsigned Width = Offset->width();
+  int64_t Start = Factor(Op::Add).value_or(0), Stride;
+  if (Start)
+    Offset = Offset->operand(0);
+  Term Index;
+  if (Factor(Op::Mul) > 0) {
+    Stride = *Factor(Op::Mul);
+    Index = Offset->operand(0);
+  } else {
+    unsigned Zeros = std::min(Arena.knownTrailingZeros(Offset), SafeBits / 2);
+    Stride = int64_t(1) << Zeros;
+    Index = Arena.binary(Op::AShr, Offset, Arena.constant(Width, Zeros));
+  }
+  int64_t Skipped = divideFloorSigned(Start, Stride);
+  return {Arena.add(Index, Arena.constant(Width, Skipped)),
+          static_cast<uint64_t>(Stride),
+          static_cast<uint64_t>(Start - Skipped * Stride)};
+}
+
+const GlobalVariable *Trace::globalAt(const Location &Where) {
+  return Variables.is(Where.Base, Origin::Object)
+             ? dyn_cast<GlobalVariable>(Variables[Where.Base].Source)
+             : nullptr;
+}
+
+Term Trace::initialValue(Term Variable) {
+  const Function &F = *root().Function;
+  const Location &Where = Variables[Variable].Where;
+  const GlobalVariable *G = globalAt(Where);
+  if (!G || !G->hasDefinitiveInitializer() || F.getName() != "main" ||
+      G->getParent()->getNamedGlobal("llvm.global_ctors"))
+    return nullptr;
+  return readFrom(*G->getInitializer(), Where);
+}
+
+Term Trace::readConstant(const Location &Where) {
+  const GlobalVariable *G = globalAt(Where);
+  const Constant *Data = G ? Summaries.program().constantValue(*G) : nullptr;
+  return Data ? readFrom(*Data, Where) : nullptr;
+}
+
+Term Trace::readFrom(const Constant &Data, const Location &Where) {
+  const DataLayout &Layout = Summaries.program().layout();
+  LLVMContext &Context = Data.getContext();
+  Type *As = IntegerType::get(Context, Where.Bits);
+  if (Where.IsPointer && Where.Bits == Layout.getPointerSizeInBits())
+    As = PointerType::getUnqual(Context);
+  auto At = [&](uint64_t Offset) {
+    const Constant *Value = constantAt(Data, Offset, As, Layout);
+    return Value ? ValueEncoder(*this).constant(*Value)
+                 : Variables.opaque(Where.Bits);
+  };
+  if (Where.Offset->isConstant())
+    return At(Where.Offset->value().getLimitedValue());
+
+  auto [Index, Stride, Start] = asStrided(Arena, Where.Offset);
+  if (!Where.IsPointer)
+    if (const LookupTable *Table =
+            Summaries.tables().get(Data, Start, Stride, Where.Bits, Layout))
+      return Arena.lookup(*Table, Index);
+
+  constexpr uint64_t MaxChoices = 12;
+  uint64_t Size = Layout.getTypeAllocSize(Data.getType());
+  if (Size / Stride > MaxChoices || Start + Where.Bits / 8 > Size)
+    return Heap.unchanging(Where);
+  SmallVector<Term> Guards, Values;
+  for (uint64_t Offset = Start; Offset + Where.Bits / 8 <= Size;
+       Offset += Stride) {
+    Guards.push_back(Arena.equal(
+        Index, Arena.constant(APInt(Index->width(), Guards.size()))));
+    Values.push_back(At(Offset));
+  }
+  return selectByGuards(Arena, Guards, Values);
+}

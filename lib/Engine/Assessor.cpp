@@ -1,0 +1,307 @@
+//===- Assessor.cpp - Proofs of one function in full ----------------------===//
+
+#include "Assessor.h"
+#include "refute/Basic/Diagnostics.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/Support/TimeProfiler.h"
+
+using namespace llvm;
+using namespace refute;
+
+void Judgement::merge(const Judgement &Other) {
+  auto All = std::move(Running);
+  All.insert_range(Other.Running);
+  if (Other.Outcome > Outcome)
+    *this = Other;
+  Running = std::move(All);
+}
+
+static void addRunning(Judgement &J, const Frame *F) {
+  for (; F; F = F->Caller)
+    J.Running.insert(F->Function);
+}
+
+const Assessment *Assessor::find(const Function &F) const {
+  auto Found = Assessed.find(&F);
+  return Found == Assessed.end() ? nullptr : Found->second.get();
+}
+
+bool Assessor::isSafe(const Function &F) const {
+  const Assessment *Known = find(F);
+  return Known && Known->Overall == Verdict::Verified;
+}
+
+bool Assessor::isInSafeCallee(const Frame *F) const {
+  for (; F && F->Caller; F = F->Caller)
+    if (isSafe(*F->Function))
+      return true;
+  return false;
+}
+
+/// Whether a callee's own proof covers \p S. None covers an access, for the
+/// callee does not know the sizes of its callers' variables.
+bool Assessor::isProvedElsewhere(const Site &S, Claim C) const {
+  if (!S.In->Caller || S.Duty->Shape == Obligation::Access)
+    return false;
+  const Frame *Owner = C.second ? S.In->Caller : S.In;
+  const Assessment *Own = Owner->Caller ? find(*Owner->Function) : nullptr;
+  if (isInSafeCallee(Owner) || !Own || !Own->Lapses.empty())
+    return isInSafeCallee(Owner);
+  const auto *Known = Own->Claims.find(C);
+  return Known == Own->Claims.end() ||
+         Known->second.Outcome == Verdict::Verified;
+}
+
+/// Whether the callee stays inside the variable that \p Target points into.
+static bool staysInside(Trace &Run, const PointerTarget &Target,
+                        const Effects &Does, unsigned ArgNo) {
+  if (!Run.Variables.is(Target.Base, Origin::Object))
+    return !Run.Heap.mayBeLost(Target.Base);
+  std::optional<uint64_t> Size = Run.Variables[Target.Base].Size;
+  uint64_t Extent = ArgNo < Does.Extents.size() ? Does.Extents[ArgNo] : 0;
+  if (!Size || (!Extent && !Does.Indexes.contains(ArgNo)))
+    return true;
+  return !Does.Indexes.contains(ArgNo) && Extent <= *Size &&
+         Run.Arena.range(Target.Offset).getUnsignedMax().ule(*Size - Extent);
+}
+
+/// Whether nothing can fail in \p Call, which was not entered.
+bool Assessor::isHarmless(Trace &Run, const CallRecord &Call) {
+  Program &P = Summaries.program();
+  const Effects &Does = *Call.Known;
+  if (P.options().Checks.contains(Check::Bounds)) {
+    if (Does.Reads && Run.Heap.hasLostArray(Call.Time))
+      return false;
+    for (auto [ArgNo, Given] : enumerate(Call.Arguments))
+      if (Call.Call->getArgOperand(ArgNo)->getType()->isPointerTy())
+        for (const PointerTarget &Target : Run.Heap.targets(Given))
+          if (!staysInside(Run, Target, Does, ArgNo))
+            return false;
+  }
+  if (!hasCheckedObligations(Does, P.options().Checks) ||
+      isInSafeCallee(Call.In))
+    return true;
+  // By induction: the frame that makes the call was entered from the root with
+  // its preconditions proved, so it does nothing that the root does not.
+  if (Call.IsRecursive && Call.Callee == Run.root().Function)
+    return true;
+  return isSafe(*Call.Callee) &&
+         Summaries.of(*Call.Callee).Preconditions.empty();
+}
+
+/// The likeliest reason why \p S is not proved.
+static Judgement doubt(Examination &E, const Site &S) {
+  if (E.Work.isExhausted())
+    return {Verdict::Undecided, diag::OutOfBudget};
+  static constexpr std::pair<uint16_t, const char *> Reasons[] = {
+      {trait::Opaque, diag::NotModelled},
+      {trait::Unknown, diag::DependsOnUnknown},
+      {trait::Clobbered | trait::Aliased, diag::MayHaveChanged},
+      {trait::State, diag::DependsOnState},
+      {trait::Skipped, diag::DependsOnCallee},
+      {trait::Looped, diag::NoInvariant},
+      {trait::Argument | trait::Outside, diag::NoWitness}};
+  SmallVector<Term> Sources = E.Origins.sources(E.Origins.operand(S));
+  for (auto [Traits, Reason] : Reasons) {
+    const Term *Source =
+        find_if(Sources, [&](Term V) { return V->traits() & Traits; });
+    if (Source == Sources.end())
+      continue;
+    const CallRecord *Call = E.Run.Variables[*Source].Call;
+    return {Verdict::Undecided, Reason, nullptr, Call ? Call->Callee : nullptr};
+  }
+  return {Verdict::Undecided, diag::NoWitness};
+}
+
+Judgement Assessor::judgeSite(const Case &Subject, Examination &E,
+                              const Site &S, Claim C, Depth How) {
+  if (isProvedElsewhere(S, C) || Subject.Found.Examples.contains(C))
+    return {};
+  Judgement Result;
+  if (!E.Proofs.proves(S, How))
+    Result = doubt(E, S);
+  else if (S.IsLost)
+    Result = {Verdict::Undecided, diag::LostPointer};
+  else
+    return {};
+
+  if (Result.Reason == diag::NoWitness || Result.Reason == diag::NoInvariant)
+    if (Subject.Found.LeftAlone.contains(C) ||
+        E.Origins.restriction(E.Origins.operand(S), Subject.Allowed)->isFalse())
+      Result.Reason = diag::LeftAlone;
+  addRunning(Result, C.second ? S.In->Caller : S.In);
+  return Result;
+}
+
+void Assessor::judgeCalls(Examination &E, Assessment &Result) {
+  for (const CallRecord &Call : E.Run.Calls) {
+    if (Call.isUnknown() && !Call.Call->isInlineAsm())
+      Result.Unknown.insert(Call.Callee);
+    if (!Call.Known)
+      continue;
+    Result.PassedOver.insert(Call.Callee);
+    if (const Assessment *Callee = find(*Call.Callee))
+      Result.Unknown.insert_range(Callee->Unknown.getArrayRef().take_front(8));
+    if (isHarmless(E.Run, Call))
+      continue;
+    Judgement &Lapse = Result.Lapses.emplace_back(Judgement{
+        Verdict::Undecided,
+        Call.IsRecursive ? diag::RecursiveCall : diag::CalleeNotEntered,
+        Call.Call, Call.Callee, 0, Call.IsRecursive});
+    addRunning(Lapse, Call.In);
+  }
+}
+
+void Assessor::judgeGaps(Examination &E, Assessment &Result) {
+  bool IsCutShort = false;
+  for (const Gap &G : E.Run.Gaps) {
+    bool IsBound =
+        G.Reason == Gap::LoopBound || G.Reason == Gap::RecursionBound;
+    IsCutShort |= !IsBound;
+    if (IsBound && Result.Lapses.size() < 8 &&
+        E.Proofs.excludes(G, E.Run.Arena.truth(true), Depth::Exhaustive))
+      continue;
+    Judgement &Lapse = Result.Lapses.emplace_back(
+        Judgement{IsBound ? Verdict::Bounded : Verdict::Undecided,
+                  G.Reason == Gap::Unsupported ? diag::CodeNotModelled
+                                               : diag::CodeOverBudget,
+                  G.At, nullptr, 0, G.Reason == Gap::RecursionBound});
+    addRunning(Lapse, G.In);
+  }
+  if (!IsCutShort)
+    return;
+  for (const Frame &F : E.Run.Frames)
+    Result.PassedOver.insert(F.Function);
+  for (const Function *F : to_vector(Result.PassedOver))
+    Result.PassedOver.insert_range(directCallees(*F));
+}
+
+/// Claims that \p Earlier proves for every input are not tried again.
+Assessment Assessor::judge(const Case &Subject, Examination &E, Depth How,
+                           const Assessment *Earlier) {
+  Assessment Result;
+  for (const Site &S : E.Run.Sites) {
+    std::optional<Claim> C = claimAt(Summaries, S);
+    if (!C)
+      continue;
+    Judgement &Known = Result.Claims[*C];
+    if (Known.Outcome == Verdict::Undecided)
+      addRunning(Known, C->second ? S.In->Caller : S.In);
+    else if (!Earlier ||
+             Earlier->Claims.lookup(*C).Outcome != Verdict::Verified)
+      Known.merge(judgeSite(Subject, E, S, *C, How));
+  }
+  judgeCalls(E, Result);
+  judgeGaps(E, Result);
+  return Result;
+}
+
+static bool isOpen(const std::pair<Claim, Judgement> &Entry) {
+  return Entry.second.Outcome != Verdict::Verified;
+}
+
+/// Whether unrolling may prove what \p J is about.
+static bool restsOnLoops(const Judgement &J) {
+  return J.Outcome != Verdict::Verified &&
+         (J.IsRecursion || is_contained({diag::NoInvariant, diag::NoWitness,
+                                         diag::DependsOnCallee},
+                                        J.Reason));
+}
+
+/// Improves \p Result by what holds in \p Unrolled, where only \p Cut is left
+/// out.
+static void improve(Assessment &Result, Assessment &Unrolled,
+                    const Judgement &Cut) {
+  for (auto &[C, J] : Result.Claims) {
+    if (J.Outcome == Verdict::Verified ||
+        Unrolled.Claims.lookup(C).Outcome != Verdict::Verified)
+      continue;
+    if (Cut.Outcome == Verdict::Verified) {
+      J = {};
+    } else if (J.Outcome == Verdict::Bounded || restsOnLoops(J)) {
+      J.Outcome = Verdict::Bounded;
+      J.Bound = Cut.Bound;
+      J.IsRecursion = Cut.IsRecursion;
+    }
+  }
+  // What fails only beyond the last bound must not be listed as within it.
+  for (auto &[C, J] : Unrolled.Claims)
+    if (J.Outcome != Verdict::Verified)
+      Result.Claims[C].merge(J);
+  if (!Result.Lapses.empty()) {
+    Result.Lapses = std::move(Unrolled.Lapses);
+    for (Judgement &Lapse : Result.Lapses)
+      Lapse.Bound = Cut.Bound;
+  }
+}
+
+void Assessor::unroll(const Case &Subject, Assessment &Result) {
+  constexpr uint64_t CalleeWork = 40'000, MaxReentries = 24;
+  uint64_t WorkLeft = 8'000'000;
+  bool IsComplete = Result.Lapses.empty();
+  for (unsigned Iterations : {8, 36, 260}) {
+    if (none_of(make_second_range(Result.Claims), restsOnLoops) &&
+        none_of(Result.Lapses, restsOnLoops))
+      return;
+    unsigned Reentries = std::min<unsigned>(Iterations, MaxReentries);
+    Strategy How = {[](const CallRecord &) { return true; }, CalleeWork,
+                    Reentries, Iterations, /*Unwinds=*/true};
+    Examination E(Summaries, Subject.Root, How, WorkLeft / 16, WorkLeft);
+    if (E.Run.Work.isExhausted())
+      return;
+    Assessment Unrolled =
+        judge(Subject, E, Depth::Exhaustive, IsComplete ? &Result : nullptr);
+    Judgement Cut;
+    for (const Judgement &Lapse : Unrolled.Lapses)
+      Cut.merge(Lapse);
+    WorkLeft = E.Work.left();
+    if (Cut.Outcome == Verdict::Undecided || (!WorkLeft && Iterations > 8))
+      return;
+    Cut.Bound = Cut.IsRecursion ? Reentries : Iterations;
+    improve(Result, Unrolled, Cut);
+    if (Cut.Outcome == Verdict::Verified ||
+        any_of(Unrolled.Claims,
+               [](auto &Entry) { return restsOnLoops(Entry.second); }))
+      return;
+  }
+}
+
+const Assessment &Assessor::assess(Survey &First, const Refutations &Found,
+                                   uint16_t Allowed) {
+  constexpr uint64_t CalleeWork = 3000, BaseWork = 4'000'000,
+                     WorkPerInstruction = 1000;
+  const Function &Root = *First.Run.root().Function;
+  TimeTraceScope Scope("refute: proofs", Root.getName());
+  Case Subject = {Root, Found, Allowed};
+  Assessment Result = judge(Subject, First, Depth::Inductive);
+  bool Repeats = !First.Run.Loops.empty();
+  if (!Result.Lapses.empty() || any_of(Result.Claims, isOpen)) {
+    uint64_t Work =
+        BaseWork + WorkPerInstruction * Summaries.instructionCount(Root);
+    Strategy How = {[](const CallRecord &) { return true; }, CalleeWork,
+                    /*Reentries=*/1, /*Iterations=*/0, /*Unwinds=*/true};
+    Examination Deep(Summaries, Root, How, Work / 4, Work);
+    Assessment Closer = judge(Subject, Deep, Depth::Exhaustive);
+    // The survey met each of the function's own sites too.
+    for (auto &[C, J] : Result.Claims)
+      if (J.Outcome == Verdict::Verified && First.Run.Gaps.empty() &&
+          C.place().getFunction() == &Root)
+        Closer.Claims[C] = {};
+    Result = std::move(Closer);
+    Repeats = !Deep.Run.Loops.empty() ||
+              any_of(Deep.Run.Calls, std::mem_fn(&CallRecord::IsRecursive));
+  }
+  if (Repeats && Found.Examples.empty())
+    unroll(Subject, Result);
+
+  for (const auto &[C, Example] : Found.Examples) {
+    Judgement &J = Result.Claims[C] = {Verdict::Refuted};
+    for (const CallBase *Call : Example.Failing.Calls)
+      J.Running.insert(Call->getFunction());
+    J.Running.insert(C.place().getFunction());
+  }
+  for (const Judgement &J :
+       concat<const Judgement>(make_second_range(Result.Claims), Result.Lapses))
+    Result.Overall = std::max(Result.Overall, J.Outcome);
+  return *(Assessed[&Root] = std::make_unique<Assessment>(std::move(Result)));
+}

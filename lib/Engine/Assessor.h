@@ -1,0 +1,77 @@
+//===- Assessor.h - Proofs of one function in full --------------*- C++ -*-===//
+
+#ifndef REFUTE_LIB_ENGINE_ASSESSOR_H
+#define REFUTE_LIB_ENGINE_ASSESSOR_H
+
+#include "CounterexampleSearch.h"
+
+namespace refute {
+
+/// The outcome of a claim, or of code that was not looked at.
+struct Judgement {
+  Verdict Outcome = Verdict::Verified;
+  /// Why it is undecided: one of `diag`.
+  const char *Reason = nullptr;
+  /// What it is about, if that is no claim; and the callee that it depends on.
+  const llvm::Instruction *At = nullptr;
+  const llvm::Function *Callee = nullptr;
+  /// The iterations, or nested calls, up to which nothing fails.
+  unsigned Bound = 0;
+  bool IsRecursion = false;
+  /// Unless it is proved: the functions that are running where it is not.
+  llvm::SmallSetVector<const llvm::Function *, 2> Running = {};
+
+  /// Takes the worse of the two.
+  void merge(const Judgement &Other);
+};
+
+/// What holds of a function and its callees, for all its inputs.
+struct Assessment {
+  llvm::MapVector<Claim, Judgement> Claims;
+  /// Code that may fail, and was not looked at.
+  std::vector<Judgement> Lapses;
+  /// Callees with a body that were not entered.
+  llvm::SmallSetVector<const llvm::Function *, 4> PassedOver;
+  /// Callees without one; null stands for those behind pointers.
+  llvm::SmallSetVector<const llvm::Function *, 4> Unknown;
+  Verdict Overall = Verdict::Verified;
+};
+
+/// Assesses functions, and builds on those that it has assessed before.
+class Assessor {
+public:
+  explicit Assessor(SummaryCache &Summaries) : Summaries(Summaries) {}
+
+  const Assessment &assess(Survey &First, const Refutations &Found,
+                           uint16_t Allowed);
+  /// Null if \p F has not been assessed.
+  const Assessment *find(const llvm::Function &F) const;
+
+private:
+  /// What the assessment of one function goes by.
+  struct Case {
+    const llvm::Function &Root;
+    const Refutations &Found;
+    uint16_t Allowed;
+  };
+
+  Assessment judge(const Case &Subject, Examination &E, Depth How,
+                   const Assessment *Earlier = nullptr);
+  Judgement judgeSite(const Case &Subject, Examination &E, const Site &S,
+                      Claim C, Depth How);
+  void judgeCalls(Examination &E, Assessment &Result);
+  void judgeGaps(Examination &E, Assessment &Result);
+  void unroll(const Case &Subject, Assessment &Result);
+
+  bool isSafe(const llvm::Function &F) const;
+  bool isInSafeCallee(const Frame *F) const;
+  bool isProvedElsewhere(const Site &S, Claim C) const;
+  bool isHarmless(Trace &Run, const CallRecord &Call);
+
+  SummaryCache &Summaries;
+  llvm::DenseMap<const llvm::Function *, std::unique_ptr<Assessment>> Assessed;
+};
+
+} // namespace refute
+
+#endif // REFUTE_LIB_ENGINE_ASSESSOR_H

@@ -1,0 +1,131 @@
+//===- CounterexampleSearch.cpp - Ever closer looks for witnesses ---------===//
+
+#include "CounterexampleSearch.h"
+
+using namespace llvm;
+using namespace refute;
+
+/// Makes the claim of \p Open pending, if the call may give it what it takes.
+void CounterexampleSearch::adopt(Survey &First, const OpenHazard &Open) {
+  auto IsAllowed = [&](Term T) {
+    return !First.Origins.restriction(T, Allowed)->isFalse();
+  };
+  auto IsFree = [&](Term T) { return !T->isConstant() && IsAllowed(T); };
+  bool SeesAll = !Open.Danger->IsVague || Allowed & trait::State;
+  if (!Open.IsForced && none_of(Open.Causes, IsFree) &&
+      !(SeesAll && all_of(Open.Causes, IsAllowed)))
+    return;
+  std::optional<Claim> C = claimOf(Summaries, Open);
+  if (!C || Settled.contains(*C) || Found.Examples.contains(*C) ||
+      First.Proofs.excludes(*Open.Call, Open.Fails, Depth::Quick))
+    return;
+
+  Pending.insert(*C);
+  WantsMore = true;
+  Wanted.try_emplace(Open.Call->Call);
+  for (const Hazard *Danger = Open.Danger; Danger; Danger = Danger->Inner)
+    for (const CallBase *Call : Danger->Calls)
+      Wanted.try_emplace(Call);
+}
+
+/// Returns whether \p C is settled, as far as witnesses go.
+bool CounterexampleSearch::decide(Examination &E, WitnessFinder &Finder,
+                                  Claim C, SmallVectorImpl<Suspect> &Suspects) {
+  Attempt A = Finder.find(Suspects, Effort::Search);
+  if (A.Result == Attempt::Inconclusive) {
+    erase_if(Suspects, [&](const Suspect &S) {
+      return E.Proofs.proves(*S.Where, Depth::Inductive);
+    });
+    if (Suspects.empty())
+      return true;
+    if (A.GaveUp)
+      A = Finder.find(Suspects, Effort::Full);
+  }
+
+  if (A.Result == Attempt::Found) {
+    Found.Examples.try_emplace(C, std::move(A.Example));
+    return true;
+  }
+  bool IsNew = false;
+  for (const CallRecord *Call : A.Obstacles)
+    IsNew |= !std::exchange(Wanted[Call->Call], true);
+  WantsMore |= IsNew;
+  if (A.Result == Attempt::LeftAlone && !IsNew)
+    Found.LeftAlone.insert(C);
+  return A.Result != Attempt::Inconclusive && !IsNew;
+}
+
+void CounterexampleSearch::examine(Examination &E, bool TakesNewClaims) {
+  constexpr unsigned MaxSuspects = 600;
+  WitnessFinder Finder(Summaries, E, Allowed);
+  MapVector<Claim, SmallVector<Suspect, 1>> Groups;
+  for (const Site &S : E.Run.Sites) {
+    std::optional<Claim> C = claimAt(Summaries, S);
+    if (!C || S.Duty->IsSilent || S.Fails->isFalse() || Settled.contains(*C) ||
+        !(TakesNewClaims || Pending.contains(*C)))
+      continue;
+    if (std::optional<Suspect> Next = Finder.suspect(S))
+      if (auto &Group = Groups[*C]; Group.size() < MaxSuspects)
+        Group.push_back(*Next);
+  }
+
+  // A run that stopped at a bound settles nothing but what it refutes.
+  bool IsBounded = !E.Run.Gaps.empty();
+  if (!IsBounded)
+    Pending.clear();
+  for (auto &[C, Suspects] : Groups) {
+    if (!decide(E, Finder, C, Suspects))
+      Pending.insert(C);
+    else if (Found.Examples.contains(C))
+      Pending.erase(C);
+  }
+}
+
+bool CounterexampleSearch::enters(const CallRecord &Call) const {
+  for (const Frame *F = Call.In; F->Caller; F = F->Caller)
+    if (Wanted.lookup(F->Call))
+      return true;
+  return Wanted.contains(Call.Call);
+}
+
+/// Runs the function again, and looks at the pending claims.
+std::unique_ptr<Examination> CounterexampleSearch::rerun(unsigned Iterations) {
+  constexpr uint64_t CalleeWork = 6000, MaxReentries = 24;
+  WantsMore = false;
+  Strategy How = {[this](const CallRecord &Call) { return enters(Call); },
+                  CalleeWork * (1 + Iterations / 8),
+                  std::min<unsigned>(Iterations, MaxReentries), Iterations};
+  uint64_t RunWork = WorkLeft / 8, ProofWork = WorkLeft - RunWork;
+  auto E =
+      std::make_unique<Examination>(Summaries, *Root, How, RunWork, ProofWork);
+  examine(*E, /*TakesNewClaims=*/false);
+  WorkLeft = E->Run.Work.left() + E->Work.left();
+  return E;
+}
+
+Refutations CounterexampleSearch::run(Survey &First) {
+  constexpr uint64_t BaseWork = 8'000'000, WorkPerInstruction = 400;
+  constexpr unsigned MaxRounds = 3;
+  Root = First.Run.root().Function;
+  WorkLeft = BaseWork + WorkPerInstruction * Summaries.instructionCount(*Root);
+  examine(First, /*TakesNewClaims=*/true);
+  for (const OpenHazard &Open : First.Hazards)
+    adopt(First, Open);
+
+  auto Repeats = [](const Trace &Run) {
+    return !Run.Loops.empty() ||
+           any_of(Run.Calls, std::mem_fn(&CallRecord::IsRecursive));
+  };
+  bool MayUnroll = Repeats(First.Run);
+  for (unsigned Round = 0; Round != MaxRounds && WantsMore; ++Round)
+    MayUnroll = Repeats(rerun(/*Iterations=*/0)->Run);
+
+  for (unsigned Iterations : {5, 36, 260}) {
+    if (!MayUnroll || Pending.empty())
+      break;
+    std::unique_ptr<Examination> E = rerun(Iterations);
+    MayUnroll =
+        WantsMore || (!E->Run.Gaps.empty() && !E->Run.Work.isExhausted());
+  }
+  return std::move(Found);
+}

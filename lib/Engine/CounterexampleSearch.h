@@ -1,0 +1,56 @@
+//===- CounterexampleSearch.h - Ever closer looks for witnesses -*- C++ -*-===//
+
+#ifndef REFUTE_LIB_ENGINE_COUNTEREXAMPLESEARCH_H
+#define REFUTE_LIB_ENGINE_COUNTEREXAMPLESEARCH_H
+
+#include "Claim.h"
+#include "Witness/WitnessFinder.h"
+#include "llvm/ADT/MapVector.h"
+
+namespace refute {
+
+/// What the search in one function has found.
+struct Refutations {
+  llvm::MapVector<Claim, Counterexample> Examples;
+  /// Claims that do fail, but not in a way that is worth a warning.
+  llvm::DenseSet<Claim> LeftAlone;
+};
+
+/// Starts from the survey of a function. Only for the claims that it can't
+/// settle is the function run again: first into the callees that matter, and
+/// then with its loops unrolled.
+class CounterexampleSearch {
+public:
+  /// \p Allowed holds the traits of the inputs that a failure may need. Claims
+  /// in \p Settled are passed over.
+  CounterexampleSearch(SummaryCache &Summaries, uint16_t Allowed,
+                       const llvm::DenseSet<Claim> &Settled)
+      : Summaries(Summaries), Allowed(Allowed), Settled(Settled) {}
+
+  Refutations run(Survey &First);
+
+private:
+  void adopt(Survey &First, const OpenHazard &Open);
+  void examine(Examination &E, bool TakesNewClaims);
+  bool decide(Examination &E, WitnessFinder &Finder, Claim C,
+              llvm::SmallVectorImpl<Suspect> &Suspects);
+  bool enters(const CallRecord &Call) const;
+  std::unique_ptr<Examination> rerun(unsigned Iterations);
+
+  SummaryCache &Summaries;
+  uint16_t Allowed;
+  const llvm::DenseSet<Claim> &Settled;
+  const llvm::Function *Root = nullptr;
+  Refutations Found;
+  /// The claims that need a closer look.
+  llvm::DenseSet<Claim> Pending;
+  /// The calls that the next run enters, and whether it enters their calls too.
+  llvm::DenseMap<const llvm::CallBase *, bool> Wanted;
+  bool WantsMore = false;
+  /// What is left for runs after the first, and for their queries.
+  uint64_t WorkLeft = 0;
+};
+
+} // namespace refute
+
+#endif // REFUTE_LIB_ENGINE_COUNTEREXAMPLESEARCH_H

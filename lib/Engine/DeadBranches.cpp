@@ -1,0 +1,259 @@
+//===- DeadBranches.cpp - Arms that contradict earlier tests --------------===//
+//
+// Only path conditions take part: what follows from the absence of overflow, or
+// from invariants, makes no branch dead.
+//
+//===----------------------------------------------------------------------===//
+
+#include "DeadBranches.h"
+#include "refute/Basic/Diagnostics.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/CFG.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/Support/TimeProfiler.h"
+
+using namespace llvm;
+using namespace refute;
+
+namespace {
+
+/// A literal of a path, as the user wrote it.
+struct Premise {
+  Term Literal;
+  ConditionFacts Facts;
+};
+
+/// An outcome of a test, and the earlier ones that rule it out.
+struct Contradiction {
+  Path Outcome;
+  Premise Own;
+  SmallVector<Premise, 2> Earlier;
+};
+
+class DeadBranchFinder {
+public:
+  DeadBranchFinder(Program &P, Survey &S)
+      : S(S), Run(S.Run), F(*Run.root().Function), Facts(P.host(F)) {}
+
+  std::vector<Finding> run();
+
+private:
+  bool isOwnTest(Path Node) const {
+    return Node->In == &Run.root() && isa<BranchInst, SwitchInst>(Node->Branch);
+  }
+  SmallVector<Path> relatedTests(Path Node);
+  std::optional<ConditionFacts> describe(Path Node, unsigned Depth = 0);
+  std::optional<Contradiction> contradiction(Path Node);
+  Answer check(Term Own, ArrayRef<Premise> Earlier);
+  bool isFallback(const Contradiction &C);
+  bool isDead(const BasicBlock &Block, unsigned Depth = 0);
+  const BasicBlock *deadArm(const Instruction &Test, unsigned Successor,
+                            SourcePoint Statement, unsigned Depth = 0);
+  Finding report(const Contradiction &C);
+
+  Survey &S;
+  Trace &Run;
+  const Function &F;
+  Host &Facts;
+  DenseSet<std::pair<const Instruction *, unsigned>> DeadEdges;
+  DenseMap<const BasicBlock *, bool> DeadBlocks;
+};
+
+} // namespace
+
+bool refute::mayHaveDeadBranch(const Function &F) {
+  return count_if(F, [](const BasicBlock &Block) {
+           return succ_size(&Block) > 1 && !isa<InvokeInst>(Block.back());
+         }) > 1;
+}
+
+/// The function's own tests before \p Node that have to do with it.
+SmallVector<Path> DeadBranchFinder::relatedTests(Path Node) {
+  constexpr unsigned MaxReach = 96, MaxTests = 12;
+  SmallVector<Path> Others, Related = {Node};
+  for (Path T = Node->Parent; T->Parent && Node->Depth - T->Depth < MaxReach;
+       T = T->Parent)
+    if (T->Arms.empty() ? isOwnTest(T) : T->Arms.size() <= 4)
+      Others.push_back(T);
+  for (unsigned I = 0; I != Related.size(); ++I)
+    for (Path &Other : Others)
+      if (Other && Related.size() <= MaxTests &&
+          Run.Variables.overlap(Other->Literal, Related[I]->Literal))
+        Related.push_back(std::exchange(Other, nullptr));
+  Related.erase(Related.begin());
+  return Related;
+}
+
+/// How the user wrote \p Node: one test, or the `||` of a few in one statement.
+std::optional<ConditionFacts> DeadBranchFinder::describe(Path Node,
+                                                         unsigned Depth) {
+  if (Node->Arms.empty())
+    return isOwnTest(Node) ? Facts.condition(*Node->Branch, Node->Successor)
+                           : std::nullopt;
+  std::optional<ConditionFacts> Whole;
+  for (Path Arm : Node->Arms) {
+    // Each arm but the first is reached where the ones before it are false.
+    bool IsLast = Arm->Depth - Node->Parent->Depth <= Node->Arms.size();
+    std::optional<ConditionFacts> Part =
+        Depth == 0 && IsLast ? describe(Arm, Depth + 1) : std::nullopt;
+    if (!Part || (Whole && Whole->Statement != Part->Statement))
+      return std::nullopt;
+    if (Whole)
+      Whole->Text += " || " + Part->Text;
+    else
+      Whole = std::move(Part);
+  }
+  return Whole;
+}
+
+Answer DeadBranchFinder::check(Term Own, ArrayRef<Premise> Earlier) {
+  auto Conjuncts = map_to_vector(Earlier, std::mem_fn(&Premise::Literal));
+  if (Own)
+    Conjuncts.push_back(Own);
+  return S.Proofs.check(Conjuncts, Effort::Full);
+}
+
+std::optional<Contradiction> DeadBranchFinder::contradiction(Path Node) {
+  SmallVector<Path> Related = relatedTests(Node);
+  if (Related.empty())
+    return std::nullopt;
+  auto Conjuncts = map_to_vector(Related, std::mem_fn(&PathNode::Literal));
+  Conjuncts.push_back(Node->Literal);
+  if (S.Proofs.check(Conjuncts, Effort::Search).isSatisfiable())
+    return std::nullopt;
+
+  std::optional<ConditionFacts> Own = describe(Node);
+  if (!Own || Own->InAssert)
+    return std::nullopt;
+  Contradiction C = {Node, {Node->Literal, std::move(*Own)}, {}};
+  sort(Related, [](Path A, Path B) { return A->Depth < B->Depth; });
+  for (Path Test : Related)
+    if (std::optional<ConditionFacts> Written = describe(Test))
+      C.Earlier.push_back({Test->Literal, std::move(*Written)});
+  if (C.Earlier.empty() || !check(Node->Literal, C.Earlier).isUnsatisfiable())
+    return std::nullopt;
+
+  for (unsigned I = 0; I != C.Earlier.size();) {
+    SmallVector<Premise, 2> Fewer = C.Earlier;
+    Fewer.erase(Fewer.begin() + I);
+    if (check(Node->Literal, Fewer).isUnsatisfiable())
+      C.Earlier = std::move(Fewer);
+    else
+      ++I;
+  }
+  // A test that can't hold by itself is settled by constants or by a type.
+  if (C.Earlier.empty() || !check(Node->Literal, {}).isSatisfiable() ||
+      !check(nullptr, C.Earlier).isSatisfiable())
+    return std::nullopt;
+  return C;
+}
+
+/// Whether \p C only tests again, for a build without asserts, the negation of
+/// what was asserted.
+bool DeadBranchFinder::isFallback(const Contradiction &C) {
+  TermArena &Arena = Run.Arena;
+  Term Asserted = Arena.truth(true), Tested = C.Own.Literal;
+  for (const Premise &Earlier : C.Earlier) {
+    if (!Earlier.Facts.InAssert &&
+        Earlier.Facts.Statement != C.Own.Facts.Statement)
+      return false;
+    Term &Side = Earlier.Facts.InAssert ? Asserted : Tested;
+    Side = Arena.makeAnd(Side, Earlier.Literal);
+  }
+  return !Asserted->isTrue() &&
+         !S.Proofs
+              .check({Arena.makeNot(Asserted), Arena.makeNot(Tested)},
+                     Effort::Full)
+              .isSatisfiable();
+}
+
+/// Whether each way into \p Block has a dead edge not far back.
+bool DeadBranchFinder::isDead(const BasicBlock &Block, unsigned Depth) {
+  constexpr unsigned MaxDepth = 64;
+  if (Block.isEntryBlock() || Depth == MaxDepth ||
+      !DeadBlocks.try_emplace(&Block, false).second)
+    return DeadBlocks.lookup(&Block);
+  bool Result = all_of(Block.uses(), [&](const Use &U) {
+    const auto *From = dyn_cast<Instruction>(U.getUser());
+    if (!From)
+      return false;
+    for (unsigned I = 0; I != From->getNumSuccessors(); ++I)
+      if (From->getSuccessor(I) == &Block && !DeadEdges.contains({From, I}))
+        return isDead(*From->getParent(), Depth + 1);
+    return true;
+  });
+  return DeadBlocks[&Block] = Result;
+}
+
+/// The arm of \p Statement that can't be entered now that this edge is dead.
+const BasicBlock *DeadBranchFinder::deadArm(const Instruction &Test,
+                                            unsigned Successor,
+                                            SourcePoint Statement,
+                                            unsigned Depth) {
+  constexpr unsigned MaxDepth = 8;
+  const BasicBlock &Target = *Test.getSuccessor(Successor);
+  if (Depth == MaxDepth || !isDead(Target))
+    return nullptr;
+  if (isa<BranchInst, SwitchInst>(Test) && Test.getNumSuccessors() > 1) {
+    std::optional<ConditionFacts> Edge = Facts.condition(Test, Successor);
+    if (Edge && Edge->Statement != Statement)
+      return nullptr;
+    if (Edge && Edge->EntersArm)
+      return &Target;
+  }
+  const Instruction &Next = Target.back();
+  for (unsigned I = 0; !isa<SwitchInst>(Next) && I != Next.getNumSuccessors();
+       ++I)
+    if (const BasicBlock *Arm = deadArm(Next, I, Statement, Depth + 1))
+      return Arm;
+  return nullptr;
+}
+
+Finding DeadBranchFinder::report(const Contradiction &C) {
+  Finding Result = {
+      Check::DeadBranch, C.Own.Facts.Span, {}, {}, Facts.function(F).Name};
+  SmallVector<std::string> Quoted;
+  for (const Premise &Earlier : C.Earlier) {
+    Quoted.push_back("'" + Earlier.Facts.Text + "'");
+    Result.Notes.push_back(
+        {Earlier.Facts.Span, message(diag::HoldsFromHere, Earlier.Facts.Text)});
+  }
+  Result.Message =
+      message(diag::DeadBranch, C.Own.Facts.Text, join(Quoted, " and "));
+  return Result;
+}
+
+std::vector<Finding> DeadBranchFinder::run() {
+  std::vector<Contradiction> Found;
+  for (const PathNode &Node : Run.Paths.nodes()) {
+    if (!isOwnTest(&Node))
+      continue;
+    if (std::optional<Contradiction> C = contradiction(&Node)) {
+      DeadEdges.insert({Node.Branch, Node.Successor});
+      Found.push_back(std::move(*C));
+    }
+  }
+
+  std::vector<Finding> Findings;
+  SmallPtrSet<const BasicBlock *, 4> Arms;
+  for (const Contradiction &C : Found) {
+    const Instruction &Test = *C.Outcome->Branch;
+    const BasicBlock *Arm =
+        isDead(*Test.getParent())
+            ? nullptr
+            : deadArm(Test, C.Outcome->Successor, C.Own.Facts.Statement);
+    if (Arm && Arms.insert(Arm).second && !isFallback(C) &&
+        !Facts.site(Test, Check::DeadBranch).Suppressed)
+      Findings.push_back(report(C));
+  }
+  return Findings;
+}
+
+std::vector<Finding> refute::findDeadBranches(Program &P, Survey &S) {
+  TimeTraceScope Scope("refute: dead branches");
+  // Each test must have been met once, on all the paths to it.
+  if (!S.Run.Gaps.empty() || S.Run.HasRepeatedBlocks)
+    return {};
+  return DeadBranchFinder(P, S).run();
+}

@@ -1,0 +1,197 @@
+//===- SymbolicEngine.cpp - Verifies functions ----------------------------===//
+
+#include "refute/Engine/SymbolicEngine.h"
+#include "DeadBranches.h"
+#include "VerdictWriter.h"
+#include "llvm/Support/TimeProfiler.h"
+#include <set>
+
+using namespace llvm;
+using namespace refute;
+
+namespace {
+
+/// How the arguments of a function come about.
+enum class Exposure : uint8_t {
+  /// They are free.
+  Entry,
+  /// Code that can't be seen may call it, but not with just anything.
+  Indirect,
+  /// `entry` leaves it out, and nothing calls it.
+  Unused,
+  /// Its callers are all here.
+  Private
+};
+
+} // namespace
+
+class SymbolicEngine::Implementation {
+public:
+  explicit Implementation(SummaryCache &Summaries)
+      : Summaries(Summaries), P(Summaries.program()), Opts(P.options()),
+        Proofs(Summaries) {}
+
+  /// Scans the user's functions, callees first. Does so once.
+  void scanModule();
+  ConstructVerdict verdictOf(const Function &F);
+  ModuleVerdict moduleVerdict();
+
+private:
+  bool isWritten(const Function &F) {
+    return !F.isDeclaration() && P.host(F).role(F) != FunctionRole::Library;
+  }
+  Exposure exposureOf(const Function &F);
+  uint16_t allowedInputs(Exposure How) const;
+  void scan(const Function &F);
+  void report(const Function &F, Claim C, const Counterexample &Example);
+  bool isNew(const Finding &Found);
+
+  SummaryCache &Summaries;
+  Program &P;
+  const Options &Opts;
+  Assessor Proofs;
+  std::optional<VerdictWriter> Verdicts;
+  bool IsScanned = false;
+  DenseMap<const Function *, ConstructVerdict> Findings;
+  /// The claims that have their warning.
+  DenseSet<Claim> Reported;
+  std::set<std::tuple<std::string, SourcePoint, Check>> Places;
+  Statistics Counts;
+};
+
+Exposure SymbolicEngine::Implementation::exposureOf(const Function &F) {
+  bool IsPublic = P.host(F).role(F) == FunctionRole::Entry;
+  if (Opts.Entries.empty()
+          ? IsPublic
+          : is_contained(Opts.Entries, F.getName()) ||
+                is_contained(Opts.Entries, P.host(F).function(F).Name))
+    return Exposure::Entry;
+  bool IsCalled = any_of(F.users(), [&](const User *U) {
+    const auto *Call = dyn_cast<CallBase>(U);
+    return Call && Call->getFunction() != &F;
+  });
+  if (IsCalled &&
+      !F.hasAddressTaken(nullptr, false, true, /*IgnoreLLVMUsed=*/true))
+    return Exposure::Private;
+  return Opts.Entries.empty() ? Exposure::Indirect : Exposure::Unused;
+}
+
+/// The traits of the inputs that a witness may need.
+uint16_t SymbolicEngine::Implementation::allowedInputs(Exposure How) const {
+  if (Opts.Level == ReportLevel::State)
+    return trait::Outside | trait::Argument | trait::State;
+  return Opts.Level == ReportLevel::Arguments && How != Exposure::Indirect
+             ? trait::Outside | trait::Argument
+             : trait::Outside;
+}
+
+/// A template's instances, and the copies of a cleanup, share their place.
+bool SymbolicEngine::Implementation::isNew(const Finding &Found) {
+  return !Found.Span.Caret.Line ||
+         Places.emplace(Found.Span.File, Found.Span.Caret, Found.Kind).second;
+}
+
+void SymbolicEngine::Implementation::report(const Function &F, Claim C,
+                                            const Counterexample &Example) {
+  const Instruction &At =
+      reportedAt(P, C.duty(), C.kind(), Example.Failing.Calls);
+  // A site in a library function is reported once for each call by the user.
+  if (&At == &C.place() && !Reported.insert(C).second)
+    return;
+  SiteFacts Facts = P.host(At).site(At, C.kind());
+  if (Facts.Suppressed || Facts.HostWarns)
+    return;
+  if (Finding Found = explain(P, Example); isNew(Found))
+    Findings[&F].Counterexamples.push_back(std::move(Found));
+}
+
+void SymbolicEngine::Implementation::scan(const Function &F) {
+  Exposure How = exposureOf(F);
+  const Effects *Does = Summaries.effects().of(F);
+  bool Searches = (How == Exposure::Entry || How == Exposure::Indirect) &&
+                  (!Does || hasCheckedObligations(*Does, Opts.Checks));
+  bool Walks = Opts.Checks.contains(Check::DeadBranch) && mayHaveDeadBranch(F);
+  if (!Searches && !Walks && !Opts.Verdicts)
+    return;
+
+  std::unique_ptr<Survey> First = Summaries.survey(F);
+  Refutations Found;
+  if (Searches) {
+    // A verdict needs a witness from this function, even for a known failure.
+    DenseSet<Claim> None;
+    Found = CounterexampleSearch(Summaries, allowedInputs(How),
+                                 Opts.Verdicts ? None : Reported)
+                .run(*First);
+  }
+  for (const auto &[C, Example] : Found.Examples)
+    report(F, C, Example);
+  if (Walks)
+    for (Finding &Dead : findDeadBranches(P, *First))
+      if (isNew(Dead))
+        Findings[&F].DeadBranches.push_back(std::move(Dead));
+  if (Opts.Verdicts)
+    Proofs.assess(*First, Found, allowedInputs(How));
+}
+
+void SymbolicEngine::Implementation::scanModule() {
+  if (std::exchange(IsScanned, true))
+    return;
+  TimeTraceScope Scope("refute: verify");
+  std::vector<const Function *> Written, Exposed;
+  for (const Function &F : P.module())
+    if (isWritten(F))
+      Written.push_back(&F);
+  for (const Function *F : Summaries.calleesFirst(Written))
+    if (isWritten(*F))
+      scan(*F);
+  if (!Opts.Verdicts)
+    return;
+
+  for (const Function &F : P.module())
+    if (isWritten(F) ? exposureOf(F) != Exposure::Private
+                     : F.use_empty() || F.hasAddressTaken())
+      Exposed.push_back(&F);
+  Verdicts.emplace(Summaries, Proofs, Exposed, Written);
+}
+
+ConstructVerdict SymbolicEngine::Implementation::verdictOf(const Function &F) {
+  ConstructVerdict Result = Findings.lookup(&F);
+  const SourceFunction &Source = P.host(F).function(F);
+  Result.Function = Source.Name;
+  Result.Span = Source.Span;
+  if (Verdicts && isWritten(F))
+    Verdicts->write(F, Result, Counts);
+  else if (!Result.Counterexamples.empty())
+    Result.Result = Verdict::Refuted;
+  return Result;
+}
+
+ModuleVerdict SymbolicEngine::Implementation::moduleVerdict() {
+  ModuleVerdict Result;
+  Counts.clear();
+  for (const Function &F : P.module())
+    if (Findings.contains(&F) || (Verdicts && isWritten(F)))
+      Result.Functions.push_back(verdictOf(F));
+  sort(Result.Functions, [](const auto &A, const auto &B) {
+    return std::tie(A.Span.File, A.Span.Caret, A.Function, A.Result) <
+           std::tie(B.Span.File, B.Span.Caret, B.Function, B.Result);
+  });
+  Result.Counts = Counts;
+  Result.Counts["summaries"] = Summaries.size();
+  Summaries.solvers().addCounts(Result.Counts);
+  return Result;
+}
+
+SymbolicEngine::SymbolicEngine(SummaryCache &Summaries)
+    : Engine(std::make_unique<Implementation>(Summaries)) {}
+SymbolicEngine::~SymbolicEngine() = default;
+
+ConstructVerdict SymbolicEngine::verify(const Function &F) {
+  Engine->scanModule();
+  return Engine->verdictOf(F);
+}
+
+ModuleVerdict SymbolicEngine::verifyModule() {
+  Engine->scanModule();
+  return Engine->moduleVerdict();
+}

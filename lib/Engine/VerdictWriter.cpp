@@ -1,0 +1,144 @@
+//===- VerdictWriter.cpp - From assessments to verdicts -------------------===//
+
+#include "VerdictWriter.h"
+#include "refute/Basic/Diagnostics.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+using namespace refute;
+
+VerdictWriter::VerdictWriter(SummaryCache &Summaries, const Assessor &Proofs,
+                             ArrayRef<const Function *> Exposed,
+                             ArrayRef<const Function *> All)
+    : Summaries(Summaries), P(Summaries.program()), Proofs(Proofs) {
+  // A callee that was passed over may have been given anything.
+  SetVector<const Function *> Roots(from_range, Exposed);
+  // Functions that only call each other have no callers to be judged through.
+  DenseSet<const Function *> Reached(from_range,
+                                     Summaries.calleesFirst(Exposed));
+  for (const Function *F : All)
+    if (!Reached.contains(F))
+      Roots.insert(F);
+  for (unsigned I = 0; I != Roots.size(); ++I) {
+    if (const Assessment *Root = Proofs.find(*Roots[I])) {
+      absorb(*Root);
+      Roots.insert_range(Root->PassedOver);
+    } else if (Roots[I]->getParent() == &P.module()) {
+      Roots.insert_range(directCallees(*Roots[I]));
+    }
+  }
+}
+
+void VerdictWriter::absorb(const Assessment &Root) {
+  auto Spread = [&](const Judgement &J, std::optional<Claim> About) {
+    for (const Function *F : J.Running)
+      if (Worst &W = Functions[F]; J.Outcome > W.Why.Outcome)
+        W = {J, About};
+  };
+  for (const auto &[C, J] : Root.Claims) {
+    Claims[C].merge(J);
+    Spread(J, C);
+  }
+  for (const Judgement &Lapse : Root.Lapses)
+    Spread(Lapse, std::nullopt);
+}
+
+std::string VerdictWriter::nameOf(const Function &F) {
+  return message(diag::Quoted, P.host(F).function(F).Name);
+}
+
+static std::string reasonText(const Judgement &J, StringRef Callee) {
+  return formatv(/*Validate=*/false, J.Reason, Callee);
+}
+
+std::string VerdictWriter::reason(const Judgement &J) {
+  if (J.Outcome == Verdict::Bounded)
+    return message(J.IsRecursion ? diag::UpToDepth : diag::UpToIterations,
+                   J.Bound);
+  if (J.Outcome != Verdict::Undecided)
+    return "";
+  return reasonText(J, J.Callee ? nameOf(*J.Callee) : diag::IndirectCall);
+}
+
+std::string VerdictWriter::details(const Function &F, const Worst &W) {
+  if (W.Why.Outcome == Verdict::Verified || W.Why.Outcome == Verdict::Bounded)
+    return reason(W.Why);
+  Check Kind = W.About ? W.About->kind() : Check::Require;
+  const Instruction &At = W.About ? W.About->place() : *W.Why.At;
+  SourceSpan Span = P.host(At).site(At, Kind).Span;
+  std::string Text = W.About ? info(Kind).Name.str() : diag::SomeCode;
+  if (Span.Caret.Line)
+    Text = message(diag::AtPlace, Text, Span.Caret.Line, Span.Caret.Column);
+  if (At.getFunction() != &F)
+    Text = message(diag::InCallee, Text, nameOf(*At.getFunction()));
+  return Text + " " +
+         (W.Why.Outcome == Verdict::Refuted ? diag::Fails : reason(W.Why));
+}
+
+std::string VerdictWriter::assumptions(const Assessment &Own) {
+  constexpr unsigned MaxNames = 4;
+  SmallVector<std::string> Texts;
+  for (const Function *Callee : Own.Unknown.getArrayRef().take_front(MaxNames))
+    Texts.push_back(message(diag::DoesNotFail,
+                            Callee ? nameOf(*Callee) : diag::IndirectCall));
+  if (Own.Unknown.size() > MaxNames)
+    Texts.push_back(diag::NorOthers);
+  return join(Texts, "; ");
+}
+
+void VerdictWriter::listObligations(const Function &F, ConstructVerdict &Into,
+                                    Statistics &Counts) {
+  const Assessment &Own = *Proofs.find(F);
+  bool IsCutShort = any_of(Own.Lapses,
+                           [](const Judgement &Lapse) {
+                             return Lapse.Reason == diag::CodeOverBudget ||
+                                    Lapse.Reason == diag::CodeNotModelled;
+                           }) &&
+                    Own.Overall >= Verdict::Undecided;
+  MapVector<std::pair<const Instruction *, unsigned>,
+            std::pair<Judgement, bool>>
+      Places;
+  auto Add = [&](Claim C) {
+    auto &[J, Varies] = Places[{&C.place(), static_cast<unsigned>(C.kind())}];
+    Varies |= !C.duty().IsTrivial;
+    J.merge(Claims.lookup(C));
+    if (IsCutShort && !C.duty().IsTrivial && !Own.Claims.contains(C))
+      J.merge({Verdict::Undecided, diag::OutOfBudget});
+  };
+  // An access is only an obligation where it is into a known variable.
+  for (const Obligation &O : P.census(F).all())
+    if (P.options().Checks.contains(O.Kind) && !Summaries.isPrecondition(O) &&
+        (O.Shape != Obligation::Access || Claims.contains({&O, nullptr})))
+      Add({&O, nullptr});
+  for (Claim C : Own.Claims.keys())
+    if (C.second && C.second->getFunction() == &F)
+      Add(C);
+
+  for (const auto &[Place, Status] : Places) {
+    const auto &[J, Varies] = Status;
+    auto Kind = static_cast<Check>(Place.second);
+    Into.Obligations.push_back(
+        {Kind, P.host(F).site(*Place.first, Kind).Span, J.Outcome, reason(J)});
+    ++Counts[("obligations." + info(Kind).Name + "." + outcomeName(J.Outcome))
+                 .str()];
+    Counts["obligations.constant"] += !Varies;
+    if (J.Outcome == Verdict::Undecided)
+      ++Counts["undecided." + reasonText(J, diag::SomeFunction)];
+  }
+  sort(Into.Obligations, [](const auto &A, const auto &B) {
+    return std::tie(A.Span.Caret, A.Kind, A.Outcome, A.Reason) <
+           std::tie(B.Span.Caret, B.Kind, B.Outcome, B.Reason);
+  });
+}
+
+void VerdictWriter::write(const Function &F, ConstructVerdict &Into,
+                          Statistics &Counts) {
+  Worst W = Functions.lookup(&F);
+  Into.Result = W.Why.Outcome;
+  Into.Details = details(F, W);
+  std::string Assumed = assumptions(*Proofs.find(F));
+  if (Into.Result < Verdict::Undecided && !Assumed.empty())
+    Into.Details += (Into.Details.empty() ? "" : "; ") + Assumed;
+  listObligations(F, Into, Counts);
+}

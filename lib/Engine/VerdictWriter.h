@@ -1,0 +1,48 @@
+//===- VerdictWriter.h - From assessments to verdicts -----------*- C++ -*-===//
+
+#ifndef REFUTE_LIB_ENGINE_VERDICTWRITER_H
+#define REFUTE_LIB_ENGINE_VERDICTWRITER_H
+
+#include "Assessor.h"
+
+namespace refute {
+
+/// Gives each function the verdict for all the ways in which it can be called:
+/// its own if any code may call it, and else that of its callers.
+class VerdictWriter {
+public:
+  /// \p Exposed are the functions whose callers are not all known. Each of \p
+  /// All has been assessed.
+  VerdictWriter(SummaryCache &Summaries, const Assessor &Proofs,
+                llvm::ArrayRef<const llvm::Function *> Exposed,
+                llvm::ArrayRef<const llvm::Function *> All);
+
+  /// Fills in the result, the details and the obligations of \p F.
+  void write(const llvm::Function &F, ConstructVerdict &Into,
+             Statistics &Counts);
+
+private:
+  /// The worst that is known while a function runs, and what it is about.
+  struct Worst {
+    Judgement Why;
+    std::optional<Claim> About;
+  };
+
+  void absorb(const Assessment &Root);
+  void listObligations(const llvm::Function &F, ConstructVerdict &Into,
+                       Statistics &Counts);
+  std::string details(const llvm::Function &F, const Worst &W);
+  std::string reason(const Judgement &J);
+  std::string assumptions(const Assessment &Own);
+  std::string nameOf(const llvm::Function &F);
+
+  SummaryCache &Summaries;
+  Program &P;
+  const Assessor &Proofs;
+  llvm::DenseMap<Claim, Judgement> Claims;
+  llvm::DenseMap<const llvm::Function *, Worst> Functions;
+};
+
+} // namespace refute
+
+#endif // REFUTE_LIB_ENGINE_VERDICTWRITER_H

@@ -1,0 +1,156 @@
+//===- Levels.cpp - Which failures are worth a warning --------------------===//
+
+#include "WitnessFinder.h"
+
+using namespace llvm;
+using namespace refute;
+
+static bool isNullTest(Symbols &Variables, Term Literal) {
+  Term Test = Literal->op() == Op::Not ? Literal->operand(0) : Literal;
+  return Test->op() == Op::Eq && Test->operand(0)->isVariable() &&
+         Variables[Test->operand(0)].IsPointer;
+}
+
+/// The tests of the assert at \p S. If constants settle them, the tests that
+/// lead to the assert take their place.
+Term WitnessFinder::assertedCondition(const Site &S) {
+  const auto &Handler = cast<CallBase>(*S.Duty->At);
+  AssertFacts Facts = P.host(Handler).assertion(Handler);
+  Term Own = Arena.truth(true), Leading = Own;
+  for (Path T = S.Reached; T->Depth > S.In->Entry->Depth; T = T->Parent) {
+    Path Test = T;
+    while (!Test->Arms.empty())
+      Test = Test->Arms.back();
+    if (Test->In != S.In)
+      continue;
+    if (is_contained(Facts.Tests, Test->Branch))
+      Own = Arena.makeAnd(Own, T->Literal);
+    else if (T == S.Reached || !isNullTest(Run.Variables, T->Literal))
+      Leading = Arena.makeAnd(Leading, T->Literal);
+  }
+  return Own->isConstant() ? Leading : Own;
+}
+
+std::optional<Suspect> WitnessFinder::suspect(const Site &S) {
+  Provenance &Origins = E.Origins;
+  bool IsAssert = S.Duty->Shape == Obligation::Assertion;
+  Suspect Result = {&S, Origins.operand(S), nullptr, false};
+  Result.Restriction = Origins.restriction(Result.Cause, Allowed);
+  if (!IsAssert)
+    Result.IsForced = Origins.isForced(S, Origins.userFrame(*S.In), S.Fails);
+  else if (Summaries.isPrecondition(*S.Duty))
+    Result.IsForced = Origins.isForced({S.In->Caller, S.In->Entry},
+                                       Origins.userFrame(*S.In->Caller),
+                                       Run.Paths.since(S.In->Entry, S.Reached));
+  if ((!Result.IsForced && Result.Restriction->isFalse()) ||
+      E.Proofs.proves(S, Depth::Quick))
+    return std::nullopt;
+
+  if (IsAssert)
+    Result.Cause = assertedCondition(S);
+  Result.Restriction = Result.IsForced
+                           ? Arena.truth(true)
+                           : Origins.restriction(Result.Cause, Allowed);
+  if (Result.Restriction->isFalse())
+    return std::nullopt;
+  return Result;
+}
+
+/// An enum argument that is none of its enumerators counts as state.
+void WitnessFinder::requireEnumerators(Question &Q) {
+  if (Allowed & trait::State)
+    return;
+  const Function &F = *Run.root().Function;
+  for (const SourceParameter &Parameter : P.host(F).function(F).Parameters) {
+    if (Parameter.Type->Enumerators.empty() || Parameter.Pieces.size() != 1 ||
+        Parameter.IsIndirect)
+      continue;
+    Term Value = Run.root().Arguments[Parameter.Pieces[0].ArgNo];
+    Term IsNamed = Arena.truth(false);
+    for (const SourceType::Enumerator &Named : Parameter.Type->Enumerators)
+      IsNamed = Arena.makeOr(
+          IsNamed,
+          Arena.equal(Value,
+                      Arena.constant(Named.Value.extOrTrunc(Value->width()))));
+    require(Q, IsNamed);
+    Q.IsRestricted = true;
+  }
+}
+
+/// State and unknown calls may steer the path, but only by tests that have
+/// nothing to do with the failing value.
+bool WitnessFinder::objectToMixing(Question &Q, const Reliance &Needs,
+                                   Evaluator &ValueOf) {
+  uint16_t Foreign =
+      (trait::Argument | trait::State | trait::Unknown) & ~Allowed;
+  SmallPtrSet<Term, 8> Involved;
+  auto Involve = [&](ArrayRef<Term> Variables) {
+    for (Term V : Variables)
+      if (!(V->traits() & (Foreign | trait::Address)) &&
+          !Run.Variables[V].IsPointer)
+        Involved.insert(V);
+  };
+  Involve(Needs.Causes.getArrayRef());
+  for (size_t Before = 0;
+       std::exchange(Before, Involved.size()) != Involved.size();) {
+    for (const auto &[Condition, Variables] : Needs.Tests) {
+      if (none_of(Variables, [&](Term V) { return Involved.contains(V); }))
+        continue;
+      if (none_of(Variables, [&](Term V) { return V->traits() & Foreign; })) {
+        Involve(Variables);
+        continue;
+      }
+      for (Term V : Variables)
+        if (V->traits() == trait::Skipped)
+          Q.Outcome.Obstacles.push_back(Run.Variables[V].Call);
+      bool Holds = ValueOf.holds(Stage(Condition));
+      require(Q, Holds ? Arena.makeNot(Condition) : Condition);
+      return Q.IsRestricted = true;
+    }
+  }
+  return false;
+}
+
+bool WitnessFinder::isHandedTo(const CallRecord &Call, Term Variable) {
+  const Origin &From = Run.Variables[Variable];
+  auto Contains = [&](Term T) {
+    return Run.Variables.overlap(T, Variable) ||
+           (T->traits() & (trait::Looped | trait::Aliased | trait::Skipped) &&
+            is_contained(E.Origins.sources(T), Variable));
+  };
+  return any_of(zip(Call.Arguments, Call.Call->args()), [&](auto Pair) {
+    auto [Given, Operand] = Pair;
+    if (Contains(Given))
+      return true;
+    if (!Operand->getType()->isPointerTy())
+      return false;
+    return any_of(Run.Heap.targets(Given), [&](const PointerTarget &T) {
+      return (From.Where.Base == T.Base && Variable->birth() < Call.Time) ||
+             any_of(Run.Heap.storesTo(T.Base), [&](const MemoryNode *Store) {
+               return Store->Time < Call.Time && Contains(Store->Value);
+             });
+    });
+  });
+}
+
+/// A value that was handed to unknown code may have been validated there.
+bool WitnessFinder::objectToValidation(Question &Q, const Site &S,
+                                       const Reliance &Needs,
+                                       Evaluator &ValueOf) {
+  SmallVector<Term> Inputs;
+  copy_if(Needs.Causes, std::back_inserter(Inputs),
+          [&](Term V) { return V->traits() & Allowed; });
+  for (const CallRecord &Call : Run.Calls) {
+    if (Call.Time > S.Time || Inputs.empty())
+      break;
+    if (!(Call.Known ? Call.Known->CallsUnknown : !Call.Model) ||
+        none_of(Inputs, [&](Term V) { return isHandedTo(Call, V); }) ||
+        !ValueOf.holds(Stage(Call.Reached->Condition)))
+      continue;
+    if (Call.Known)
+      Q.Outcome.Obstacles.push_back(&Call);
+    require(Q, Arena.makeNot(Call.Reached->Condition));
+    return Q.IsRestricted = true;
+  }
+  return false;
+}

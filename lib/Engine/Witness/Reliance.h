@@ -1,0 +1,49 @@
+//===- Reliance.h - What a witness relies on --------------------*- C++ -*-===//
+
+#ifndef REFUTE_LIB_ENGINE_WITNESS_RELIANCE_H
+#define REFUTE_LIB_ENGINE_WITNESS_RELIANCE_H
+
+#include "Staging.h"
+#include "refute/Analysis/Provenance.h"
+
+namespace refute {
+
+/// The few tests and variables that make a site fail under one model. Of a
+/// disjunction only one true operand counts, and of a choice only one arm.
+class Reliance {
+public:
+  Reliance(Trace &Run, Provenance &Origins, Staging &Stage, Evaluator &ValueOf)
+      : Run(Run), Origins(Origins), Stage(Stage), ValueOf(ValueOf) {}
+
+  /// Adds a failing value, or a condition that must have the value it has.
+  void addCause(Term Value);
+  void addCondition(Term Condition);
+
+  struct Test {
+    Term Condition;
+    llvm::SmallVector<Term, 4> Variables;
+  };
+
+  /// Variables of the run, with those that they come from.
+  llvm::SmallSetVector<Term, 8> Causes;
+  std::vector<Test> Tests;
+  /// Calls that must leave memory as it was.
+  llvm::SmallSetVector<const llvm::CallBase *, 2> Harmless;
+
+private:
+  bool holds(Term Condition) { return ValueOf.holds(Stage(Condition)); }
+  llvm::SmallVector<Term> variablesOf(Term Value, bool ChoicesCount);
+  llvm::SmallVector<Term, 2> decidingOperands(Term T);
+  void drain();
+
+  Trace &Run;
+  Provenance &Origins;
+  Staging &Stage;
+  Evaluator &ValueOf;
+  llvm::SmallVector<Term> Pending;
+  llvm::DenseSet<Term> Seen;
+};
+
+} // namespace refute
+
+#endif // REFUTE_LIB_ENGINE_WITNESS_RELIANCE_H

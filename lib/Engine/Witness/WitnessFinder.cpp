@@ -1,0 +1,199 @@
+//===- WitnessFinder.cpp - From a site to a replayed input ----------------===//
+//
+// The solver is first asked only to reach the site and fail there. Each rule
+// that its answer breaks becomes one more conjunct, until none is broken.
+//
+//===----------------------------------------------------------------------===//
+
+#include "WitnessFinder.h"
+#include "llvm/Support/TimeProfiler.h"
+
+using namespace llvm;
+using namespace refute;
+
+WitnessFinder::WitnessFinder(SummaryCache &Summaries, Examination &E,
+                             uint16_t Allowed)
+    : Summaries(Summaries), P(Summaries.program()), E(E), Run(E.Run),
+      Arena(Run.Arena), Allowed(Allowed), Stage(Run, P) {}
+
+Term WitnessFinder::failure(const Site &S) {
+  return Arena.makeAnd(S.Reached->Condition, S.Fails);
+}
+
+void WitnessFinder::require(Question &Q, Term Condition) {
+  Term Staged = Stage(Condition);
+  appendConjuncts(Arena, Staged, Q.Conjuncts);
+  if (Staged->traits() & trait::Outside)
+    for (Term Variable : variablesOf(Staged))
+      if (Term Needs = Run.Variables[Variable].Needs)
+        Q.Conjuncts.push_back(Stage(Needs));
+}
+
+void WitnessFinder::pose(Question &Q) {
+  Path Shared = Q.Suspects.front().Where->Reached;
+  for (const Suspect &S : Q.Suspects)
+    Shared = commonStart(Shared, S.Where->Reached);
+  Term Any = Arena.truth(false);
+  for (const Suspect &S : reverse(Q.Suspects)) {
+    Term Rest = Arena.makeAnd(S.Where->Fails, S.Restriction);
+    Any = Arena.makeOr(Any, Arena.makeAnd(Q.Suspects.size() == 1
+                                              ? Arena.truth(true)
+                                              : S.Where->Reached->Condition,
+                                          Rest));
+    Q.IsRestricted |= !S.Restriction->isTrue();
+  }
+  SmallVector<Term> Conditions = {Any};
+  for (Path T = Shared; T->Parent; T = T->Parent)
+    Conditions.push_back(T->Literal);
+  if (!Run.Loops.empty() && Q.Suspects.size() == 1)
+    E.Proofs.addFacts(*Q.Suspects.front().Where, Conditions, Depth::Quick);
+  for (Term Condition : Conditions)
+    require(Q, Condition);
+  requireEnumerators(Q);
+  E.Work.spend(4 * Q.Conjuncts.size());
+}
+
+bool WitnessFinder::objectToEarlierFailures(Question &Q, const Site &S,
+                                            Evaluator &ValueOf) {
+  size_t Before = Q.Precautions.size();
+  for (const Site &Earlier : ArrayRef(Run.Sites.data(), &S)) {
+    if (Earlier.Duty->IsSilent ||
+        Earlier.Duty->Shape == Obligation::FloatDivisor ||
+        !ValueOf.holds(Stage(Earlier.Reached->Condition)) ||
+        !ValueOf.holds(Stage(Earlier.Fails)))
+      continue;
+    require(Q, Arena.makeNot(failure(Earlier)));
+    Q.Precautions.push_back(Earlier.Fails);
+  }
+  E.Work.spend(8 * (&S - Run.Sites.data()));
+  return Q.Precautions.size() != Before;
+}
+
+Reliance WitnessFinder::relianceOf(const Suspect &S, Evaluator &ValueOf) {
+  Reliance Needs(Run, E.Origins, Stage, ValueOf);
+  Needs.addCause(S.Cause);
+  for (Path T = S.Where->Reached; T->Parent; T = T->Parent)
+    Needs.addCondition(T->Literal);
+  return Needs;
+}
+
+/// The suspect that fails under the model, or null if the model breaks a rule,
+/// which \p Q then demands.
+const Suspect *WitnessFinder::accept(Question &Q, Evaluator &ValueOf) {
+  const Suspect *First = find_if(Q.Suspects, [&](const Suspect &S) {
+    return ValueOf.holds(Stage(failure(*S.Where))) &&
+           ValueOf.holds(Stage(S.Restriction));
+  });
+  if (First == Q.Suspects.end()) {
+    Q.Conjuncts = {Arena.truth(false)};
+    return nullptr;
+  }
+  if (!First->IsForced) {
+    Reliance Needs = relianceOf(*First, ValueOf);
+    if (objectToMixing(Q, Needs, ValueOf) ||
+        objectToValidation(Q, *First->Where, Needs, ValueOf))
+      return nullptr;
+  }
+  return objectToEarlierFailures(Q, *First->Where, ValueOf) ? nullptr : First;
+}
+
+Attempt WitnessFinder::find(ArrayRef<Suspect> Suspects, Effort Limit) {
+  constexpr unsigned MaxRounds = 12;
+  constexpr uint64_t ShrinkWork = 4'000'000;
+  TimeTraceScope Scope("refute: witness");
+  Question Q = {Suspects};
+  pose(Q);
+  for (unsigned Round = 0; Round != MaxRounds; ++Round) {
+    Answer A = E.Proofs.check(Q.Conjuncts, Limit);
+    if (A.isUnsatisfiable())
+      Q.Outcome.Result =
+          Q.IsRestricted ? Attempt::LeftAlone : Attempt::Impossible;
+    Q.Outcome.GaveUp = A.isUnknown();
+    if (!A.isSatisfiable())
+      break;
+    Evaluator Rough(A.model());
+    const Suspect *Failing = accept(Q, Rough);
+    if (!Failing)
+      continue;
+    // What a callee that was passed over gives is anybody's guess.
+    for (Term Cause : relianceOf(*Failing, Rough).Causes)
+      if (Cause->traits() == trait::Skipped)
+        Q.Outcome.Obstacles.push_back(Run.Variables[Cause].Call);
+
+    Budget Work(ShrinkWork, E.Work);
+    Model Small = shrink(E.Proofs.solver(), Arena, Q.Conjuncts,
+                         Stage.shrinkTargets(variablesOf(Q.Conjuncts), Rough),
+                         A.model(), Work);
+    Evaluator ValueOf(Small);
+    if ((Failing = accept(Q, ValueOf))) {
+      confirm(Q, *Failing, ValueOf);
+      break;
+    }
+  }
+  return std::move(Q.Outcome);
+}
+
+/// Replays the model. Only a run that fails at \p S makes a counterexample.
+void WitnessFinder::confirm(Question &Q, const Suspect &S, Evaluator &ValueOf) {
+  constexpr uint64_t ReplayWork = 20'000'000;
+  const Site &Where = *S.Where;
+  const Function &F = *Run.root().Function;
+  Staging::Script Script = Stage.script(variablesOf(Q.Conjuncts), ValueOf);
+  Budget Work(ReplayWork);
+  Counterexample &Example = Q.Outcome.Example;
+  Example.Failing = replay(P, F, std::move(Script.Inputs), Where.Duty, Work);
+  E.Work.spend((ReplayWork - Work.left()) / 4);
+
+  // A callee that was passed over may have read state that nothing shows here.
+  auto NeedsMore = [&](const Input &In) {
+    return In.Causes && !In.IsOutside && !S.IsForced &&
+           (In.Kind == Input::Result || In.Kind == Input::Output ||
+            !(Allowed & trait::State));
+  };
+  if (Example.Failing.End != Run::Failed ||
+      Example.Failing.Failure != Where.Duty ||
+      !equal(Example.Failing.Calls, callsTo(*Where.In)) ||
+      any_of(drop_begin(Example.Failing.Inputs, Script.Variables.size()),
+             [&](const Input &In) { return !In.IsPointer && NeedsMore(In); }))
+    return blameCalls(Q, Where, ValueOf);
+
+  Reliance Needs = relianceOf(S, ValueOf);
+  Example.Entry = &F;
+  Example.Kind =
+      Summaries.isPrecondition(*Where.Duty) ? Check::Require : Where.Duty->Kind;
+  Example.AssumedHarmless.assign(Needs.Harmless.begin(), Needs.Harmless.end());
+  keepWhatMatters(Q, Needs, Script.Variables);
+  Q.Outcome.Result = Attempt::Found;
+}
+
+/// The replay marks each input that a branch has read, even one whose arms meet
+/// again; and none that only keeps the run from failing earlier.
+void WitnessFinder::keepWhatMatters(Question &Q, const Reliance &Needs,
+                                    ArrayRef<Term> Variables) {
+  SmallPtrSet<Term, 16> Matters(from_range, Needs.Causes);
+  for (const Reliance::Test &Test : Needs.Tests)
+    Matters.insert_range(Test.Variables);
+  bool SeesAll = none_of(Matters, [](Term V) {
+    return V->traits() & (trait::Skipped | trait::Looped | trait::Opaque);
+  });
+  SmallVector<Term> Guarding = E.Origins.sources(Q.Precautions);
+  for (auto [Index, In] : enumerate(Q.Outcome.Example.Failing.Inputs)) {
+    if (Index >= Variables.size()) {
+      In.Steers &= !SeesAll;
+    } else if (In.Kind != Input::Argument && !In.IsPointer &&
+               is_contained(Guarding, Variables[Index])) {
+      In.Steers = true;
+      In.SteeringBits = APInt::getAllOnes(In.Value.getBitWidth());
+    } else {
+      In.Steers &= Matters.contains(Variables[Index]);
+    }
+  }
+}
+
+/// Notes the calls on the way to \p S that may have turned the replay aside.
+void WitnessFinder::blameCalls(Question &Q, const Site &S, Evaluator &ValueOf) {
+  for (const CallRecord &Call : Run.Calls)
+    if (Call.Known && Call.Time < S.Time &&
+        ValueOf.holds(Stage(Call.Reached->Condition)))
+      Q.Outcome.Obstacles.push_back(&Call);
+}
