@@ -86,6 +86,44 @@ def LoweringFailed : Diagnostic<"Clang cannot generate its code: {0}">;
 def IsCoroutine : Diagnostic<"coroutines are not modelled">;
 def OutlinedRegion : Diagnostic<"the region at line {0} is not modelled">;
 
+// The command.
+def Usage : Diagnostic<"Prints the input that makes a function fail.\n\n"
+  "usage: refute [OPTION...] FILE... [-- COMPILER FLAGS]\n"
+  "       refute [OPTION...] -p BUILD [FILE...] [-- MORE COMPILER FLAGS]\n\n"
+  "The exit status is 0 if nothing was found, 1 if something was, and 2 if a\n"
+  "file could not be scanned.\n">;
+def NoInput : Diagnostic<"name the files to scan, or a build folder with -p; "
+  "see --help">;
+def BadOptionValue : Diagnostic<"'{0}' is no value for {1}={2}">;
+def NotAnOption : Diagnostic<"unknown option '{0}'; compiler flags go after '--'">;
+def StepNeedsStore : Diagnostic<"--step needs a store that lasts: add "
+  "--summaries=DIR">;
+def MergeOfShard : Diagnostic<"--step=merge covers all shards; leave out --shard">;
+def NoDatabase : Diagnostic<"there is no compilation database '{0}'; CMake "
+  "writes one with -DCMAKE_EXPORT_COMPILE_COMMANDS=ON, and 'bear -- make' for "
+  "other builds">;
+def EmptyDatabase : Diagnostic<"the compilation database '{0}' lists no C or "
+  "C++ file">;
+def NotInDatabase : Diagnostic<"'{0}' is not in the compilation database">;
+def NotSupported : Diagnostic<"only whole C and C++ translation units can be "
+  "scanned">;
+def CannotEnter : Diagnostic<"cannot enter the folder '{0}': {1}">;
+def CannotStart : Diagnostic<"cannot start a process: {0}">;
+def CannotScan : Diagnostic<"could not scan '{0}': {1}">;
+def DoesNotCompile : Diagnostic<"it does not compile">;
+def BadFlags : Diagnostic<"Clang cannot compile it with these flags">;
+def GaveUp : Diagnostic<"{0} ended with a fatal error">;
+def Crashed : Diagnostic<"{0} crashed ({1})">;
+def ChangedMeanwhile : Diagnostic<"a source file or the store changed during "
+  "the run; run again">;
+def Parsing : Diagnostic<"parsing">;
+def Scanning : Diagnostic<"scanning">;
+def CheckExplained : Diagnostic<"{0}: {1}. It is {2} by default, and follows "
+  "-W{3}.">;
+def Totals : Diagnostic<"refute: {0} scanned{1}, {2}; functions: {3}{4}">;
+def TotalsFailed : Diagnostic<", {0} failed">;
+def TotalsUnproved : Diagnostic<" (--verdicts proves and counts the rest)">;
+
 // Dead branches.
 def DeadBranch : Diagnostic<"branch is dead: '{0}' contradicts {1}">;
 def HoldsFromHere : Diagnostic<"'{0}' holds from here">;

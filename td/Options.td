@@ -76,3 +76,30 @@ def Output : Text<"output", "FILE",
 def Stamp : Text<"stamp", "TEXT",
   "Has no effect but to change the command line, which is how a compiler "
   "cache learns that the settings or the baseline changed">;
+
+// What only the command takes, and only on its command line.
+class CommandOption<string name, string value, string help> {
+  string Name = name;
+  string Value = value;
+  string Help = help;
+}
+
+def REFUTE_COMMAND_OPTION : Table<"CommandOption", ["Name", "Value", "Help"]>;
+
+def Database : CommandOption<"database", "BUILD",
+  "Take the files and their flags from this compilation database, or the one "
+  "in this folder; `-p BUILD` says the same">;
+def Jobs : CommandOption<"jobs", "N",
+  "Work on so many files at once; `-j N` says the same. The default is the "
+  "number of cores">;
+def Shard : CommandOption<"shard", "K/N",
+  "Take only share K, counted from 1, of N shares of the files">;
+def Step : CommandOption<"step", "summarize|scan|merge",
+  "Stop after the summaries or after the scans, and leave them in the store. "
+  "`merge` reports, after doing whatever is missing">;
+def PrintFlags : CommandOption<"print-flags", "",
+  "Print the compiler flags that run the plugin with these options">;
+def ListChecks : CommandOption<"list-checks", "", "List the checks">;
+def Explain : CommandOption<"explain", "CHECK", "Explain one check">;
+def ShowVersion : CommandOption<"version", "", "Print the version">;
+def ShowHelp : CommandOption<"help", "", "Print this text">;

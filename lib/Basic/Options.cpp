@@ -144,15 +144,21 @@ static Error parse(StringRef Value, ModelTable &Field) {
   return Error::success();
 }
 
+Error OptionInfo::checkForm(StringRef Option) const {
+  if (Value.empty() && Option.contains('='))
+    return makeError(diag::OptionTakesNoValue, Name);
+  if (!Value.empty() && Option.split('=').second.empty())
+    return makeError(diag::OptionNeedsValue, Name, Value);
+  return Error::success();
+}
+
 Error Options::set(StringRef Option) {
   auto [Key, Value] = Option.split('=');
   Expected<const OptionInfo &> Info = lookUpOption(Key);
   if (!Info)
     return Info.takeError();
-  if (Info->Value.empty() && Option.contains('='))
-    return makeError(diag::OptionTakesNoValue, Key);
-  if (!Info->Value.empty() && Value.empty())
-    return makeError(diag::OptionNeedsValue, Key, Info->Value);
+  if (Error Cause = Info->checkForm(Option))
+    return Cause;
 #define REFUTE_OPTION(Id, Name, ...)                                           \
   if (Key == (Name))                                                           \
     return parse(Value, Id);

@@ -3,7 +3,7 @@ refute_add_library(Passes
   Pipeline.cpp
   Printers.cpp
   Registration.cpp
-  LINK RefuteEngine RefuteReport)
+  LINK RefuteEngine RefuteReport RefuteStore)
 
 refute_add_library(DebugInfo
   DebugBranches.cpp

@@ -7,6 +7,7 @@
 #include "refute/Report/Filter.h"
 #include "refute/Report/Report.h"
 #include "refute/Report/Settings.h"
+#include "refute/Store/Summaries.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Plugins/PassPlugin.h"
@@ -26,6 +27,15 @@ namespace {
 class OptClient : public PassClient {
 public:
   Host &host(const Module &) override { return Facts.emplace(); }
+
+  ModuleResolver *resolver(const Module &M, const Options &Opts) override {
+    Store.reset();
+    if (!Opts.Summaries.empty())
+      if (Error Cause = openSummaries(Opts.Summaries, M).moveInto(Store))
+        M.getContext().diagnose(DiagnosticInfoGeneric(
+            "refute: " + toString(std::move(Cause)), DS_Warning));
+    return Store.get();
+  }
 
   Expected<Options> options(ArrayRef<std::string> Parameters) override {
     return parsePluginOptions(Parameters);
@@ -58,6 +68,7 @@ public:
 
 private:
   std::optional<DebugInfoHost> Facts;
+  std::unique_ptr<ModuleResolver> Store;
 };
 
 } // namespace

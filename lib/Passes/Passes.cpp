@@ -14,7 +14,7 @@ struct SummaryAnalysis::Result::State {
   State(Result &Owner, ArrayRef<std::string> Parameters, Options Chosen)
       : Parameters(Parameters), Opts(std::move(Chosen)),
         Code(Owner.M, Owner.Client.host(Owner.M), Opts, Owner.Analyses,
-             Owner.Client.resolver()),
+             Owner.Client.resolver(Owner.M, Opts)),
         Summaries(Code) {}
 
   std::vector<std::string> Parameters;

@@ -24,7 +24,9 @@ public:
       : Facts(Facts), Base(Base), Resolver(Resolver) {}
 
   Host &host(const Module &) override { return Facts; }
-  ModuleResolver *resolver() override { return Resolver; }
+  ModuleResolver *resolver(const Module &, const Options &) override {
+    return Resolver;
+  }
 
   Expected<Options> options(ArrayRef<std::string> Parameters) override {
     Options Opts = Base;
@@ -65,7 +67,8 @@ static void registerDefaults(Manager &Into) {
 
 /// Runs `function(mem2reg),refute-verify`. A PassBuilder would register some
 /// hundred analyses first, which costs more than verifying a small file.
-static void runDefault(Module &M, const std::shared_ptr<PassClient> &Client) {
+static void runDefault(Module &M, const std::shared_ptr<PassClient> &Client,
+                       bool IsPrepared) {
   FunctionAnalysisManager Functions;
   ModuleAnalysisManager Modules;
   registerDefaults<PassInstrumentationAnalysis, AssumptionAnalysis,
@@ -78,7 +81,8 @@ static void runDefault(Module &M, const std::shared_ptr<PassClient> &Client) {
       [&] { return FunctionAnalysisManagerModuleProxy(Functions); });
 
   ModulePassManager Passes;
-  Passes.addPass(createModuleToFunctionPassAdaptor(PromotePass()));
+  if (!IsPrepared)
+    Passes.addPass(createModuleToFunctionPassAdaptor(PromotePass()));
   Passes.addPass(VerifyPass());
   Passes.run(M, Modules);
 }
@@ -104,18 +108,29 @@ static void runText(Module &M, const std::shared_ptr<PassClient> &Client,
     Passes.run(M, Modules);
 }
 
+static Expected<ModuleVerdict> run(Module &M, Host &Facts, const Options &Opts,
+                                   ModuleResolver *Resolver, bool IsPrepared) {
+  auto Client = std::make_shared<FrontEndClient>(Facts, Opts, Resolver);
+  if (Opts.Passes.empty())
+    runDefault(M, Client, IsPrepared);
+  else
+    runText(M, Client, Opts.Passes);
+  return Client->takeResult();
+}
+
 Expected<ModuleVerdict> refute::runPipeline(Module &M, Host &Facts,
                                             const Options &Opts,
                                             ModuleResolver *Resolver) {
   for (Function &F : M)
     if (!F.isDeclaration())
       markLocals(F);
-  auto Client = std::make_shared<FrontEndClient>(Facts, Opts, Resolver);
-  if (Opts.Passes.empty())
-    runDefault(M, Client);
-  else
-    runText(M, Client, Opts.Passes);
-  return Client->takeResult();
+  return run(M, Facts, Opts, Resolver, /*IsPrepared=*/false);
+}
+
+Expected<ModuleVerdict> refute::runPrepared(Module &M, Host &Facts,
+                                            const Options &Opts,
+                                            ModuleResolver *Resolver) {
+  return run(M, Facts, Opts, Resolver, /*IsPrepared=*/true);
 }
 
 void refute::prepareImported(Module &M) {

@@ -8,8 +8,8 @@
 #ifndef REFUTE_LIB_REPORT_BASELINE_H
 #define REFUTE_LIB_REPORT_BASELINE_H
 
-#include "Files.h"
 #include "refute/Basic/Verdict.h"
+#include "refute/Report/Files.h"
 
 #include <map>
 

@@ -1,6 +1,6 @@
 //===- Files.cpp - Paths and source lines ---------------------------------===//
 
-#include "Files.h"
+#include "refute/Report/Files.h"
 #include "refute/Basic/Diagnostics.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
@@ -32,6 +32,11 @@ std::string refute::relativePath(StringRef Path, StringRef Base) {
     append(Result, "..");
   append(Result, To, end(Path));
   return std::string(Result);
+}
+
+std::string refute::displayPath(StringRef Path) {
+  std::string Relative = relativePath(Path, canonicalPath("."));
+  return Relative.starts_with("../") ? Path.str() : Relative;
 }
 
 Expected<std::string> refute::readText(StringRef What, StringRef Path) {

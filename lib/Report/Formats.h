@@ -3,8 +3,8 @@
 #ifndef REFUTE_LIB_REPORT_FORMATS_H
 #define REFUTE_LIB_REPORT_FORMATS_H
 
-#include "Files.h"
 #include "refute/Basic/Verdict.h"
+#include "refute/Report/Files.h"
 
 namespace refute {
 

@@ -1,8 +1,8 @@
 //===- Json.cpp - Verdicts as JSON ----------------------------------------===//
 
 #include "refute/Report/Json.h"
-#include "Files.h"
 #include "refute/Basic/Version.h"
+#include "refute/Report/Files.h"
 
 using namespace llvm;
 using namespace refute;

@@ -1,6 +1,6 @@
 //===- Merge.cpp - Many modules as one result -----------------------------===//
 
-#include "Files.h"
+#include "refute/Report/Files.h"
 #include "refute/Report/Report.h"
 #include "llvm/Support/Path.h"
 
@@ -26,7 +26,7 @@ static void forEachSpan(ConstructVerdict &V,
 }
 
 void refute::relocate(ModuleVerdict &Result, StringRef Directory) {
-  std::string Here = canonicalPath("."), There = canonicalPath(Directory);
+  std::string There = canonicalPath(Directory);
   StringMap<std::string> Names = {{"", ""}};
   for (ConstructVerdict &V : Result.Functions)
     forEachSpan(V, [&](SourceSpan &Span) {
@@ -34,9 +34,7 @@ void refute::relocate(ModuleVerdict &Result, StringRef Directory) {
       if (IsNew) {
         SmallString<128> Path(Span.File);
         sys::path::make_absolute(There, Path);
-        std::string Absolute = canonicalPath(Path);
-        std::string Relative = relativePath(Absolute, Here);
-        Entry->second = Relative.starts_with("../") ? Absolute : Relative;
+        Entry->second = displayPath(canonicalPath(Path));
       }
       Span.File = Entry->second;
     });

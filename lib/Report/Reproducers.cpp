@@ -1,8 +1,8 @@
 //===- Reproducers.cpp - Writes reproducers to their folder ---------------===//
 
 #include "Reproducers.h"
-#include "Files.h"
 #include "refute/Basic/Diagnostics.h"
+#include "refute/Report/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"

@@ -1,8 +1,8 @@
 //===- Settings.cpp - Options from arguments and from .refute -------------===//
 
 #include "refute/Report/Settings.h"
-#include "Files.h"
 #include "refute/Basic/Diagnostics.h"
+#include "refute/Report/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -140,12 +140,11 @@ Error SettingsReader::read(StringRef Text) {
 }
 
 /// Applies the settings file and then \p Arguments.
-static Expected<Options> layer(ArrayRef<std::string> Arguments,
-                               StringRef Path) {
+static Expected<Options> layer(ArrayRef<std::string> Arguments, StringRef Path,
+                               Options Opts) {
   for (StringRef Argument : Arguments)
     if (Argument.consume_front("config="))
       Path = Argument;
-  Options Opts;
   Opts.Config = Path;
   if (!Path.empty()) {
     Expected<std::string> Text = readText("settings", Path);
@@ -161,8 +160,9 @@ static Expected<Options> layer(ArrayRef<std::string> Arguments,
 }
 
 Expected<Options> refute::parseOptions(ArrayRef<std::string> Arguments,
-                                       StringRef Found) {
-  Expected<Options> Opts = layer(Arguments, Found);
+                                       StringRef Found,
+                                       const Options &Defaults) {
+  Expected<Options> Opts = layer(Arguments, Found, Defaults);
   // These formats show every verdict, so the engine has to reach them all.
   if (Opts &&
       is_contained({ReportFormat::Json, ReportFormat::Html}, Opts->Format))
@@ -175,7 +175,7 @@ Expected<Options> refute::parsePluginOptions(ArrayRef<std::string> Arguments) {
     if (StringRef Name = Argument.split('=').first;
         Name == "format" || Name == "output")
       return makeError(diag::CommandOnly, Name);
-  return layer(Arguments, "");
+  return layer(Arguments, "", {});
 }
 
 Expected<std::vector<std::string>>

@@ -104,3 +104,8 @@ void refute::printText(raw_ostream &OS, const ModuleVerdict &Result,
       Printer.print(V.Span, "remark", raw_ostream::BLUE, V.remark());
   }
 }
+
+void refute::printSourceError(raw_ostream &OS, const SourceSpan &Span,
+                              StringRef Message) {
+  TextPrinter(OS).print(Span, "error", raw_ostream::RED, Message);
+}

@@ -35,6 +35,7 @@ public:
 
   /// Whether the user has added none.
   bool empty() const { return Added.empty(); }
+  const llvm::StringMap<LibraryModel> &allAdded() const { return Added; }
   /// The user's model of \p Name, or null.
   const LibraryModel *added(llvm::StringRef Name) const;
   /// The built-in model of the symbol \p Name, or null.

@@ -31,6 +31,9 @@ struct OptionInfo {
   /// What the value looks like; empty for an option that takes none.
   llvm::StringLiteral Value;
   llvm::StringLiteral Help;
+
+  /// Whether \p Option has a value if and only if it should.
+  llvm::Error checkForm(llvm::StringRef Option) const;
 };
 
 llvm::ArrayRef<OptionInfo> allOptions();

@@ -26,8 +26,9 @@ public:
   /// The source facts of \p M as it is now. They are dropped before the next
   /// call.
   virtual Host &host(const llvm::Module &M) = 0;
-  /// May be null.
-  virtual ModuleResolver *resolver() { return nullptr; }
+  /// May be null. It too is dropped before the next call.
+  virtual ModuleResolver *resolver(const llvm::Module &M,
+                                   const Options &Opts) = 0;
   /// The options of a pass that has \p Parameters.
   virtual llvm::Expected<Options>
   options(llvm::ArrayRef<std::string> Parameters) = 0;

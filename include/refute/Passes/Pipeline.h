@@ -28,6 +28,11 @@ llvm::Expected<ModuleVerdict> runPipeline(llvm::Module &M, Host &Facts,
 /// leads to, as the default pipeline would.
 void prepareImported(llvm::Module &M);
 
+/// `runPipeline` for a module that `prepareImported` has readied.
+llvm::Expected<ModuleVerdict> runPrepared(llvm::Module &M, Host &Facts,
+                                          const Options &Opts,
+                                          ModuleResolver *Resolver);
+
 } // namespace refute
 
 #endif

@@ -51,6 +51,10 @@ void printReport(llvm::raw_ostream &OS, const ModuleVerdict &Result,
 /// standard output.
 llvm::Error writeReport(const ModuleVerdict &Result, const Options &Opts);
 
+/// Writes an error in the source, with its line, as the text report would.
+void printSourceError(llvm::raw_ostream &OS, const SourceSpan &Span,
+                      llvm::StringRef Message);
+
 } // namespace refute
 
 #endif // REFUTE_REPORT_REPORT_H

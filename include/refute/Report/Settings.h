@@ -15,9 +15,11 @@ std::string findSettings(llvm::StringRef Path);
 
 /// The command's options: those of the settings file, and then \p Arguments,
 /// each `NAME` or `NAME=VALUE`. The settings file is the one that a `config`
-/// argument names, or else \p Found, which may be empty.
+/// argument names, or else \p Found, which may be empty. What neither sets is
+/// as in \p Defaults.
 llvm::Expected<Options> parseOptions(llvm::ArrayRef<std::string> Arguments,
-                                     llvm::StringRef Found = "");
+                                     llvm::StringRef Found = "",
+                                     const Options &Defaults = {});
 
 /// A plugin's options. It reads only a settings file that is named, since a
 /// compiler cache would not notice another, and rejects the arguments that

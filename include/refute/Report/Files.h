@@ -1,7 +1,7 @@
 //===- Files.h - Paths and source lines -------------------------*- C++ -*-===//
 
-#ifndef REFUTE_LIB_REPORT_FILES_H
-#define REFUTE_LIB_REPORT_FILES_H
+#ifndef REFUTE_REPORT_FILES_H
+#define REFUTE_REPORT_FILES_H
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Error.h"
@@ -18,6 +18,10 @@ std::string canonicalPath(const llvm::Twine &Path);
 
 /// The way to \p Path from the folder \p Base. Both are canonical.
 std::string relativePath(llvm::StringRef Path, llvm::StringRef Base);
+
+/// The canonical \p Path as reports name it: relative to the working directory
+/// if it is below that.
+std::string displayPath(llvm::StringRef Path);
 
 /// The contents of \p Path without a byte order mark. Errors call it a \p What.
 llvm::Expected<std::string> readText(llvm::StringRef What,
@@ -63,4 +67,4 @@ private:
 
 } // namespace refute
 
-#endif // REFUTE_LIB_REPORT_FILES_H
+#endif // REFUTE_REPORT_FILES_H

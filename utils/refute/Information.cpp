@@ -1,0 +1,89 @@
+//===- Information.cpp - What the command tells without scanning ----------===//
+
+#include "Information.h"
+#include "refute/Basic/Diagnostics.h"
+#include "refute/Report/Files.h"
+#include "refute/Report/Settings.h"
+#include "refute/Store/SymbolIndex.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+using namespace refute;
+
+static constexpr size_t LineWidth = 80;
+
+static void printParagraph(raw_ostream &OS, StringRef Text, unsigned Indent) {
+  SmallVector<StringRef> Words;
+  SplitString(Text, Words);
+  size_t Column = 0;
+  for (StringRef Word : Words) {
+    if (Column && Column + 1 + Word.size() > LineWidth) {
+      OS << '\n';
+      Column = 0;
+    }
+    unsigned Gap = Column ? 1 : Indent;
+    OS.indent(Gap) << Word;
+    Column += Gap + Word.size();
+  }
+  OS << '\n';
+}
+
+void refute::printHelp(raw_ostream &OS) {
+  OS << diag::Usage;
+  for (ArrayRef<OptionInfo> Table : {allOptions(), commandOptions()}) {
+    OS << '\n';
+    for (const OptionInfo &Option : Table) {
+      OS << "  --" << Option.Name << (Option.Value.empty() ? "" : "=")
+         << Option.Value << '\n';
+      printParagraph(OS, Option.Help, 6);
+    }
+  }
+}
+
+static StringRef defaultOf(const CheckInfo &C) {
+  return C.Enabled ? "on" : "off";
+}
+
+void refute::printChecks(raw_ostream &OS) {
+  for (const CheckInfo &C : allChecks())
+    OS << formatv("{0,-15} {1,-4} {2}\n", C.Name, defaultOf(C), C.Summary);
+}
+
+void refute::explainCheck(raw_ostream &OS, Check Which) {
+  const CheckInfo &C = info(Which);
+  printParagraph(
+      OS,
+      message(diag::CheckExplained, C.Name, C.Summary, defaultOf(C), C.Follows),
+      0);
+  OS << '\n';
+  printParagraph(OS, C.Explanation, 0);
+  OS << message(diag::RuleHelp, "", "", C.Example, "", C.Fix).substr(1) << '\n';
+}
+
+Error refute::printFlags(raw_ostream &OS, const CommandLine &Line) {
+  std::string Settings = findSettings(".");
+  SmallString<128> Plugin = sys::path::parent_path(Line.Program);
+  sys::path::append(Plugin, "..", "lib", "refute.so");
+  Expected<std::vector<std::string>> Flags =
+      pluginFlags(Plugin, Line.Options, Settings);
+  if (!Flags)
+    return Flags.takeError();
+
+  std::string Folder = cantFail(parseOptions(Line.Options, Settings)).Summaries;
+  if (!Folder.empty()) {
+    // A compiler cache sees the store change through this header, which has to
+    // be there even for a build that comes before the first scan.
+    SummaryStore Store(canonicalPath(Folder));
+    if (!sys::fs::exists(Store.stampPath())) {
+      if (Error Cause = Store.create())
+        return Cause;
+      if (Error Cause = Store.writeIndex(SymbolIndex::Builder().encoded()))
+        return Cause;
+    }
+    Flags->push_back("-include" + Store.stampPath());
+  }
+  OS << join(map_range(*Flags, shellWord), " ") << '\n';
+  return Error::success();
+}

@@ -1,0 +1,196 @@
+//===- Project.cpp - Brings a store up to date ----------------------------===//
+
+#include "Project.h"
+#include "Summarize.h"
+#include "Workers.h"
+#include "refute/Basic/Diagnostics.h"
+#include "refute/Clang/Lowering.h"
+#include "refute/Passes/Pipeline.h"
+#include "refute/Report/Files.h"
+#include "refute/Report/Filter.h"
+#include "refute/Report/Report.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/Threading.h"
+
+using namespace llvm;
+using namespace refute;
+using Step = CommandLine::Step;
+
+Project::Project(const CommandLine &Line, ArrayRef<Compile> Compiles,
+                 const ProjectOptions &Settings, StringRef Folder, Results &Out)
+    : Line(Line), Settings(Settings), Store(Folder), Out(Out) {
+  for (auto [Number, C] : enumerate(Compiles))
+    Files.push_back(
+        {&C, &Settings.of(C.File), Number % Line.Shards == Line.Shard});
+  Writer Key;
+  Key(Sources.of(Line.Program));
+  for (StringRef Name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"})
+    Key(sys::Process::GetEnv(Name));
+  Tool = Key.digest();
+}
+
+Digest Project::recipeOf(const File &F) const {
+  return Writer()(Tool, F.How->Id, F.Chosen->SummaryKey).digest();
+}
+
+std::vector<Project::File *>
+Project::collectUnits(SymbolIndex::Builder &Index) {
+  std::vector<File *> Stale;
+  for (File &F : Files) {
+    if (F.HasFailed || (Line.Until == Step::Summarize && !F.IsInShard))
+      continue;
+    std::optional<UnitFile> Stored = Store.readUnit(F.How->Id);
+    if (!Stored || Stored->Parts.Recipe != recipeOf(F) ||
+        !Sources.match(Stored->Parts.Inputs)) {
+      Stale.push_back(&F);
+      continue;
+    }
+    F.Checksum = Stored->File.Checksum;
+    Index.add(F.How->Id, *Stored);
+  }
+  return Stale;
+}
+
+void Project::fail(File &F, StringRef Cause) {
+  F.HasFailed = true;
+  ++Out.Failures;
+  printError(makeError(diag::CannotScan, displayPath(F.How->File), Cause));
+}
+
+void Project::forEach(StringRef Activity, ArrayRef<File *> Some,
+                      function_ref<Error(const File &)> Task) {
+  unsigned Jobs =
+      Line.Jobs ? Line.Jobs : hardware_concurrency().compute_thread_count();
+  std::vector<TaskOutcome> Outcomes = runTasks(
+      Activity, Some.size(), Jobs, [&](size_t N) { return Task(*Some[N]); });
+  for (auto [F, Outcome] : zip_equal(Some, Outcomes)) {
+    errs() << Outcome.Output;
+    if (!Outcome.Failure.empty())
+      fail(*F, Outcome.Failure);
+  }
+}
+
+void Project::summarizeAll(ArrayRef<File *> Stale) {
+  Out.Work["files-parsed"] = Stale.size();
+  forEach(diag::Parsing, Stale, [&](const File &F) {
+    Expected<std::string> Encoded =
+        summarize(*F.How, F.Chosen->Opts, recipeOf(F));
+    return Encoded ? Store.writeUnit(F.How->Id, *Encoded) : Encoded.takeError();
+  });
+}
+
+Error Project::scan(const File &F, Linker &Links) const {
+  std::optional<UnitFile> Stored = Store.readUnit(F.How->Id);
+  if (!Stored || Stored->File.Checksum != F.Checksum)
+    return makeError(diag::ChangedMeanwhile);
+  // The process is about to end, which frees the context faster.
+  auto *Context = new LLVMContext;
+  Expected<StoredModule> Code = StoredModule::load(Stored->Parts, *Context);
+  if (!Code)
+    return Code.takeError();
+  if (Error Cause = Code->materializeAll())
+    return Cause;
+
+  StoreResolver Resolver(Links, Code->module(), F.How->Target);
+  const Options &Opts = F.Chosen->Opts;
+  Expected<ModuleVerdict> Result =
+      runPrepared(Code->module(), Code->host(), Opts, &Resolver);
+  if (!Result)
+    return Result.takeError();
+  if (Links.hasLostUnits())
+    return makeError(diag::ChangedMeanwhile);
+  if (Opts.Verdicts)
+    addSkipped(*Result, skippedFunctions(Stored->Parts));
+  ScanRecord Record{*F.Checksum, IndexChecksum, Resolver.queries(),
+                    std::move(*Result)};
+  return Store.writeScan(F.How->Id, F.Chosen->ScanKey, Record.encoded());
+}
+
+std::optional<ModuleVerdict> Project::currentScan(const File &F,
+                                                  Linker &Links) const {
+  std::optional<SealedFile> Stored =
+      Store.readScan(F.How->Id, F.Chosen->ScanKey);
+  std::optional<ScanRecord> Record =
+      Stored ? ScanRecord::decoded(Stored->Contents) : std::nullopt;
+  auto IsUnchanged = [&](const Query &Q) {
+    return Links.answer(Q) == Q.Answer;
+  };
+  if (!Record || Record->Unit != F.Checksum ||
+      (Record->Index != IndexChecksum && !all_of(Record->Queries, IsUnchanged)))
+    return std::nullopt;
+  return std::move(Record->Result);
+}
+
+void Project::addResult(File &F, ModuleVerdict Result) {
+  relocate(Result, ".");
+  // The overall settings are applied to the report as a whole.
+  if (const Options &Own = F.Chosen->Opts; &Own != &Settings.overall()) {
+    Options Filters;
+    Filters.Excludes = Own.Excludes;
+    if (Own.Baseline != Settings.overall().Baseline &&
+        Own.WriteBaseline.empty())
+      Filters.Baseline = Own.Baseline;
+    if (Error Cause = filterFindings(Result, Filters, Coverage::Part))
+      return fail(F, toString(std::move(Cause)));
+  }
+  Out.Modules.push_back(std::move(Result));
+}
+
+void Project::scanAll(Linker &Links) {
+  std::vector<std::pair<File *, std::optional<ModuleVerdict>>> Wanted;
+  std::vector<File *> Stale;
+  for (File &F : Files) {
+    if (F.HasFailed || !F.IsInShard || !F.How->IsScanned)
+      continue;
+    // A user's pipeline may print, which no record replays.
+    Wanted.emplace_back(&F, F.Chosen->Opts.Passes.empty()
+                                ? currentScan(F, Links)
+                                : std::nullopt);
+    if (!Wanted.back().second)
+      Stale.push_back(&F);
+  }
+  Out.Work["files-scanned"] = Stale.size();
+  if (!Stale.empty())
+    Links.linkAll();
+  forEach(diag::Scanning, Stale, [&](const File &F) { return scan(F, Links); });
+
+  for (auto &[F, Result] : Wanted) {
+    if (F->HasFailed)
+      continue;
+    if (!Result)
+      Result = currentScan(*F, Links);
+    if (Result)
+      addResult(*F, std::move(*Result));
+    else
+      fail(*F, diag::ChangedMeanwhile);
+  }
+}
+
+Error Project::run() {
+  if (Error Cause = Store.create())
+    return Cause;
+  SymbolIndex::Builder Builder;
+  std::vector<File *> Stale = collectUnits(Builder);
+  summarizeAll(Stale);
+  if (Line.Until == Step::Summarize && Line.Shards > 1)
+    return Error::success();
+  if (!Stale.empty())
+    for (File *F : collectUnits(Builder = {}))
+      fail(*F, diag::ChangedMeanwhile);
+
+  std::string Encoded = Builder.encoded();
+  IndexChecksum = digestOf(Encoded);
+  if (Error Cause = Store.writeIndex(Encoded))
+    return Cause;
+  if (!Stale.empty())
+    Store.prune(map_to_vector(Files, [](const File &F) { return F.How->Id; }));
+  if (Line.Until == Step::Summarize)
+    return Error::success();
+
+  SymbolIndex Index = *SymbolIndex::over(Encoded);
+  Linker Links(Store, Index, /*Sources=*/nullptr);
+  scanAll(Links);
+  return Error::success();
+}

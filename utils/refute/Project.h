@@ -1,0 +1,70 @@
+//===- Project.h - Brings a store up to date --------------------*- C++ -*-===//
+
+#ifndef REFUTE_UTILS_REFUTE_PROJECT_H
+#define REFUTE_UTILS_REFUTE_PROJECT_H
+
+#include "Compiles.h"
+#include "ProjectOptions.h"
+#include "refute/Store/StoreResolver.h"
+
+namespace refute {
+
+/// What came of the files that a run was given.
+struct Results {
+  /// One for each file that was scanned.
+  std::vector<ModuleVerdict> Modules;
+  /// The files that were not, each of which has been named in an error.
+  size_t Failures = 0;
+  /// How much had to be done again. It stays out of the report, which does not
+  /// depend on what the store held.
+  Statistics Work;
+};
+
+/// The C and C++ files of a run. Each step redoes only what the store lacks or
+/// holds stale, so steps and shards may come in any order, or at once.
+class Project {
+public:
+  /// \p Folder is absolute.
+  Project(const CommandLine &Line, llvm::ArrayRef<Compile> Compiles,
+          const ProjectOptions &Settings, llvm::StringRef Folder, Results &Out);
+
+  llvm::Error run();
+
+private:
+  struct File {
+    const Compile *How;
+    const FileOptions *Chosen;
+    bool IsInShard;
+    bool HasFailed = false;
+    /// Of its unit, once that is known to be current.
+    std::optional<Digest> Checksum = std::nullopt;
+  };
+
+  Digest recipeOf(const File &F) const;
+  /// Indexes the current units, and returns the files that lack one.
+  std::vector<File *> collectUnits(SymbolIndex::Builder &Index);
+  /// Runs \p Task on each of \p Some, and names those for which it fails.
+  void forEach(llvm::StringRef Activity, llvm::ArrayRef<File *> Some,
+               llvm::function_ref<llvm::Error(const File &)> Task);
+  void fail(File &F, llvm::StringRef Cause);
+
+  void summarizeAll(llvm::ArrayRef<File *> Stale);
+  void scanAll(Linker &Links);
+  llvm::Error scan(const File &F, Linker &Links) const;
+  std::optional<ModuleVerdict> currentScan(const File &F, Linker &Links) const;
+  void addResult(File &F, ModuleVerdict Result);
+
+  const CommandLine &Line;
+  const ProjectOptions &Settings;
+  SummaryStore Store;
+  Results &Out;
+  std::vector<File> Files;
+  FileDigests Sources;
+  /// Stands for the command itself, and what the environment tells Clang.
+  Digest Tool = 0;
+  Digest IndexChecksum = 0;
+};
+
+} // namespace refute
+
+#endif // REFUTE_UTILS_REFUTE_PROJECT_H
