@@ -41,13 +41,6 @@ Variable *Construct::field(StringRef Name) const {
   return nullptr;
 }
 
-bool Construct::hasModelledFields() const {
-  for (const Construct *C = this; C; C = C->Parent)
-    if (any_of(C->Fields, [](const Variable *V) { return V->Ty.isScalar(); }))
-      return true;
-  return false;
-}
-
 bool Construct::hasUnknownBase() const {
   const Construct *Root = this;
   while (Root->Parent)

@@ -46,6 +46,9 @@ void Lowering::applyFootprint(const Expr &Call,
       change(Argument, New);
     else if (!Argument.Ty.isScalar())
       disturbShared();
+    // A field that was passed may since refer to another object.
+    if (Argument.IsShared && Does.AssignsFields)
+      forgetFields();
   }
 }
 
@@ -109,7 +112,7 @@ Scalar Lowering::lowerOpaque(const Expr &E) {
     SmallVector<Value *> Arguments;
     for (Scalar S : Values)
       if (S)
-        Arguments.push_back(S.Value);
+        Arguments.append({S.Value, S.IsUnset});
     StringRef Name = E.Kind == Expr::Call ? E.Operands[0]->Caret : E.Caret;
     Function &Callee = Out.declare("unknown code", oneLine(Name.take_front(80)),
                                    FunctionType::get(B.getVoidTy(), true));

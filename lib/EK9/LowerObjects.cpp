@@ -100,7 +100,7 @@ bool Lowering::hasEscaped(Variable &Var) const {
 }
 
 void Lowering::forgetFields() {
-  if (!R.isMethod() || !R.Owner->hasModelledFields())
+  if (!R.isMethod())
     return;
   B.CreateCall(
       &Out.declare("__refute_overwrite", "a change to a field",

@@ -137,22 +137,20 @@ Scalar Lowering::unknown(Type Ty, StringRef About) {
   return S;
 }
 
-void Lowering::leave() {
+void Lowering::assume(Value *Condition) {
+  if (Condition != B.getTrue())
+    B.CreateAssumption(Condition);
+}
+
+void Lowering::throwException() {
+  if (Handler) {
+    B.CreateBr(Handler);
+    return;
+  }
   B.CreateCall(&Out.declare("__refute_leave", "throw",
                             FunctionType::get(B.getVoidTy(), false)))
       ->setDoesNotReturn();
   B.CreateUnreachable();
-}
-
-void Lowering::assume(Value *Condition) {
-  when(B.CreateNot(Condition), [&] { leave(); });
-}
-
-void Lowering::throwException() {
-  if (Handler)
-    B.CreateBr(Handler);
-  else
-    leave();
 }
 
 void Lowering::mayThrow(StringRef About, function_ref<void()> Before) {

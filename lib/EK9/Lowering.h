@@ -52,8 +52,6 @@ private:
   llvm::Value *unknown(llvm::Type *Ty, llvm::StringRef About,
                        llvm::StringRef Suffix = "");
   Scalar unknown(Type Ty, llvm::StringRef About);
-  /// Ends the run without a failure.
-  void leave();
   /// Leaves out the runs in which \p Condition is false.
   void assume(llvm::Value *Condition);
   void throwException();

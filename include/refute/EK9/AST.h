@@ -388,7 +388,6 @@ struct Construct {
   Variable *field(llvm::StringRef Name) const;
   /// Whether it inherits from something that was not given.
   bool hasUnknownBase() const;
-  bool hasModelledFields() const;
 };
 
 /// What one file adds to its module. It owns the nodes.
