@@ -126,11 +126,11 @@ static bool picksValue(const Instruction &Test) {
   });
 }
 
-/// Whether the comparison in \p Test comes from the body of a macro: a written
-/// operator never stands where its condition starts.
-static bool comparesInMacro(const Instruction &Test) {
-  const auto *Compare = dyn_cast<CmpInst>(Test.getOperand(0));
-  if (!Compare || pointOf(*Compare) != pointOf(Test))
+/// Whether \p Condition compares in the body of a macro: a written operator
+/// never stands at \p Start, where the condition starts.
+static bool comparesInMacro(const Value &Condition, SourcePoint Start) {
+  const auto *Compare = dyn_cast<CmpInst>(&Condition);
+  if (!Compare || pointOf(*Compare) != Start)
     return false;
   const auto *Right = dyn_cast<Constant>(Compare->getOperand(1));
   return !Compare->isEquality() || !Right || !Right->isNullValue();
@@ -199,12 +199,18 @@ DebugInfoHost::condition(const Instruction &Terminator, unsigned Successor) {
     Facts.Statement = pointOf(*Handler);
     return Facts;
   }
-  if (isa<Constant>(Condition) || picksValue(Terminator) ||
-      comparesInMacro(Terminator))
-    return std::nullopt;
-  if (const auto *If = dyn_cast<DILexicalBlock>(scopeOf(Terminator));
-      If && !headsLoop(*Terminator.getParent()))
+  const auto *If = dyn_cast<DILexicalBlock>(scopeOf(Terminator));
+  if (If && !headsLoop(*Terminator.getParent()))
     Facts.Statement = {If->getLine(), If->getColumn()};
+  if (isa<Constant>(Condition) || picksValue(Terminator) ||
+      comparesInMacro(Condition, Facts.Statement))
+    return std::nullopt;
+  // The branch stands at the outermost operator. If that is the test's own, the
+  // test is the whole condition.
+  if (const auto *Test = dyn_cast<Instruction>(&Condition);
+      Test && pointOf(*Test).Column)
+    Facts.Span.Caret = pointOf(*Test) == pointOf(Terminator) ? Facts.Statement
+                                                             : pointOf(*Test);
   Facts.EntersArm = entersArm(Terminator, Successor);
   return Facts;
 }

@@ -19,6 +19,8 @@ using namespace refute;
 static std::string placeOf(const SourceSpan &Span, StringRef Function) {
   if (!Span.Caret.Line)
     return Span.File + ": " + message(diag::InFunction, Function);
+  if (!Span.Caret.Column)
+    return formatv("{0}:{1}", Span.File, Span.Caret.Line);
   return formatv("{0}:{1}:{2}", Span.File, Span.Caret.Line, Span.Caret.Column);
 }
 
