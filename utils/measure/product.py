@@ -43,8 +43,10 @@ class Product:
         return self.build / name
 
     def plugin(self, *options: str) -> list[str]:
-        """Flags for Clang."""
-        return [f"-fplugin={self._built('lib/refute.so')}",
+        """Flags for Clang, which then prints and leaves no more than needed.
+        """
+        return ["-fno-caret-diagnostics", "-fno-crash-diagnostics",
+                f"-fplugin={self._built('lib/refute.so')}",
                 *(f"-fplugin-arg-refute-{option}" for option in options)]
 
     def opt(self, passes: str) -> list[str]:

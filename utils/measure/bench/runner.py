@@ -56,8 +56,8 @@ class Runner:
         if self.verdicts:
             flags[VERDICTS] = self.product.plugin("verdicts", "level=state")
         commands: dict[str, Command] = {
-            way: unit.compile(*extra, "-fno-caret-diagnostics", "-MMD", "-MT",
-                              "object", "-o", self._object(way))
+            way: unit.compile(*extra, "-MMD", "-MT", "object", "-o",
+                              self._object(way))
             for way, extra in flags.items()
         }
         if self.hosts:
@@ -91,8 +91,7 @@ class Runner:
             result.warnings.setdefault(str(finding), finding.notes)
         if self.verdicts:
             done = run(capped(unit.compile(
-                "-fsyntax-only", "-fno-caret-diagnostics",
-                *self.product.plugin("verdicts", "statistics"),
+                "-fsyntax-only", *self.product.plugin("verdicts", "statistics"),
             ), SECONDS_PER_FILE), unit.root)
             result.verdict_counts.update(read_output(done.stderr).counts)
             if done.status:

@@ -71,7 +71,7 @@ class Tester:
         source = work / f"batch{batch.suffix}"
         source.write_text(batch.text())
         return self._scan(
-            [compiler_for(source), "-fsyntax-only", "-fno-caret-diagnostics",
+            [compiler_for(source), "-fsyntax-only",
              *self._product.plugin(self._option, *options), source],
             batch, work, 0)
 

@@ -35,8 +35,8 @@ def try_safe(product: Product, seed: int, file: Path) -> Ending:
     """Nothing fails in such a program, so any witness is false."""
     _generate(seed, file)
     for options in (["entry=main"], ["entry=main", "verdicts"]):
-        done = _scan(["clang-22", "-fsyntax-only", "-fno-caret-diagnostics",
-                      *product.plugin(*options), INCLUDE, file], file)
+        done = _scan(["clang-22", "-fsyntax-only", *product.plugin(*options),
+                      INCLUDE, file], file)
         if done.status:
             return Ending("crash", done.summary)
         output = read_output(done.stderr)

@@ -21,8 +21,7 @@ MODES: dict[str, list[str]] = {
 def _compile(arguments: argparse.Namespace, file: Path, *flags: str) -> Run:
     """The faster of two runs. Without optimisation, which would hide us."""
     command = capped(
-        ["clang-22", "-S", "-emit-llvm", "-fno-crash-diagnostics",
-         "-fno-caret-diagnostics", *flags, file, "-o", "/dev/null"],
+        ["clang-22", "-S", "-emit-llvm", *flags, file, "-o", "/dev/null"],
         arguments.seconds, arguments.megabytes)
     first = run(command)
     if first.status:
