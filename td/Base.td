@@ -10,8 +10,8 @@ class Table<string class_, list<string> columns> {
   list<string> Columns = columns;
 }
 
-// A page of the manual: a Mustache template whose `Rows` are the records of
-// Class. A row's `Users` are the records of UserClass that refer to it.
+// Part of a page of the manual: a Mustache template whose `Rows` are the
+// records of Class. A row's `Users` are those of UserClass that refer to it.
 class Page<string class_, code template> {
   string Class = class_;
   string UserClass = "";

@@ -33,6 +33,7 @@ repeated; otherwise the last value holds. No environment variable is read.
 {{#Rows}}
 - `{{Name}}{{#Value}}={{Value}}{{/Value}}`: {{Help}}.
 {{/Rows}}
+
 }]>;
 
 def Checks : Option<"checks", [{CheckSet}], "+a,-b",
@@ -103,3 +104,10 @@ def ListChecks : CommandOption<"list-checks", "", "List the checks">;
 def Explain : CommandOption<"explain", "CHECK", "Explain one check">;
 def ShowVersion : CommandOption<"version", "", "Print the version">;
 def ShowHelp : CommandOption<"help", "", "Print this text">;
+
+def : Page<"CommandOption", [{## Only for the command
+
+{{#Rows}}
+- `--{{Name}}{{#Value}}={{Value}}{{/Value}}`: {{Help}}.
+{{/Rows}}
+}]>;

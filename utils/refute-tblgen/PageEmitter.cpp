@@ -31,6 +31,8 @@ static json::Array usersOf(const RecordKeeper &Records, StringRef Class,
 }
 
 void refute::emitPage(const RecordKeeper &Records, raw_ostream &OS) {
+  OS << "<!-- Generated from td/ by `cmake --build build --target docs`. "
+        "-->\n";
   for (const Record *Page : recordsOf(Records, "Page")) {
     StringRef UserClass = Page->getValueAsString("UserClass");
     json::Array Rows;
@@ -42,8 +44,6 @@ void refute::emitPage(const RecordKeeper &Records, raw_ostream &OS) {
       Rows.push_back(std::move(Fields));
     }
 
-    OS << "<!-- Generated from td/ by `cmake --build build --target docs`. "
-          "-->\n";
     BumpPtrAllocator Memory;
     StringSaver Strings(Memory);
     mustache::MustacheContext Context(Memory, Strings);
