@@ -77,6 +77,18 @@ void WitnessFinder::requireEnumerators(Question &Q) {
   }
 }
 
+/// So does a hidden flag that is true, unless the function tests for that.
+void WitnessFinder::requireFlagsOff(Question &Q) {
+  if (Allowed & trait::State ||
+      all_of(Q.Suspects, [](const Suspect &S) { return S.IsForced; }))
+    return;
+  const Function &F = *Run.root().Function;
+  for (const HiddenFlag &Flag : P.host(F).function(F).Flags) {
+    require(Q, Arena.makeNot(Run.root().Arguments[Flag.ArgNo]));
+    Q.IsRestricted = true;
+  }
+}
+
 /// State and unknown calls may steer the path, but only by tests that have
 /// nothing to do with the failing value.
 bool WitnessFinder::objectToMixing(Question &Q, const Reliance &Needs,

@@ -161,6 +161,11 @@ static ShrinkTarget::ReadingType readingOf(const SourceType *Type) {
 SmallVector<ShrinkTarget> Staging::shrinkTargets(ArrayRef<Term> Variables,
                                                  Evaluator &ValueOf) {
   SmallVector<ShrinkTarget> Targets;
+  const Function &F = *Run.root().Function;
+  for (const HiddenFlag &Flag : P.host(F).function(F).Flags)
+    if (Term Value = Run.root().Arguments[Flag.ArgNo];
+        is_contained(Variables, Value))
+      Targets.push_back({Value, ShrinkTarget::Unsigned});
   for (Term Variable : Variables)
     if (Pointers.contains(Variable))
       Targets.push_back({Variable, ShrinkTarget::Unsigned});
@@ -169,8 +174,7 @@ SmallVector<ShrinkTarget> Staging::shrinkTargets(ArrayRef<Term> Variables,
   for (auto [Index, Variable] : enumerate(Draft.Variables)) {
     if (!is_contained(Variables, Variable))
       continue;
-    const SourceType *Type =
-        sourceTypeOf(P, *Run.root().Function, Draft.Inputs, Index);
+    const SourceType *Type = sourceTypeOf(P, F, Draft.Inputs, Index);
     // A small struct arrives as one word.
     unsigned Width = Variable->width(), Step = Width;
     if (Type && Type->Bits && Width % Type->Bits == 0)

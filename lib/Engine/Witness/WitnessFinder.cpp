@@ -50,6 +50,7 @@ void WitnessFinder::pose(Question &Q) {
   for (Term Condition : Conditions)
     require(Q, Condition);
   requireEnumerators(Q);
+  requireFlagsOff(Q);
   E.Work.spend(4 * Q.Conjuncts.size());
 }
 

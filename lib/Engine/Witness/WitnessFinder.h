@@ -68,6 +68,7 @@ private:
   // Levels.cpp: what is worth a warning.
   Term assertedCondition(const Site &S);
   void requireEnumerators(Question &Q);
+  void requireFlagsOff(Question &Q);
   bool objectToMixing(Question &Q, const Reliance &Needs, Evaluator &ValueOf);
   bool objectToValidation(Question &Q, const Site &S, const Reliance &Needs,
                           Evaluator &ValueOf);
