@@ -14,6 +14,9 @@ static void printSource(raw_ostream &OS, const Value &Source, Program &P) {
     return;
   }
   const Function &F = *Parameter->getParent();
+  if (const HiddenFlag *Flag =
+          P.host(F).function(F).flag(Parameter->getArgNo()))
+    OS << '(' << Flag->Meaning << ')';
   for (const SourceParameter &Named : P.host(F).function(F).Parameters)
     for (const SourceParameter::Piece &Piece : Named.Pieces)
       if (Piece.ArgNo == Parameter->getArgNo())
