@@ -136,10 +136,11 @@ Scalar ScalarBuilder::logical(Operator Op, Scalar Left, Scalar Right) {
 
 std::pair<Scalar, Instruction *> ScalarBuilder::divide(Operator Op, Scalar Left,
                                                        Scalar Right) {
+  Scalar One = literal(TypeKind::Integer, 1);
+  promote(Right, One);
+  Right.Value = CreateSelect(Right.IsUnset, One.Value, Right.Value);
   promote(Left, Right);
-  Scalar One = known(getInt64(1));
-  promote(Left, One);
-  Value *Divisor = CreateSelect(Right.IsUnset, One.Value, Right.Value);
+  Value *Divisor = Right.Value;
   // The division is not left to the folder, which would make poison of `1 / 0`.
   if (isFloat(Divisor)) {
     Instruction *Site = Insert(BinaryOperator::CreateFDiv(Left.Value, Divisor));
