@@ -1,6 +1,7 @@
 # flake8: noqa: F821 (lit defines `config`)
 import os
 import shlex
+import shutil
 import sys
 
 import lit.formats
@@ -21,6 +22,10 @@ if config.sanitizer_runtime:
     # functions poison in refute's code.
     config.environment["ASAN_OPTIONS"] = "detect_leaks=0:allow_user_poisoning=0"
     config.available_features.add("sanitized")
+
+for feature, program in (("ccache", "ccache"), ("distcc", "distccd")):
+    if shutil.which(program):
+        config.available_features.add(feature)
 
 build = shlex.quote(config.refute_build)
 plugin = f"{build}/lib/refute.so"

@@ -72,7 +72,8 @@ void FunctionRecorder::addObligation(const Obligation &O) {
   // A failure in a library is reported at the user's call, but the census
   // itself asks about shifts.
   if (Result.Role != FunctionRole::Library || O.Kind == Check::Shift)
-    addSite(*O.Site, O.Kind);
+    for (const Instruction *I : {O.Site, O.At})
+      addSite(*I, O.Kind);
 }
 
 void FunctionRecorder::addConditions(const Instruction &Terminator) {

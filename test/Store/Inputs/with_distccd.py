@@ -1,0 +1,24 @@
+"""Runs a command whose distcc can compile only on a private local server."""
+
+import os
+import socket
+import subprocess
+import sys
+import threading
+
+
+def serve(listener: socket.socket) -> None:
+    connection, _ = listener.accept()
+    with connection:
+        subprocess.run(["distccd", "--inetd"],
+                       stdin=connection, stdout=connection, check=False)
+
+
+with socket.create_server(("127.0.0.1", 0)) as server:
+    threading.Thread(target=serve, args=[server], daemon=True).start()
+    sys.exit(subprocess.call(sys.argv[1:], env={
+        **os.environ,
+        "DISTCC_HOSTS": f"127.0.0.1:{server.getsockname()[1]}",
+        "DISTCC_FALLBACK": "0",
+        "DISTCC_DIR": os.getcwd(),
+    }))
