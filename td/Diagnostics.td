@@ -107,6 +107,7 @@ def EmptyDatabase : Diagnostic<"the compilation database '{0}' lists no C or "
 def NotInDatabase : Diagnostic<"'{0}' is not in the compilation database">;
 def NotSupported : Diagnostic<"only whole C and C++ translation units can be "
   "scanned">;
+def NoResponseFile : Diagnostic<"cannot read the response file '{0}'">;
 def CannotEnter : Diagnostic<"cannot enter the folder '{0}': {1}">;
 def CannotStart : Diagnostic<"cannot start a process: {0}">;
 def CannotScan : Diagnostic<"could not scan '{0}': {1}">;

@@ -73,10 +73,12 @@ void refute::printReport(raw_ostream &OS, const ModuleVerdict &Result,
 }
 
 Error refute::writeReport(const ModuleVerdict &Result, const Options &Opts) {
-  auto Print = [&](raw_ostream &OS) { printReport(OS, Result, Opts); };
+  auto Print = [&](raw_ostream &OS) {
+    OS.enable_colors(OS.has_colors());
+    printReport(OS, Result, Opts);
+  };
   if (!Opts.Output.empty() && Opts.Output != "-")
     return writeText("report", Opts.Output, Print);
-  outs().enable_colors(outs().has_colors());
   Print(outs());
   outs().flush();
   return Error::success();

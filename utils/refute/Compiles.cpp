@@ -10,10 +10,10 @@
 #include "clang/Tooling/JSONCompilationDatabase.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Option/ArgList.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/TargetSelect.h"
-#include "llvm/Support/VirtualFileSystem.h"
 
 using namespace llvm;
 using namespace refute;
@@ -77,49 +77,58 @@ static bool isCOrCXX(StringRef File, StringRef Language) {
           : lookupTypeForTypeSpecifier(Language.str().c_str()));
 }
 
+/// The command that parses the file as \p Given would. Clang's driver finds its
+/// own headers from its path.
+static std::vector<std::string> commandFor(const CompileCommand &Command,
+                                           const opt::InputArgList &Given,
+                                           bool IsFromDatabase) {
+  opt::ArgStringList Kept = {REFUTE_CLANG, "-fsyntax-only"};
+  if (IsFromDatabase && !StringRef(Command.CommandLine[0]).contains("clang"))
+    append_range(Kept, Leniencies);
+  for (const opt::Arg *A : Given) {
+    bool IsForeign = A->getOption().matches(OPT_UNKNOWN) ||
+                     A->getOption().hasFlag(Unsupported);
+    // A response file that is still here could not be read, which is
+    // told when the file's turn comes.
+    if (isResponseFile(Given.getArgString(A->getIndex())) ||
+        !(isUnwanted(*A) || (IsForeign && IsFromDatabase)))
+      A->render(Given, Kept);
+  }
+  Kept.append({"--", Command.Filename.c_str()});
+  return {Kept.begin(), Kept.end()};
+}
+
 /// None for a database's entry in another language. \p Extra has the last word.
 static std::optional<Compile> compileOf(const CompileCommand &Command,
                                         ArrayRef<std::string> Extra,
                                         bool IsFromDatabase) {
   if (Command.CommandLine.empty())
     return std::nullopt;
+  Compile C;
+  C.Directory = canonicalPath(Command.Directory);
   SmallVector<const char *> Words;
   for (const std::string &Word :
        concat<const std::string>(drop_begin(Command.CommandLine), Extra))
     Words.push_back(Word.c_str());
+  BumpPtrAllocator Memory;
+  consumeError(cl::ExpansionContext(Memory, cl::TokenizeGNUCommandLine)
+                   .setCurrentDir(C.Directory)
+                   .expandResponseFiles(Words));
   unsigned MissingAt = 0, MissingCount = 0;
-  opt::InputArgList Parsed = clang::getDriverOptTable().ParseArgs(
+  opt::InputArgList Given = clang::getDriverOptTable().ParseArgs(
       Words, MissingAt, MissingCount, opt::Visibility(ClangOption));
   if (IsFromDatabase &&
-      !isCOrCXX(Command.Filename, Parsed.getLastArgValue(OPT_x)))
+      !isCOrCXX(Command.Filename, Given.getLastArgValue(OPT_x)))
     return std::nullopt;
 
-  // The driver finds its own headers from its path.
-  opt::ArgStringList Kept = {REFUTE_CLANG, "-fsyntax-only"};
-  if (IsFromDatabase && !StringRef(Command.CommandLine[0]).contains("clang"))
-    append_range(Kept, Leniencies);
-  for (const opt::Arg *A : Parsed)
-    if (!isUnwanted(*A) &&
-        !(IsFromDatabase && (A->getOption().matches(OPT_UNKNOWN) ||
-                             A->getOption().hasFlag(Unsupported))))
-      A->render(Parsed, Kept);
-  Kept.append({"--", Command.Filename.c_str()});
-
-  Compile C;
-  C.Directory = canonicalPath(Command.Directory);
   SmallString<128> File(Command.Filename);
   sys::path::make_absolute(C.Directory, File);
   C.File = canonicalPath(File);
-  C.Arguments.assign(Kept.begin(), Kept.end());
-  C.Target = targetOf(C.Directory, Parsed.getLastArgValue(OPT_o));
+  C.Arguments = commandFor(Command, Given, IsFromDatabase);
+  C.Target = targetOf(C.Directory, Given.getLastArgValue(OPT_o));
   C.Id = Writer()(C.File, C.Directory, C.Arguments, C.Target).digest();
   C.IsFromDatabase = IsFromDatabase;
   return C;
-}
-
-static std::unique_ptr<CompilationDatabase>
-withResponseFiles(std::unique_ptr<CompilationDatabase> Database) {
-  return expandResponseFiles(std::move(Database), vfs::getRealFileSystem());
 }
 
 static Expected<std::vector<CompileCommand>> readDatabase(StringRef Path) {
@@ -137,8 +146,7 @@ static Expected<std::vector<CompileCommand>> readDatabase(StringRef Path) {
                      Problem);
   // The name of a cross compiler counts only if its target is known.
   InitializeAllTargetInfos();
-  return inferTargetAndDriverMode(withResponseFiles(std::move(Database)))
-      ->getAllCompileCommands();
+  return inferTargetAndDriverMode(std::move(Database))->getAllCompileCommands();
 }
 
 static Expected<std::vector<Compile>> fromDatabase(const CommandLine &Line) {
@@ -175,13 +183,12 @@ static Error restrictTo(ArrayRef<std::string> Files,
 }
 
 static std::vector<Compile> fromFiles(const CommandLine &Line) {
-  auto Database = withResponseFiles(
-      std::make_unique<FixedCompilationDatabase>(".", Line.CompilerFlags));
+  FixedCompilationDatabase Database(".", Line.CompilerFlags);
   std::vector<Compile> Compiles;
   for (const std::string &File : Line.Files)
     if (!ek9::isSourceFile(File))
       Compiles.push_back(
-          *compileOf(Database->getCompileCommands(File).front(), {}, false));
+          *compileOf(Database.getCompileCommands(File).front(), {}, false));
   return Compiles;
 }
 

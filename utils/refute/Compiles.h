@@ -24,6 +24,10 @@ struct Compile {
   bool IsScanned = true;
 };
 
+inline bool isResponseFile(llvm::StringRef Word) {
+  return Word.starts_with('@');
+}
+
 /// The different compiles that \p Line asks for, in an order that does not
 /// depend on the order in which they were listed.
 llvm::Expected<std::vector<Compile>> listCompiles(const CommandLine &Line);

@@ -80,6 +80,9 @@ refute::summarize(const Compile &C, const Options &Opts, Digest Recipe) {
   if (std::error_code Cause =
           llvm::sys::fs::access(C.File, llvm::sys::fs::AccessMode::Exist))
     return llvm::errorCodeToError(Cause);
+  if (auto Unread = llvm::find_if(C.Arguments, isResponseFile);
+      Unread != C.Arguments.end())
+    return makeError(refute::diag::NoResponseFile, Unread->substr(1));
   std::shared_ptr<CompilerInvocation> Invocation = invocationOf(C);
   if (!Invocation)
     return makeError(refute::diag::BadFlags);

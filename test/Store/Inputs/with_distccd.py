@@ -1,4 +1,4 @@
-"""Runs a command whose distcc can compile only on a private local server."""
+"""Runs a command whose distcc has a private server on the loopback interface."""
 
 import os
 import socket
@@ -10,7 +10,7 @@ import threading
 def serve(listener: socket.socket) -> None:
     connection, _ = listener.accept()
     with connection:
-        subprocess.run(["distccd", "--inetd"],
+        subprocess.run(["distccd", "--inetd", "--log-stderr"],
                        stdin=connection, stdout=connection, check=False)
 
 
@@ -19,6 +19,5 @@ with socket.create_server(("127.0.0.1", 0)) as server:
     sys.exit(subprocess.call(sys.argv[1:], env={
         **os.environ,
         "DISTCC_HOSTS": f"127.0.0.1:{server.getsockname()[1]}",
-        "DISTCC_FALLBACK": "0",
         "DISTCC_DIR": os.getcwd(),
     }))
