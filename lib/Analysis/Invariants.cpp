@@ -26,8 +26,12 @@ public:
 
 private:
   bool isVariable(Term T) {
-    return Run.Variables.is(T, Origin::Iteration) &&
-           Run.Variables[T].Loop == &Loop && Run.recurrence(T).first;
+    if (!Run.Variables.is(T, Origin::Iteration) ||
+        Run.Variables[T].Loop != &Loop)
+      return false;
+    // Memory is read late, so what it held first may be a younger unknown.
+    Term First = Run.recurrence(T).first;
+    return First && isFixed(First);
   }
   bool isFixed(Term T) const { return T->birth() < Loop.Time; }
   bool isAboutHead(Term T);
