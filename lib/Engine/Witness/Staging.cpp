@@ -2,6 +2,7 @@
 
 #include "Staging.h"
 #include "refute/Engine/Counterexample.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 using namespace refute;
@@ -26,8 +27,14 @@ Term Staging::address(Term Pointer) {
 Term Staging::stage(Term Variable) {
   const Origin &From = Run.Variables[Variable];
   switch (From.Kind) {
-  case Origin::Changed:
+  case Origin::Changed: {
+    // One usual value may lead to the next without end.
+    constexpr unsigned MaxNesting = 64;
+    if (Nesting == MaxNesting)
+      return Variable;
+    SaveAndRestore Deeper(Nesting, Nesting + 1);
     return Staged(Run.Heap.usualValue(Variable));
+  }
   case Origin::Object:
     return address(Variable);
   case Origin::Mishap:

@@ -49,6 +49,8 @@ private:
   Trace &Run;
   Program &P;
   Rewriter Staged;
+  /// How many usual values are being staged, one for the other.
+  unsigned Nesting = 0;
   /// The pointer of each variable that tells whether it is null.
   llvm::DenseMap<Term, Term> Pointers;
   /// The pointers that have been given addresses, in the order of those.
