@@ -1,4 +1,4 @@
-"""Runs a command whose distcc has a private server on the loopback interface."""
+"""Runs a command whose distcc has a private server on loopback."""
 
 import os
 import socket
@@ -10,7 +10,9 @@ import threading
 def serve(listener: socket.socket) -> None:
     connection, _ = listener.accept()
     with connection:
+        # Under root it becomes a user who may not enter lit's TMPDIR.
         subprocess.run(["distccd", "--inetd", "--log-stderr"],
+                       env={"PATH": os.environ["PATH"]},
                        stdin=connection, stdout=connection, check=False)
 
 
