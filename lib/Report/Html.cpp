@@ -53,6 +53,7 @@ private:
            StringRef Message, ArrayRef<Note> Notes);
 
   SourceFiles &Sources;
+  const SourceSpan &Function;
   std::map<std::string, std::map<unsigned, Row>> Files;
   std::set<StringRef> Checks;
 };
@@ -64,7 +65,7 @@ static std::string placeOf(const SourceSpan &Span) {
 }
 
 Excerpt::Excerpt(const ConstructVerdict &V, SourceFiles &Sources)
-    : Sources(Sources) {
+    : Sources(Sources), Function(V.Span) {
   show(V.Span);
   std::set<std::tuple<StringRef, SourcePoint, Check>> Explained;
   for (const Finding *F : findingsOf(V)) {
@@ -86,8 +87,11 @@ Row &Excerpt::show(const SourceSpan &Span) {
   std::map<unsigned, Row> &Rows = Files[Span.File];
   unsigned Line = Span.Caret.Line;
   unsigned Last = std::min(Line + Context, Sources.lineCount(Span.File));
-  for (unsigned Near = Line > Context ? Line - Context : 1; Near <= Last;
-       ++Near)
+  unsigned First = Line > Context ? Line - Context : 1;
+  // What precedes the function belongs to another.
+  if (Span.File == Function.File && Line >= Function.Caret.Line)
+    First = std::max(First, Function.Caret.Line);
+  for (unsigned Near = First; Near <= Last; ++Near)
     Rows.try_emplace(Near);
   return Rows[Line];
 }
@@ -96,8 +100,10 @@ void Excerpt::add(Check Kind, const SourceSpan &Span, Verdict Outcome,
                   StringRef Message, ArrayRef<Note> Notes) {
   Array Details;
   for (const Note &N : Notes)
-    Details.push_back(
-        Object{{"note", validUTF8(N.Message)}, {"at", placeOf(N.Span)}});
+    Details.push_back(Object{{"note", validUTF8(N.Message)},
+                             {"at", N.Span.File == Span.File
+                                        ? "line " + utostr(N.Span.Caret.Line)
+                                        : placeOf(N.Span)}});
   Checks.insert(info(Kind).Name);
   Row &R = show(Span);
   R.Marks.push_back({&Span, Outcome});

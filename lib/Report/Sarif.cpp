@@ -66,13 +66,13 @@ namespace {
 
 class ResultWriter {
 public:
-  Object resultOf(const Finding &F);
+  Object resultOf(const Finding &F, const SourceSpan &Entry);
 
 private:
   size_t columnOf(StringRef File, SourcePoint Point);
   Object regionOf(StringRef File, SourcePoint Begin, SourcePoint End);
   Object locationOf(const SourceSpan &Span, StringRef Message);
-  Array flowOf(const Finding &F);
+  Array flowOf(const Finding &F, const SourceSpan &Entry);
   Object fixOf(const Note &N);
   std::string fingerprintOf(const Finding &F);
 
@@ -118,13 +118,20 @@ Object ResultWriter::locationOf(const SourceSpan &Span, StringRef Message) {
   return Location;
 }
 
-/// The steps that lead to \p F, in the order in which they run, and then \p F.
-Array ResultWriter::flowOf(const Finding &F) {
+/// In the order in which they run: the failing call, which is the note at \p
+/// Entry, the steps that lead to \p F, and \p F.
+Array ResultWriter::flowOf(const Finding &F, const SourceSpan &Entry) {
   Array Steps;
+  auto Add = [&](const auto &Step) {
+    Steps.push_back(Object{{"location", locationOf(Step.Span, Step.Message)}});
+  };
+  for (const Note &N : F.Notes)
+    if (N.Span.File == Entry.File && N.Span.Caret == Entry.Caret)
+      Add(N);
   for (const Note &N : F.Notes)
     if (N.IsStep || F.Kind == Check::DeadBranch)
-      Steps.push_back(Object{{"location", locationOf(N.Span, N.Message)}});
-  Steps.push_back(Object{{"location", locationOf(F.Span, F.Message)}});
+      Add(N);
+  Add(F);
   return Array{
       Object{{"threadFlows", Array{Object{{"locations", std::move(Steps)}}}}}};
 }
@@ -152,7 +159,7 @@ std::string ResultWriter::fingerprintOf(const Finding &F) {
   return Hash + ":" + utostr(++Fingerprints[Hash + F.Span.File]);
 }
 
-Object ResultWriter::resultOf(const Finding &F) {
+Object ResultWriter::resultOf(const Finding &F, const SourceSpan &Entry) {
   Array Related, Fixes;
   for (auto [Index, N] : enumerate(F.Notes)) {
     Object Location = locationOf(N.Span, N.Message);
@@ -170,7 +177,7 @@ Object ResultWriter::resultOf(const Finding &F) {
                 {"message", textOf(F.Message)},
                 {"locations", Array{std::move(Site)}},
                 {"relatedLocations", std::move(Related)},
-                {"codeFlows", flowOf(F)},
+                {"codeFlows", flowOf(F, Entry)},
                 {"fixes", std::move(Fixes)},
                 {"partialFingerprints",
                  Object{{"primaryLocationLineHash", fingerprintOf(F)}}}};
@@ -183,7 +190,7 @@ void refute::printSarif(raw_ostream &OS, const ModuleVerdict &Result) {
   ResultWriter Writer;
   for (const ConstructVerdict &V : Result.Functions)
     for (const Finding *F : findingsOf(V))
-      Results.push_back(Writer.resultOf(*F));
+      Results.push_back(Writer.resultOf(*F, V.Span));
 
   Object Driver{{"name", "refute"},
                 {"semanticVersion", Version},

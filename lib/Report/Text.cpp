@@ -55,6 +55,7 @@ private:
 
   raw_ostream &OS;
   SourceFiles Sources;
+  SourceSpan Last;
 };
 
 } // namespace
@@ -88,7 +89,10 @@ void TextPrinter::print(const SourceSpan &Span, StringRef Level,
        << ": ";
   OS.changeColor(Colour, /*Bold=*/true) << Level << ": ";
   OS.resetColor() << Message << '\n';
-  printSnippet(Span);
+  // As in Clang, a note does not show again what was just shown.
+  if (Level != "note" || Span.File != Last.File || Span.Caret != Last.Caret)
+    printSnippet(Span);
+  Last = Span;
 }
 
 void refute::printText(raw_ostream &OS, const ModuleVerdict &Result,
