@@ -23,7 +23,11 @@ if config.sanitizer_runtime:
     config.environment["ASAN_OPTIONS"] = "detect_leaks=0:allow_user_poisoning=0"
     config.available_features.add("sanitized")
 
-for feature, program in (("ccache", "ccache"), ("distcc", "distccd")):
+for feature, program in (
+    ("ccache", "ccache"),
+    ("chromium", "chromium"),
+    ("distcc", "distccd"),
+):
     if shutil.which(program):
         config.available_features.add(feature)
 

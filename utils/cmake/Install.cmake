@@ -7,6 +7,8 @@ configure_file(utils/cmake/RefuteConfig.cmake ${package}/RefuteConfig.cmake COPY
 write_basic_package_version_file(${package}/RefuteConfigVersion.cmake
   COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
 install(DIRECTORY ${package} DESTINATION lib/cmake)
+configure_file(include/refute/require.h include/refute/require.h COPYONLY)
+install(FILES include/refute/require.h DESTINATION include/refute)
 install(DIRECTORY docs/ DESTINATION share/doc/refute)
 
 set(CPACK_GENERATOR DEB)
@@ -19,5 +21,6 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-22, libclang-cpp22, libllvm22, libz3-4")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libclang-rt-22-dev)
 set(CPACK_STRIP_FILES ON)
 include(CPack)

@@ -5,6 +5,10 @@ if(NOT TARGET Refute::refute)
   add_executable(Refute::refute IMPORTED)
   set_target_properties(Refute::refute PROPERTIES
     IMPORTED_LOCATION "${_refute_prefix}/bin/refute")
+  # For <refute/require.h>.
+  add_library(Refute::require INTERFACE IMPORTED)
+  set_target_properties(Refute::require PROPERTIES
+    INTERFACE_INCLUDE_DIRECTORIES "${_refute_prefix}/include")
 endif()
 unset(_refute_prefix)
 
