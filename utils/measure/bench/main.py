@@ -33,7 +33,9 @@ def _parse_arguments() -> argparse.Namespace:
     add("--ndebug", action="store_true", help="compile with -DNDEBUG")
     add("--warnings", action="store_true", help="list the warnings")
     add("--verdicts", action="store_true",
-        help="also decide every obligation, and measure what that costs")
+        help="also time the plugin with `verdicts` and `level=state`")
+    add("--quick", action="store_true",
+        help="skip the run that counts obligations by outcome")
     add("--hosts", action="store_true",
         help="also measure the opt pass and `refute -p`")
     add("--peers", type=folder, nargs="?", const="/usr", metavar="PREFIX",
@@ -66,9 +68,10 @@ def main() -> bool:
     others = peers(arguments.peers) if arguments.peers else []
     flags = ["-DNDEBUG"] if arguments.ndebug else []
     with TemporaryDirectory() as work:
-        runner = Runner(Product(arguments.build), Path(work), arguments.repeat,
-                        arguments.verdicts, arguments.hosts or bool(others),
-                        others)
+        runner = Runner(
+            Product(arguments.build), Path(work), arguments.repeat,
+            outcomes=not arguments.quick, verdicts=arguments.verdicts,
+            hosts=arguments.hosts or bool(others), peers=others)
         results = Results([], runner.empty_file_seconds(),
                           {peer.name: peer.version() for peer in others})
         for library, version in versions.items():

@@ -15,6 +15,10 @@ REASONS_SHOWN = 10
 
 Libraries = list[LibraryResult]
 Counts = Callable[[LibraryResult], Counter[str]]
+MODES: dict[str, Counts] = {
+    "by default": lambda library: library.counts,
+    "with `verdicts`": lambda library: library.verdict_counts,
+}
 
 
 def _groups(results: Results) -> list[tuple[str, Libraries]]:
@@ -107,9 +111,9 @@ def _outcome_row(name: str, counts: Counter[str]) -> Sequence[object]:
             percent(cells[0] - constant, sum(cells) - constant)]
 
 
-def _obligations(results: Results, title: str,
-                 counts: Counts) -> Iterator[str]:
-    yield f"## Obligations and queries {title}\n"
+def _obligations(results: Results) -> Iterator[str]:
+    yield "## Obligations with `verdicts`\n"
+    counts = MODES["with `verdicts`"]
     header = ["All", *map(str.capitalize, OUTCOMES), "Proved share"]
     yield table(["Library", *header, "Among non-constant"], (
         _outcome_row(name, _under("obligations.", libraries, counts))
@@ -119,14 +123,20 @@ def _obligations(results: Results, title: str,
     yield table(["Check", *header], (
         _outcome_row(check, _under(f"obligations.{check}.", results.libraries,
                                    counts))[:-1] for check in checks))
-    if reasons := _under("undecided.", results.libraries, counts):
-        yield table(["Reason for undecided", "Count"],
-                    reasons.most_common(REASONS_SHOWN))
-    tiers = [tier for tier, _
-             in _under("queries.", results.libraries, counts).most_common()]
-    yield table(["Queries by tier", *tiers], (
-        [name, *(_under("queries.", each, counts)[tier] for tier in tiers)]
-        for name, each in _groups(results)))
+    reasons = _under("undecided.", results.libraries, counts)
+    yield table(["Reason for undecided", "Count"],
+                reasons.most_common(REASONS_SHOWN))
+
+
+def _queries(results: Results) -> Iterator[str]:
+    yield "## Queries by the tier that answers\n"
+    for mode, counts in MODES.items():
+        overall = _under("queries.", results.libraries, counts)
+        if tiers := [tier for tier, _ in overall.most_common()]:
+            yield table([mode.capitalize(), *tiers], (
+                [name, *(_under("queries.", each, counts)[tier]
+                         for tier in tiers)]
+                for name, each in _groups(results)))
 
 
 def _warnings(results: Results) -> Iterator[str]:
@@ -142,10 +152,9 @@ def markdown(results: Results, warnings: bool) -> str:
     parts = [*_costs(results)]
     if len(results.ways) > 1:
         parts += _comparison(results)
-    parts += _obligations(results, "by default", lambda each: each.counts)
     if any(library.verdict_counts for library in results.libraries):
-        parts += _obligations(results, "with `verdicts`",
-                              lambda each: each.verdict_counts)
+        parts += _obligations(results)
+    parts += _queries(results)
     if warnings:
         parts += _warnings(results)
     return "\n".join(parts)

@@ -33,6 +33,9 @@ class Runner:
     # A folder for objects and other leavings.
     work: Path
     repeat: int
+    # Whether to count outcomes, which takes a further run with `verdicts`.
+    outcomes: bool
+    # Whether to time the most thorough options.
     verdicts: bool
     # Whether to measure the opt pass and the command too.
     hosts: bool
@@ -89,9 +92,10 @@ class Runner:
         result.counts.update(output.counts)
         for finding in output.findings:
             result.warnings.setdefault(str(finding), finding.notes)
-        if self.verdicts:
+        if self.outcomes:
             done = run(capped(unit.compile(
-                "-fsyntax-only", *self.product.plugin("verdicts", "statistics"),
+                "-fsyntax-only",
+                *self.product.plugin("verdicts", "statistics"),
             ), SECONDS_PER_FILE), unit.root)
             result.verdict_counts.update(read_output(done.stderr).counts)
             if done.status:
