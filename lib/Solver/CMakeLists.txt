@@ -4,8 +4,12 @@ refute_add_library(Solver
   BatchEvaluator.cpp
   CaseSplitter.cpp
   ConstantFolder.cpp
+  Excerpt.cpp
   Facts.cpp
   Guesses.cpp
+  LinearSolver.cpp
+  LinearSystem.cpp
+  LongSweep.cpp
   ModelReuser.cpp
   OrderGraph.cpp
   Partition.cpp

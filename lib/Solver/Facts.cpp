@@ -23,14 +23,13 @@ static bool isOverflowTest(Term T) {
 
 Facts::Facts(const Query &Q, Budget &Work)
     : Q(Q), Up(Q.size()), Down(Q.size()), Constrained(Q.size()) {
-  Sets.reserve(Q.size());
+  Entries.reserve(Q.size());
   for (Node N = 0; N != Q.size(); ++N)
-    Sets.push_back(Q.arena().range(Q.term(N)));
+    Entries.push_back({Q.arena().range(Q.term(N))});
   for (Node N = 0; N != Q.size(); ++N) {
     Term T = Q.term(N);
     if (T->width() > 1 && !T->operands().empty() && T->op() != Op::Ite)
-      narrow(N,
-             bitsFromOperands(T, Sets[Q.operand(N, 0)], Sets[Q.operand(N, 1)]));
+      narrow(N, bitsFromOperands(T, at(Q.operand(N, 0)), at(Q.operand(N, 1))));
   }
   Work.spend(Q.size());
   for (Node N : Q.conjuncts())
@@ -45,7 +44,7 @@ size_t Facts::save() {
 
 void Facts::restore(size_t Saved) {
   for (; Trail.size() != Saved; Trail.pop_back())
-    Sets[Trail.back().first] = std::move(Trail.back().second);
+    Entries[Trail.back().first] = std::move(Trail.back().second);
   Up.reset();
   Down.reset();
   Contradictory = false;
@@ -57,16 +56,17 @@ bool Facts::narrow(Node N, const ValueSet &Set) {
   // Where two ranges overlap at both ends, narrowing picks one. Models are
   // drawn from these sets, so a variable's must stay within its domain.
   if (Term T = Q.term(N); T->isVariable() && !T->domain().isFullSet() &&
-                          !T->domain().contains((Sets[N] & Set).range()))
+                          !T->domain().contains((at(N) & Set).range()))
     return false;
   if (KeepsTrail)
-    Trail.emplace_back(N, Sets[N]);
-  if (!Sets[N].narrow(Set)) {
+    Trail.emplace_back(N, Entries[N]);
+  if (!Entries[N].Set.narrow(Set)) {
     if (KeepsTrail)
       Trail.pop_back();
     return false;
   }
-  Contradictory = Sets[N].isEmpty();
+  ContradictionRestsOn = Entries[N].RestsOn |= Consulted;
+  Contradictory = Entries[N].Set.isEmpty();
   for (Node User : Q.users(N)) {
     Up.set(User);
     if (Constrained[User])
@@ -82,26 +82,32 @@ void Facts::assume(Node N, const ValueSet &Set) {
   }
 }
 
+void Facts::choose(Node N, bool Truth, Causes Reason, Budget &Work) {
+  Consulted = Reason;
+  assume(N, APInt(1, Truth));
+  propagate(Work);
+}
+
 ValueSet Facts::fromOperands(Node N) const {
   Term T = Q.term(N);
   Node A = Q.operand(N, 0), B = Q.operand(N, 1);
   if (T->op() == Op::Ite && isKnown(A))
-    return Sets[is(A, true) ? B : Q.operand(N, 2)];
-  if (T->op() == Op::Eq && (Sets[A] & Sets[B]).isEmpty())
+    return at(is(A, true) ? B : Q.operand(N, 2));
+  if (T->op() == Op::Eq && (at(A) & at(B)).isEmpty())
     return APInt(1, 0);
   ValueSet Set = rangeFromSubterms(T, [&](Term Sub) -> const ConstantRange & {
-    return Sets[Sub == T->operand(0) ? A
-                : Sub == Q.term(B)   ? B
-                                     : Q.nodeOf(Sub)]
+    return at(Sub == T->operand(0) ? A
+              : Sub == Q.term(B)   ? B
+                                   : Q.nodeOf(Sub))
         .range();
   });
   if (T->width() == 1 || Set.single())
     return Set;
   if (T->op() != Op::Ite)
-    return Set & bitsFromOperands(T, Sets[A], Sets[B]);
-  const ValueSet &Else = Sets[Q.operand(N, 2)];
-  if (Sets[B].hasPattern() && Else.hasPattern())
-    Set.narrow(Sets[B].bits().intersectWith(Else.bits()));
+    return Set & bitsFromOperands(T, at(A), at(B));
+  const ValueSet &Else = at(Q.operand(N, 2));
+  if (at(B).hasPattern() && Else.hasPattern())
+    Set.narrow(at(B).bits().intersectWith(Else.bits()));
   return Set;
 }
 
@@ -121,10 +127,10 @@ void Facts::pushDownIte(Node N) {
   Node Condition = Q.operand(N, 0);
   for (bool Truth : {true, false})
     if (!isKnown(Condition) &&
-        (Sets[N] & Sets[Q.operand(N, Truth ? 1 : 2)]).isEmpty())
+        (at(N) & at(Q.operand(N, Truth ? 1 : 2))).isEmpty())
       assume(Condition, APInt(1, !Truth));
   if (isKnown(Condition))
-    assume(Q.operand(N, is(Condition, true) ? 1 : 2), Sets[N]);
+    assume(Q.operand(N, is(Condition, true) ? 1 : 2), at(N));
 }
 
 std::optional<Node> Facts::exactResultOf(Node N) const {
@@ -141,8 +147,8 @@ void Facts::boundExactResult(Node Test) {
   std::optional<Node> Result = exactResultOf(Test);
   if (!Result)
     return;
-  const ConstantRange &A = Sets[Q.operand(Test, 0)].range(),
-                      &B = Sets[Q.operand(Test, 1)].range();
+  const ConstantRange &A = at(Q.operand(Test, 0)).range(),
+                      &B = at(Q.operand(Test, 1)).range();
   Op O = Q.term(Test)->op();
   APInt Zero = APInt::getZero(A.getBitWidth());
   if (O == Op::MulOverflows && !A.contains(Zero) && !B.contains(Zero))
@@ -162,8 +168,8 @@ void Facts::pushDown(Node N) {
     return pushDownIte(N);
   for (auto [Side, Operand] : enumerate(Q.operands(N)))
     if (!Contradictory && !isKnown(Operand))
-      assume(Operand, preimage(T, Side, Sets[N], Sets[Operand],
-                               Sets[Q.operand(N, 1 - Side)]));
+      assume(Operand,
+             preimage(T, Side, at(N), at(Operand), at(Q.operand(N, 1 - Side))));
   if (!Contradictory)
     boundExactResult(N);
 }
@@ -174,6 +180,7 @@ void Facts::sweep(Budget &Work) {
     for (int N = Down.find_last(); N >= 0; N = Down.find_prev(N)) {
       if (Contradictory || !Work.spend(UnitsPerVisit))
         return;
+      Consulted = 0;
       pushDown(N);
       Down.reset(N);
     }
@@ -181,6 +188,7 @@ void Facts::sweep(Budget &Work) {
       if (Contradictory || !Work.spend(UnitsPerVisit))
         return;
       Up.reset(N);
+      Consulted = 0;
       narrow(N, fromOperands(N));
     }
   }
@@ -192,6 +200,7 @@ void Facts::propagate(Budget &Work) {
     if (Contradictory || Work.isExhausted())
       return;
     Down.reset();
+    Consulted = 0;
     assumeWhatOrderImplies(Q, *this, Work);
     if (Down.none())
       return;

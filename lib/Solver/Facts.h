@@ -14,15 +14,22 @@ namespace refute {
 /// there flows up again. Running out of work only leaves the sets larger.
 class Facts {
 public:
+  /// Some of the choices that were made, one bit for each.
+  using Causes = uint64_t;
+  static constexpr unsigned MaxChoices = 64;
+
   Facts(const Query &Q, Budget &Work);
 
   /// Whether there is no model. If so, the sets mean nothing.
   bool isContradictory() const { return Contradictory; }
-  const ValueSet &operator[](Node N) const { return Sets[N]; }
-  bool isKnown(Node N) const { return Sets[N].single(); }
+  const ValueSet &operator[](Node N) const {
+    Consulted |= Entries[N].RestsOn;
+    return Entries[N].Set;
+  }
+  bool isKnown(Node N) const { return (*this)[N].single(); }
   /// Of a truth value.
   bool is(Node N, bool Truth) const {
-    const llvm::APInt *Value = Sets[N].single();
+    const llvm::APInt *Value = (*this)[N].single();
     return Value && Value->isOne() == Truth;
   }
 
@@ -34,11 +41,19 @@ public:
   void assume(Node N, const ValueSet &Set);
   void propagate(Budget &Work);
 
+  /// Assumes a truth value on account of \p Reason, and propagates it.
+  void choose(Node N, bool Truth, Causes Reason, Budget &Work);
+  /// What the sets that were read since the last call rest on. A new fact is
+  /// taken to rest on the same, so no rule has to state its premises.
+  Causes takeCauses() { return std::exchange(Consulted, 0); }
+  Causes causesOfContradiction() const { return ContradictionRestsOn; }
+
   /// restore() takes back all that was learned since the matching save().
   size_t save();
   void restore(size_t Saved);
 
 private:
+  const ValueSet &at(Node N) const { return (*this)[N]; }
   bool narrow(Node N, const ValueSet &Set);
   void sweep(Budget &Work);
   ValueSet fromOperands(Node N) const;
@@ -47,15 +62,22 @@ private:
   void pushDownIte(Node N);
   void boundExactResult(Node Test);
 
+  struct Entry {
+    ValueSet Set;
+    Causes RestsOn = 0;
+  };
+
   const Query &Q;
-  std::vector<ValueSet> Sets;
+  std::vector<Entry> Entries;
+  mutable Causes Consulted = 0;
+  Causes ContradictionRestsOn = 0;
   /// The nodes that are to be computed from their operands again, and those
   /// that are to narrow their operands again.
   llvm::BitVector Up, Down;
   /// The nodes of which more may be known than their operands show.
   llvm::BitVector Constrained;
   /// The sets that were replaced since the first save().
-  std::vector<std::pair<Node, ValueSet>> Trail;
+  std::vector<std::pair<Node, Entry>> Trail;
   bool KeepsTrail = false, Contradictory = false;
 };
 

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "OrderGraph.h"
+#include "Interval.h"
 #include "refute/Logic/Ranges.h"
 
 using namespace llvm;
@@ -14,22 +15,7 @@ using namespace refute;
 
 namespace {
 
-/// Wide enough for long sums of differences of 64-bit values.
-using Integer = __int128;
-constexpr unsigned MaxWidth = 64;
 constexpr Integer Unreached = Integer(1) << 100;
-
-struct Interval {
-  Integer Low, High;
-
-  Interval operator-() const { return {-High, -Low}; }
-  Interval operator+(Interval Other) const {
-    return {Low + Other.Low, High + Other.High};
-  }
-  bool contains(Interval Other) const {
-    return Low <= Other.Low && Other.High <= High;
-  }
-};
 
 /// A node, and how it is read.
 struct Vertex {
@@ -65,8 +51,12 @@ private:
     return {-atMost({B, IsSigned}, {A, IsSigned}),
             atMost({A, IsSigned}, {B, IsSigned})};
   }
-  Interval bounds(Vertex V) const;
-  Interval limits(Vertex V) const;
+  Interval bounds(Vertex V) const {
+    return Interval::of(Known[V.N].range(), V.IsSigned);
+  }
+  Interval limits(Vertex V) const {
+    return Interval::ofWidth(Q.term(V.N)->width(), V.IsSigned);
+  }
   bool isNonNegative(Node N) const {
     return Known[N].range().isAllNonNegative();
   }
@@ -90,21 +80,6 @@ private:
 };
 
 } // namespace
-
-Interval OrderGraph::bounds(Vertex V) const {
-  const ConstantRange &Range = Known[V.N].range();
-  if (V.IsSigned)
-    return {Range.getSignedMin().getSExtValue(),
-            Range.getSignedMax().getSExtValue()};
-  return {Range.getUnsignedMin().getZExtValue(),
-          Range.getUnsignedMax().getZExtValue()};
-}
-
-Interval OrderGraph::limits(Vertex V) const {
-  Integer Count = Integer(1) << Q.term(V.N)->width();
-  Integer Least = V.IsSigned ? -Count / 2 : 0;
-  return {Least, Least + Count - 1};
-}
 
 void OrderGraph::addAtMost(Vertex A, Vertex B, Integer Limit) {
   if (Known.isKnown(A.N) || Known.isKnown(B.N))
@@ -307,8 +282,9 @@ void refute::assumeWhatOrderImplies(const Query &Q, Facts &Known,
   SmallVector<Node, 32> Comparisons, Operations;
   for (Node N = 0; N != Q.size(); ++N) {
     Term T = Q.term(N);
-    if (T->operands().empty() || T->width() > MaxWidth ||
-        T->operand(0)->width() > MaxWidth || T->operands().back()->width() == 1)
+    if (T->operands().empty() || T->width() > MaxIntegerWidth ||
+        T->operand(0)->width() > MaxIntegerWidth ||
+        T->operands().back()->width() == 1)
       continue;
     if (!isComparison(T))
       Operations.push_back(N);
@@ -318,6 +294,8 @@ void refute::assumeWhatOrderImplies(const Query &Q, Facts &Known,
   if (none_of(Comparisons, [&](Node N) { return Known.isKnown(N); }))
     return;
 
+  // Nothing rests on how the nodes were selected.
+  Known.takeCauses();
   OrderGraph Graph(Q, Known, Work);
   auto Apply = [&](ArrayRef<Node> Nodes, void (OrderGraph::*Step)(Node)) {
     for (Node N : Nodes)

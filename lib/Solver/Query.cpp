@@ -3,11 +3,13 @@
 #include "Query.h"
 #include "Facts.h"
 #include "refute/Logic/Traversal.h"
+#include "llvm/ADT/Sequence.h"
 
 using namespace llvm;
 using namespace refute;
 
-Query::Query(TermArena &Arena, ArrayRef<Term> Conjuncts) : Arena(Arena) {
+Query::Query(TermArena &Arena, ArrayRef<Term> Conjuncts)
+    : Arena(Arena), Blame(Conjuncts.size()) {
   for (Term Conjunct : Conjuncts) {
     walkPostOrder(
         Conjunct, [&](Term T) { return !Numbers.contains(T); },
@@ -46,6 +48,16 @@ void Query::linkUsers() {
     for (Node Operand : operands(N))
       if (Nodes[Operand].NumUsers)
         Users[--Nodes[Operand].FirstUser] = N;
+}
+
+SmallVector<Node> Query::hardestFirst() const {
+  auto Order = to_vector(seq<unsigned>(Roots.size()));
+  sort(Order, [&](unsigned A, unsigned B) {
+    return std::pair(Blame[B], A) < std::pair(Blame[A], B);
+  });
+  for (unsigned &Index : Order)
+    Index = Roots[Index];
+  return Order;
 }
 
 Facts &Query::facts(Budget &Work) {

@@ -44,6 +44,11 @@ public:
   llvm::ArrayRef<Node> conjuncts() const { return Roots; }
   llvm::ArrayRef<Node> variables() const { return Variables; }
 
+  /// Notes that a search found conjunct number \p Index false.
+  void blame(unsigned Index) { ++Blame[Index]; }
+  /// The conjuncts, those that were blamed most first.
+  llvm::SmallVector<Node> hardestFirst() const;
+
   /// What follows from the conjuncts. The first call pays for it.
   Facts &facts(Budget &Work);
 
@@ -62,6 +67,7 @@ private:
   llvm::SmallDenseMap<Term, Node, 64> Numbers;
   llvm::SmallVector<Node, 32> Users;
   llvm::SmallVector<Node, 8> Roots, Variables;
+  llvm::SmallVector<unsigned, 8> Blame;
   std::unique_ptr<Facts> Known;
 };
 

@@ -26,7 +26,7 @@ struct Wish {
 
 class Repair {
 public:
-  Repair(const Query &Q, const Facts &Known, const Model &Start, Budget &Work)
+  Repair(Query &Q, const Facts &Known, const Model &Start, Budget &Work)
       : Q(Q), Known(Known), Work(Work), Values(Q, Start, Work) {}
 
   Answer run();
@@ -42,7 +42,7 @@ private:
   APInt pickAnywhere(const ValueSet &Set, const APInt &Current);
   bool oneIn(unsigned Count) { return Random() / 16 % Count == 0; }
 
-  const Query &Q;
+  Query &Q;
   const Facts &Known;
   Budget &Work;
   Assignment Values;
@@ -195,8 +195,11 @@ Answer Repair::run() {
   SmallVector<Node, 16> False;
   for (;;) {
     False.clear();
-    copy_if(Q.conjuncts(), std::back_inserter(False),
-            [&](Node N) { return Values[N].isZero(); });
+    for (auto [Index, N] : enumerate(Q.conjuncts()))
+      if (Values[N].isZero()) {
+        False.push_back(N);
+        Q.blame(Index);
+      }
     if (False.empty())
       return Answer::satisfiable(Values.model());
     if (Work.isExhausted())

@@ -1,6 +1,7 @@
 //===- SolverChain.cpp - Solvers, cheapest first --------------------------===//
 
 #include "refute/Solver/SolverChain.h"
+#include "Excerpt.h"
 #include "Partition.h"
 #include "Tiers.h"
 #include "Z3Context.h"
@@ -14,7 +15,7 @@ Solver::~Solver() = default;
 namespace {
 
 struct Tier {
-  /// What it is counted as.
+  /// What it is counted as. Tiers may share a name.
   StringLiteral Name;
   Effort Needs;
   std::unique_ptr<Solver> (*Create)(const Model &Latest, Z3Context &Z3);
@@ -30,17 +31,20 @@ std::unique_ptr<Solver> create(const Model &Latest, Z3Context &Z3) {
     return Factory();
 }
 
-/// Evaluating the latest model costs less than ranges do and often makes them
-/// needless, so it is done at any effort.
+/// Even where only a proof is wanted, a quick search pays: most queries have a
+/// model, and finding it costs less than failing to prove that there is none.
 constexpr Tier Order[] = {
     {"folding", Effort::Ranges, create<createConstantFolder>},
     {"models", Effort::Ranges, create<createModelReuser>},
     {"ranges", Effort::Ranges, create<createRangeSolver>},
     {"affine", Effort::Search, create<createAffineInversion>},
-    {"repair", Effort::Search, create<createRepairSearch>},
+    {"repair", Effort::Ranges, create<createRepairSearch>},
+    {"classes", Effort::Ranges, create<createWitnessEnumerator>},
+    {"linear", Effort::Ranges, create<createLinearSolver>},
     {"cases", Effort::Ranges, create<createCaseSplitter>},
-    {"classes", Effort::Search, create<createWitnessEnumerator>},
+
     {"sweep", Effort::Full, create<createLongSweep>},
+    {"cases", Effort::Full, create<createLongCaseSplitter>},
     {"z3", Effort::Full, create<createZ3Solver>}};
 constexpr unsigned NumTiers = std::size(Order);
 
@@ -81,6 +85,7 @@ struct SolverChain::Tiers {
       : Context(Context), Arena(Arena) {}
 
   Answer check(ArrayRef<Term> Formulas, Effort Limit, Budget &Work);
+  Answer checkParts(ArrayRef<Term> Conjuncts, Effort Limit, Budget &Work);
   Answer descend(SmallVectorImpl<OpenPart> &Open, Effort Limit, Budget &Work);
   void ask(unsigned Tier, OpenPart &P, Budget &Work);
   Part &partFor(ArrayRef<Term> Conjuncts);
@@ -159,6 +164,17 @@ Answer SolverChain::Tiers::check(ArrayRef<Term> Formulas, Effort Limit,
     return Answer::unknown();
   }
 
+  if (Limit == Effort::Ranges)
+    if (std::unique_ptr<Excerpt> Top = takeExcerpt(Arena, Conjuncts, Work)) {
+      Answer A =
+          Tiers(Context, Top->Arena).checkParts(Top->Conjuncts, Limit, Work);
+      return A.isSatisfiable() ? Answer::unknown() : A;
+    }
+  return checkParts(Conjuncts, Limit, Work);
+}
+
+Answer SolverChain::Tiers::checkParts(ArrayRef<Term> Conjuncts, Effort Limit,
+                                      Budget &Work) {
   SmallVector<const Part *, 32> All;
   SmallVector<OpenPart> Open;
   for (ArrayRef<Term> Connected : Splitter.split(Conjuncts, Work)) {

@@ -8,12 +8,35 @@
 
 namespace refute {
 
-/// The work of trying each assignment that \p Known allows, or the maximum.
-uint64_t costOfFullSweep(const Query &Q, const Facts &Known);
+/// Runs some conjuncts of a query through the values that its facts allow.
+class Sweep {
+public:
+  /// It is quickest if the conjuncts that are most often false come first.
+  Sweep(const Query &Whole, const Facts &Known, llvm::ArrayRef<Node> Conjuncts);
 
-/// Tries as many of those assignments as \p Units pay for: the ones whose
-/// values are nearest to zero. If that is all of them, the query is decided.
-Answer sweep(const Query &Q, const Facts &Known, uint64_t Units, Budget &Work);
+  /// The work of trying every assignment, or the maximum.
+  uint64_t fullCost() const;
+
+  /// Tries as many assignments as \p Units pay for: those whose values are
+  /// nearest to zero. If that is all of them, the conjuncts are decided.
+  Answer run(uint64_t Units, Budget &Work);
+
+private:
+  /// Some consecutive values of a variable: one wheel of an odometer.
+  struct Wheel {
+    Node Variable;
+    const ValueSet &Set;
+    uint64_t Size = 1, Turns = 0;
+    llvm::APInt First = llvm::APInt(), Current = llvm::APInt();
+  };
+
+  void sizeWheels(uint64_t MaxPositions);
+  bool turn();
+
+  Query Q;
+  llvm::SmallVector<Wheel, 4> Wheels;
+  uint64_t BatchCost;
+};
 
 } // namespace refute
 

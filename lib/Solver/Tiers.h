@@ -22,8 +22,13 @@ std::unique_ptr<Solver> createModelReuser(const Model &Latest);
 /// Refutes a query by its Facts.
 std::unique_ptr<Solver> createRangeSolver();
 
-/// Refutes a query by the Facts of each of its cases.
-std::unique_ptr<Solver> createCaseSplitter();
+/// Refutes a query by the sums in it, and how they compare.
+std::unique_ptr<Solver> createLinearSolver();
+
+/// Decides a query by the Facts of each of its cases. The long one is for when
+/// Z3 would be next, and may take a fraction of its time.
+std::unique_ptr<Solver> createCaseSplitter(const Model &Start);
+std::unique_ptr<Solver> createLongCaseSplitter(const Model &Start);
 
 /// Runs the variables through their value classes and the neighbours of the
 /// query's constants; or through all values, if there are few.
@@ -36,7 +41,7 @@ std::unique_ptr<Solver> createAffineInversion(const Model &Start);
 std::unique_ptr<Solver> createRepairSearch(const Model &Start);
 
 /// Tries all values if the work suffices, and else many small ones.
-std::unique_ptr<Solver> createLongSweep();
+std::unique_ptr<Solver> createLongSweep(const Model &Start);
 
 std::unique_ptr<Solver> createZ3Solver(Z3Context &Context);
 

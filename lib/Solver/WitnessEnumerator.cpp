@@ -74,8 +74,9 @@ Answer WitnessEnumerator::check(Query &Q, Budget &Work) {
   const Facts &Known = Q.facts(Work);
   if (Known.isContradictory())
     return Answer::unsatisfiable();
-  if (costOfFullSweep(Q, Known) <= MaxSweepUnits)
-    return sweep(Q, Known, MaxSweepUnits, Work);
+  Work.spend(Q.size());
+  if (Sweep All(Q, Known, Q.hardestFirst()); All.fullCost() <= MaxSweepUnits)
+    return All.run(MaxSweepUnits, Work);
   Budget Share(BaseUnits + UnitsPerNode * Q.size(), Work);
   Assignment Values(Q, Start, Share);
   Values.moveInto(Known);

@@ -12,12 +12,12 @@ namespace refute {
 
 /// How far down the chain a query may go.
 enum class Effort : uint8_t {
-  /// Constant folding, ranges and known bits: it proves, but hardly ever finds
-  /// a model.
+  /// For proofs, at a cost that does not grow with the depth of the terms: of a
+  /// large query only the top is read, and then no model is found.
   Ranges,
-  /// Also earlier models, value classes and affine inversion.
+  /// The whole query, and every tier that takes microseconds.
   Search,
-  /// Also Z3.
+  /// Also long searches, and last of all Z3.
   Full
 };
 
@@ -45,7 +45,7 @@ public:
 
   /// Splits the query into parts that share no variable, and sends each down
   /// the chain. The answers for parts are remembered. No part reaches Z3 before
-  /// the cheaper tiers have tried them all.
+  /// the cheaper tiers have tried them all. The goal is best put first.
   Answer check(llvm::ArrayRef<Term> Conjuncts, Effort Limit, Budget &Work);
 
   /// Makes the search for the next models start from the values of \p M.

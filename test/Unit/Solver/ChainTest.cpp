@@ -72,6 +72,16 @@ TEST_F(ChainTest, ModelsRespectDomains) {
   EXPECT_TRUE(check({ge(Digit, 58)}, Effort::Ranges).isUnsatisfiable());
 }
 
+TEST_F(ChainTest, AProofReadsOnlyTheTopOfALargeQuery) {
+  Term Deep = X;
+  for (unsigned I = 0; I != 5000; ++I)
+    Deep = op(Op::Xor, op(Op::Add, Deep, 3), Y);
+  EXPECT_TRUE(check({lt(Deep, Z), lt(Z, 5), ge(Deep, 4)}, Effort::Ranges, 3000)
+                  .isUnsatisfiable());
+  EXPECT_TRUE(
+      check({lt(Deep, Z), lt(Z, 5), ge(Deep, 3)}, Effort::Ranges).isUnknown());
+}
+
 TEST_F(ChainTest, DeepTermsNeedNoStack) {
   Term Deep = X;
   for (unsigned I = 0; I != 50000; ++I)

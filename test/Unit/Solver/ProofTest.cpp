@@ -16,8 +16,11 @@ protected:
   bool byRanges(ArrayRef<Term> Conjuncts) {
     return ask(*createRangeSolver(), Conjuncts).isUnsatisfiable();
   }
+  bool bySums(ArrayRef<Term> Conjuncts) {
+    return ask(*createLinearSolver(), Conjuncts).isUnsatisfiable();
+  }
   bool byCases(ArrayRef<Term> Conjuncts) {
-    return ask(*createCaseSplitter(), Conjuncts).isUnsatisfiable();
+    return ask(*createCaseSplitter(Start), Conjuncts).isUnsatisfiable();
   }
 };
 
@@ -87,6 +90,42 @@ TEST_F(ProofTest, ATableBoundsItsIndex) {
   Term IsSet = ne(Arena.lookup(Table, X), 0);
   EXPECT_TRUE(byRanges({IsSet, ge(X, 3)}));
   EXPECT_FALSE(byRanges({IsSet, ge(X, 2)}));
+}
+
+TEST_F(ProofTest, RoomThatIsLeftBoundsASum) {
+  Term Fits = op(Op::Ult, Z, op(Op::Sub, Y, X));
+  Term Beyond = no(op(Op::Ult, op(Op::Add, X, Z), Y));
+  EXPECT_TRUE(bySums({Beyond, Fits, op(Op::Ult, X, Y)}));
+  EXPECT_FALSE(bySums({Beyond, Fits}));
+}
+
+TEST_F(ProofTest, AMidpointIsBelowTheEndUnlessItWraps) {
+  Term Safe = op(Op::Add, X, op(Op::SDiv, op(Op::Sub, Y, X), 2));
+  EXPECT_TRUE(bySums({ge(Safe, Y), ge(X, 0), lt(X, Y)}));
+  Term Naive = op(Op::SDiv, op(Op::Add, X, Y), 2);
+  EXPECT_FALSE(bySums({lt(Naive, X), ge(X, 0), lt(X, Y)}));
+  EXPECT_TRUE(bySums(
+      {lt(Naive, X), ge(X, 0), lt(X, Y), no(op(Op::AddOverflows, X, Y))}));
+}
+
+TEST_F(ProofTest, ACursorKeepsStepWithItsIndex) {
+  Term Cursor = Arena.variable(64);
+  auto Scaled = [&](Term Index) {
+    return op(Op::Mul, Arena.convert(Op::SExt, Index, 64), 12);
+  };
+  Term OutOfStep = ne(op(Op::Add, Cursor, 12), Scaled(op(Op::Add, X, 1)));
+  EXPECT_TRUE(bySums({OutOfStep, eq(Cursor, Scaled(X)), lt(X, Y)}));
+  EXPECT_FALSE(bySums({OutOfStep, eq(Cursor, Scaled(X))}));
+}
+
+TEST_F(ProofTest, CasesSkipChoicesThatDoNotMatter) {
+  SmallVector<Term> Conjuncts;
+  for (unsigned I = 0; I != 30; ++I) {
+    Term Free = Arena.variable(32);
+    Conjuncts.push_back(Arena.makeOr(eq(Free, 1), eq(Free, 3)));
+  }
+  Conjuncts.push_back(lt(Y, Arena.ite(lt(X, Y), X, Y)));
+  EXPECT_TRUE(byCases(Conjuncts));
 }
 
 TEST_F(ProofTest, CasesTakeMergedPathsApart) {

@@ -47,12 +47,13 @@ protected:
     return "";
   }
 
-  std::pair<StringRef, std::unique_ptr<Solver>> CheapTiers[8] = {
-      {"sweep", createLongSweep()},
+  std::pair<StringRef, std::unique_ptr<Solver>> CheapTiers[9] = {
+      {"linear", createLinearSolver()},
+      {"sweep", createLongSweep(Start)},
       {"folding", createConstantFolder()},
       {"models", createModelReuser(Start)},
       {"ranges", createRangeSolver()},
-      {"cases", createCaseSplitter()},
+      {"cases", createCaseSplitter(Start)},
       {"classes", createWitnessEnumerator(Start)},
       {"affine", createAffineInversion(Start)},
       {"repair", createRepairSearch(Start)}};
@@ -84,6 +85,24 @@ TEST_F(TierProperty, CheapTiersNeverDenyAPlantedModel) {
     ASSERT_EQ(findWrongTier(Terms.Arena, Conjuncts, true), "")
         << "seed " << Seed << '\n'
         << describe(Conjuncts);
+  }
+}
+
+/// Many clauses with few models, so that the search must go back.
+TEST_F(TierProperty, CasesNeverJumpOverAPlantedModel) {
+  std::unique_ptr<Solver> Tier = createLongCaseSplitter(Start);
+  for (unsigned Seed = 0; Seed != NumSeeds / 2; ++Seed) {
+    RandomTerms Terms(Seed, 2 + Seed % 7, 6);
+    SmallVector<Term> Clauses;
+    while (Clauses.size() != 40) {
+      Sample A = Terms.term(1, 2), B = Terms.term(1, 1);
+      if (A.Value != B.Value)
+        Clauses.push_back(Terms.Arena.makeOr(A.T, B.T));
+    }
+    Query Q(Terms.Arena, Clauses);
+    Budget Work(20000);
+    ASSERT_TRUE(isRight(Tier->check(Q, Work), Clauses, true))
+        << "seed " << Seed;
   }
 }
 

@@ -70,16 +70,26 @@ TEST_F(SearchTest, SweepFindsTheRareFailureOfALoop) {
   Model Planted;
   Planted.set(Seed, APInt(16, 40503));
   Term Rare = Arena.constant(Evaluator(Planted)(State));
-  EXPECT_TRUE(ask(*createLongSweep(), {eq(State, Rare)}).isSatisfiable());
+  EXPECT_TRUE(ask(*createLongSweep(Start), {eq(State, Rare)}).isSatisfiable());
   EXPECT_TRUE(
-      ask(*createLongSweep(), {eq(State, 123456789)}).isUnsatisfiable());
+      ask(*createLongSweep(Start), {eq(State, 123456789)}).isUnsatisfiable());
+}
+
+TEST_F(SearchTest, SweepLeavesWideVariablesAside) {
+  Term Small = Arena.convert(Op::ZExt, Arena.variable(12), 32);
+  Term Square = op(Op::Mul, Small, Small),
+       Wide = lt(op(Op::Add, Square, 99999), X);
+  EXPECT_TRUE(ask(*createLongSweep(Start), {eq(Square, 3001 * 3001), Wide})
+                  .isSatisfiable());
+  EXPECT_TRUE(
+      ask(*createLongSweep(Start), {eq(Square, 1001), Wide}).isUnsatisfiable());
 }
 
 TEST_F(SearchTest, SweepSamplesTheSmallValuesOfWideVariables) {
   Term Sum = op(Op::Add, op(Op::Mul, X, X), op(Op::Mul, Y, Y));
   EXPECT_TRUE(
-      ask(*createLongSweep(), {eq(Sum, 1013), lt(X, 0)}).isSatisfiable());
-  EXPECT_TRUE(ask(*createLongSweep(), {eq(Sum, 1000001)}).isUnknown());
+      ask(*createLongSweep(Start), {eq(Sum, 1013), lt(X, 0)}).isSatisfiable());
+  EXPECT_TRUE(ask(*createLongSweep(Start), {eq(Sum, 1000001)}).isUnknown());
 }
 
 TEST_F(SearchTest, InversionIsExactModuloTheWidth) {
