@@ -10,6 +10,7 @@
 
 #include "refute/Analysis/Trace.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Operator.h"
 
 namespace refute {
 

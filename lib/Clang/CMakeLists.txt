@@ -19,9 +19,12 @@ refute_add_library(Clang OWN_PCH
   Suppression.cpp
   LINK RefuteReport ${CLANG_LIBRARY})
 target_precompile_headers(RefuteClang PRIVATE ${REFUTE_LLVM_HEADERS}
-  <clang/AST/ASTContext.h> <clang/AST/Attr.h> <clang/AST/DeclTemplate.h>
-  <clang/AST/ExprCXX.h> <clang/AST/StmtCXX.h>
-  <clang/Frontend/CompilerInstance.h> <clang/Lex/Preprocessor.h>)
+  <clang/AST/ASTConsumer.h> <clang/AST/ASTContext.h> <clang/AST/Attr.h>
+  <clang/AST/DeclCXX.h> <clang/AST/DeclTemplate.h> <clang/AST/ExprCXX.h>
+  <clang/AST/RecordLayout.h> <clang/AST/StmtCXX.h> <clang/Basic/SourceManager.h>
+  <clang/Basic/TargetInfo.h> <clang/Frontend/CompilerInstance.h>
+  <clang/Frontend/FrontendAction.h> <clang/Lex/Lexer.h>
+  <clang/Lex/Preprocessor.h>)
 
 refute_add_plugin(refute Plugin.cpp LINK RefuteClang RefutePasses RefuteStore)
 target_precompile_headers(refute-plugin REUSE_FROM RefuteClang)

@@ -13,3 +13,4 @@ refute_add_library(DebugInfo
   LINK RefuteBasic)
 
 refute_add_plugin(refute-opt OptPlugin.cpp LINK RefutePasses RefuteDebugInfo)
+target_precompile_headers(refute-opt-plugin REUSE_FROM RefuteBasic)

@@ -53,8 +53,14 @@ function(refute_add_plugin name)
 endfunction()
 
 set(REFUTE_LLVM_HEADERS
-  <llvm/ADT/APFloat.h> <llvm/ADT/APSInt.h> <llvm/ADT/DenseMap.h>
-  <llvm/ADT/MapVector.h> <llvm/ADT/STLExtras.h> <llvm/ADT/StringExtras.h>
+  <deque> <llvm/ADT/APFloat.h> <llvm/ADT/APSInt.h> <llvm/ADT/DenseMap.h>
+  <llvm/ADT/DenseSet.h> <llvm/ADT/MapVector.h> <llvm/ADT/STLExtras.h>
+  <llvm/ADT/SetVector.h> <llvm/ADT/SmallPtrSet.h> <llvm/ADT/StringExtras.h>
+  <llvm/ADT/StringMap.h> <llvm/ADT/StringSet.h> <llvm/IR/CFG.h>
   <llvm/IR/ConstantRange.h> <llvm/IR/DebugInfoMetadata.h>
-  <llvm/IR/IntrinsicInst.h> <llvm/IR/Module.h> <llvm/IR/PassManager.h>
-  <llvm/Support/Error.h> <llvm/Support/FormatVariadic.h> <llvm/Support/JSON.h>)
+  <llvm/IR/GetElementPtrTypeIterator.h> <llvm/IR/InstIterator.h>
+  <llvm/IR/IntrinsicInst.h> <llvm/IR/Module.h> <llvm/IR/Operator.h>
+  <llvm/IR/PassManager.h> <llvm/Support/Error.h> <llvm/Support/FileSystem.h>
+  <llvm/Support/FormatVariadic.h> <llvm/Support/JSON.h>
+  <llvm/Support/KnownBits.h> <llvm/Support/MemoryBuffer.h> <llvm/Support/Path.h>
+  <llvm/Support/TimeProfiler.h>)
