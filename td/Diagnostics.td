@@ -201,6 +201,8 @@ def Differs : Diagnostic<"{0} != {1}">;
 def Returns : Diagnostic<"{0} returns {1}">;
 def EventuallyReturns : Diagnostic<"{0} eventually returns {1}">;
 def Stores : Diagnostic<"'{0}' stores {1} at byte {2} of argument {3}">;
+def Sets : Diagnostic<"'{0}' sets {1} = {2}">;
+def LiesAfter : Diagnostic<"{0} points {1} bytes after {2}">;
 def LeavesMemory : Diagnostic<"'{0}' leaves memory as it was">;
 def NoValue : Diagnostic<"unset">;
 def ValidPointer : Diagnostic<"a valid pointer">;

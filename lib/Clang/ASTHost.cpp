@@ -259,6 +259,25 @@ ASTHost::condition(const llvm::Instruction &Terminator, unsigned Successor) {
   return Facts;
 }
 
+SourceVariable ASTHost::argumentTarget(const llvm::CallBase &Call,
+                                       unsigned ArgNo) {
+  bool IsExact = false;
+  const Node *N = nodeOf(Call, &IsExact);
+  if (!IsExact || N->S->getStmtClass() != Stmt::CallExprClass ||
+      cast<CallExpr>(N->S)->getNumArgs() != Call.arg_size())
+    return {};
+  const Expr *Argument = cast<CallExpr>(N->S)->getArg(ArgNo);
+  const Expr *Target = Argument->IgnoreParenCasts();
+  if (const auto *Address = dyn_cast<UnaryOperator>(Target);
+      Address && Address->getOpcode() == UO_AddrOf)
+    Target = Address->getSubExpr()->IgnoreParens();
+  else if (!Argument->isGLValue() && !Target->getType()->isArrayType())
+    return {};
+  if (!isa<DeclRefExpr, MemberExpr, ArraySubscriptExpr>(Target))
+    return {};
+  return {textOf(Context, *Target), Types.get(Target->getType())};
+}
+
 AssertPlace ASTHost::assertPlace(const llvm::Function &F) {
   return assertPlaceAt(CI, function(F).BodyStart);
 }

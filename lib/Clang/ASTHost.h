@@ -28,6 +28,8 @@ public:
   AssertFacts assertion(const llvm::CallBase &Handler) override;
   std::optional<ConditionFacts> condition(const llvm::Instruction &Terminator,
                                           unsigned Successor) override;
+  SourceVariable argumentTarget(const llvm::CallBase &Call,
+                                unsigned ArgNo) override;
   AssertPlace assertPlace(const llvm::Function &F) override;
   std::optional<BuildFacts> build() override;
 

@@ -66,6 +66,12 @@ static bool isForFrontEnd(StringRef Flag) {
   return Flag == "-target-cpu" || Flag == "-target-feature";
 }
 
+/// Whether the driver searches \p Folder without being told to.
+static bool isDefaultFolder(CompilerInstance &CI, StringRef Folder) {
+  return Folder.starts_with(CI.getHeaderSearchOpts().ResourceDir + "/") ||
+         Folder.starts_with("/usr/lib/gcc/") || Folder == "/usr/local/include";
+}
+
 std::optional<BuildFacts> refute::buildFactsOf(CompilerInstance &CI) {
   const FrontendInputFile &Input = CI.getFrontendOpts().Inputs.front();
   if (!Input.isFile() || Input.getFile() == "-")
@@ -83,6 +89,8 @@ std::optional<BuildFacts> refute::buildFactsOf(CompilerInstance &CI) {
 
   std::vector<std::string> Words = CI.getInvocation().getCC1CommandLine();
   for (auto [Flag, Next] : llvm::zip(Words, llvm::drop_begin(Words))) {
+    if (Flag == "-isystem" && isDefaultFolder(CI, Next))
+      continue;
     if (takesValue(Flag))
       llvm::append_values(Facts.Flags, Flag, Next);
     else if (isForFrontEnd(Flag) && Next != "x86-64")

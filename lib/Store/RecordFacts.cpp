@@ -31,6 +31,7 @@ private:
   }
   void addSite(const Instruction &I, Check C);
   void addObligation(const Obligation &O);
+  void addTargets(const CallBase &Call);
   void addConditions(const Instruction &Terminator);
 
   Program &P;
@@ -76,6 +77,18 @@ void FunctionRecorder::addObligation(const Obligation &O) {
       addSite(*I, O.Kind);
 }
 
+/// Only a call without a body can fill its arguments with inputs.
+void FunctionRecorder::addTargets(const CallBase &Call) {
+  const Function *Callee = Program::callee(Call);
+  if (Callee && !Callee->isDeclaration() && !P.model(*Callee))
+    return;
+  for (auto [ArgNo, Argument] : enumerate(Call.args()))
+    if (Argument->getType()->isPointerTy())
+      if (SourceVariable Target = Facts.argumentTarget(Call, ArgNo);
+          Target.Type)
+        at(Call).Targets[ArgNo] = std::move(Target);
+}
+
 void FunctionRecorder::addConditions(const Instruction &Terminator) {
   addSite(Terminator, Check::DeadBranch);
   for (unsigned Successor : seq(Terminator.getNumSuccessors()))
@@ -101,6 +114,7 @@ FunctionFacts FunctionRecorder::run() {
     if (isa<CallBase>(I) && !isa<IntrinsicInst>(I)) {
       for (const CheckInfo &C : allChecks())
         addSite(I, C.Id);
+      addTargets(cast<CallBase>(I));
     } else if (I.isTerminator() && I.getNumSuccessors() > 1) {
       addConditions(I);
     }

@@ -30,8 +30,10 @@ struct InstructionFacts {
   std::optional<StoredAssert> Assert;
   /// By the number of the successor.
   std::map<uint32_t, ConditionFacts> Conditions;
+  /// By the number of the argument.
+  std::map<uint32_t, SourceVariable> Targets;
 };
-REFUTE_STORED_FIELDS(InstructionFacts, Sites, Assert, Conditions)
+REFUTE_STORED_FIELDS(InstructionFacts, Sites, Assert, Conditions, Targets)
 
 struct FunctionFacts {
   FunctionRole Role = FunctionRole::Library;

@@ -29,6 +29,7 @@ public:
   AssertFacts assertion(const CallBase &Handler) override;
   std::optional<ConditionFacts> condition(const Instruction &Terminator,
                                           unsigned Successor) override;
+  SourceVariable argumentTarget(const CallBase &Call, unsigned ArgNo) override;
   AssertPlace assertPlace(const Function &F) override {
     return of(F).Facts.Place;
   }
@@ -142,6 +143,13 @@ StoredHost::condition(const Instruction &Terminator, unsigned Successor) {
   if (Found == Conditions.end())
     return std::nullopt;
   return Found->second;
+}
+
+SourceVariable StoredHost::argumentTarget(const CallBase &Call,
+                                          unsigned ArgNo) {
+  const auto &Targets = of(Call).Targets;
+  auto Found = Targets.find(ArgNo);
+  return Found == Targets.end() ? SourceVariable() : Found->second;
 }
 
 std::unique_ptr<Host> refute::createStoredHost(StringRef Facts) {

@@ -118,6 +118,12 @@ public:
   virtual std::optional<ConditionFacts>
   condition(const llvm::Instruction &Terminator, unsigned Successor) = 0;
 
+  /// The variable or member at whose start an argument of a call, given by its
+  /// number, points. Without a name if there is none.
+  virtual SourceVariable argumentTarget(const llvm::CallBase &, unsigned) {
+    return {};
+  }
+
   /// The function has a BodyStart.
   virtual AssertPlace assertPlace(const llvm::Function &) { return {}; }
 

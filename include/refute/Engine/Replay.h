@@ -55,6 +55,10 @@ struct Input {
   /// Set by the replay: the bits of Value that steer and that cause, which
   /// tell apart the fields of one word.
   llvm::APInt SteeringBits, CausingBits;
+  /// Set by the replay, for a pointer that the code orders against another or
+  /// subtracts from it: that one's number, and how many bytes behind it is.
+  int SameObject = -1;
+  int64_t Distance = 0;
 };
 
 /// One execution of a call whose callee has no body.

@@ -57,6 +57,12 @@ std::string Wording::spell(const NamedValue &V) const {
 
 std::string Wording::equation(const NamedValue &V) const {
   const Input &In = *V.From;
+  if (In.SameObject >= 0)
+    return In.Distance ? message(diag::LiesAfter, V.Where.Name, In.Distance,
+                                 V.SameObject)
+                       : message(diag::Equals, V.Where.Name, V.SameObject);
+  if (In.Kind == Input::Output && !V.Where.Name.empty())
+    return message(diag::Sets, calleeName(P, *In.Call), V.Where.Name, spell(V));
   if (In.Kind == Input::Output)
     return message(diag::Stores, calleeName(P, *In.Call), spell(V), In.Offset,
                    In.ArgNo + 1);
@@ -86,11 +92,31 @@ std::string Wording::results(ArrayRef<const NamedValue *> Sequence) const {
                  Callee, shortened(Runs, diag::Then));
 }
 
+/// Whether the memory \p In, called \p Name, is a matter between the compiler
+/// and the standard library, such as the locale of a stream.
+static bool isInsideLibrary(StringRef Name, const Input &In,
+                            ArrayRef<Input> Inputs) {
+  const Input *Root = &In;
+  while (Root->Kind == Input::Memory && !Root->Global)
+    Root = &Inputs[Root->Parent];
+  const GlobalValue *Owner = Root->Global;
+  if (Root->Call)
+    Owner = Program::callee(*Root->Call);
+  return Owner && Name != "errno" &&
+         any_of(std::array{"__", "_ZGV", "_ZSt", "_ZNS", "_ZNKS"},
+                [&](StringRef Prefix) {
+                  return Owner->getName().starts_with(Prefix);
+                });
+}
+
 /// Whether every reader takes \p V for granted, or it is the compiler's own.
-static bool goesWithoutSaying(Program &P, const NamedValue &V) {
+static bool goesWithoutSaying(Program &P, const NamedValue &V,
+                              ArrayRef<Input> Inputs) {
   const Input &In = *V.From;
-  if (In.Kind == Input::Memory && In.Global)
-    return In.Global->getName().starts_with("_ZGV");
+  if (In.Kind == Input::Memory)
+    return isInsideLibrary(V.Where.Name, In, Inputs) ||
+           (V.isValidPointer() && V.Where.Type &&
+            V.Where.Type->Kind == SourceType::Reference);
   const Function *Callee =
       In.Kind == Input::Result ? Program::callee(*In.Call) : nullptr;
   if (Callee && Callee->getName().starts_with("__cxa_"))
@@ -122,7 +148,11 @@ std::vector<Fact> Wording::facts() const {
   using CallAndRole = std::pair<const CallBase *, unsigned>;
   MapVector<CallAndRole, SmallVector<const NamedValue *>> Results;
   for (const NamedValue &V : Values) {
-    if (!(V.Steers || V.Causes) || goesWithoutSaying(P, V) ||
+    if (V.From->SameObject >= 0) {
+      Facts.push_back({equation(V), nullptr, false});
+      continue;
+    }
+    if (!(V.Steers || V.Causes) || goesWithoutSaying(P, V, Inputs) ||
         isVoid(V.Parameter))
       continue;
     if (const HiddenFlag *Flag = flagOf(V)) {
@@ -166,7 +196,8 @@ std::string Wording::argument(const SourceParameter &Parameter) const {
       continue;
     if (Field.empty())
       return spell(V);
-    Fields.push_back(message(diag::Equals, Field, spell(V)));
+    if (V.Steers || V.Causes || Parameter.Type->Kind != SourceType::Reference)
+      Fields.push_back(message(diag::Equals, Field, spell(V)));
   }
   return Fields.empty() ? "_" : "{" + shortened(Fields, ", ") + "}";
 }

@@ -100,10 +100,14 @@ std::string Harness::literal(const APInt &Bits, Type *T, bool IsSigned) {
 std::string Harness::pointer(unsigned Index) {
   if (Inputs[Index].Value.isZero())
     return "0";
+  int64_t Distance = 0;
+  for (; Inputs[Index].SameObject >= 0; Index = Inputs[Index].SameObject)
+    Distance += Inputs[Index].Distance;
   if (Callbacks.contains(Index))
     return formatv("(char *)refute_callback{0}", Index);
-  return formatv("OBJECT({0})",
-                 Objects.try_emplace(Index, Objects.size()).first->second);
+  std::string Start = formatv(
+      "OBJECT({0})", Objects.try_emplace(Index, Objects.size()).first->second);
+  return Distance ? formatv("({0} + {1})", Start, Distance) : Start;
 }
 
 /// The scalar of type \p T that the inputs numbered \p Parts make up.
@@ -165,6 +169,7 @@ std::string Harness::fillMemory() {
     if (!In.Global) {
       // New objects hold zeros.
       if (!Inputs[In.Parent].Value.isZero() &&
+          Inputs[In.Parent].SameObject < 0 &&
           (!In.Value.isZero() || In.Causes || In.Steers))
         Text += store(pointer(In.Parent), Index);
     } else if (In.Global->hasLocalLinkage() &&
@@ -172,7 +177,7 @@ std::string Harness::fillMemory() {
       if (In.Causes || In.Steers)
         refuse(message(diag::HiddenVariable,
                        P.host(*In.Global).variable(*In.Global).Name));
-    } else if (is_contained(Wrapped, In.Global->getName()) ||
+    } else if (Supplied.contains(In.Global) ||
                !(In.Global->isDeclaration() || In.Global->isConstant())) {
       Text += store(addressOf(*In.Global), Index);
     }

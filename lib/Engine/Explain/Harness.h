@@ -6,6 +6,7 @@
 #include "Facts.h"
 #include "refute/Engine/Counterexample.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 namespace refute {
 
@@ -61,6 +62,8 @@ private:
   llvm::DenseMap<unsigned, unsigned> Objects;
   llvm::MapVector<unsigned, Calls> Callbacks;
   llvm::DenseMap<const llvm::GlobalVariable *, std::string> Globals;
+  /// The variables that are defined here.
+  llvm::SmallPtrSet<const llvm::GlobalVariable *, 4> Supplied;
   std::string Declarations, Definitions, Obstacle;
   std::vector<std::string> Wrapped;
 };

@@ -30,6 +30,7 @@ static const SourceType::Field *fieldAt(const SourceType &Record,
                                         uint64_t Offset) {
   for (const SourceType::Field &F : Record.Fields)
     if (F.Type &&
+        (F.Type->Kind != SourceType::Record || !F.Type->Fields.empty()) &&
         Offset - F.BitOffset < (F.BitWidth ? F.BitWidth : F.Type->Bits))
       return &F;
   return endsInArray(Record) && Offset >= Record.Fields.back().BitOffset
@@ -129,6 +130,8 @@ Holder InputNames::targetOf(unsigned Parent) {
   if (Pointer.Type && Pointer.Type->Kind == SourceType::Reference)
     return {Pointer.Name, Element, false,
             IsArgument ? Outer.Parameter : nullptr};
+  if (Pointer.Name == "__errno_location()")
+    return {"errno", Element};
   if (Pointer.Name.empty())
     Pointer.Name = diag::Unnamed;
   return {Pointer.Name, Element, /*IsPointee=*/true};
@@ -147,6 +150,9 @@ InputNames::Position InputNames::locate(const Input &In) {
     Where = {Variable.Name, Variable.Type};
   } else if (In.Kind == Input::Memory) {
     Where = targetOf(In.Parent);
+  } else {
+    SourceVariable Filled = P.host(*In.Call).argumentTarget(*In.Call, In.ArgNo);
+    Where = {Filled.Name, Filled.Type};
   }
   return {Where, In.Offset * 8};
 }
@@ -207,7 +213,8 @@ void InputNames::split(unsigned Index, std::vector<NamedValue> &Values,
     return;
   Member First = firstMember(Index);
   bool IsPassedWhole =
-      In.Kind != Input::Memory && !isAggregate(Where.Type) &&
+      (In.Kind == Input::Argument || In.Kind == Input::Result) &&
+      !isAggregate(Where.Type) &&
       (!Where.Parameter || Where.Parameter->Pieces.size() == 1);
   if (IsPassedWhole || In.IsPointer || !First.Type ||
       First.Type->Kind == SourceType::Opaque ||
@@ -271,6 +278,9 @@ std::vector<NamedValue> InputNames::values() {
   std::map<std::string, size_t> Seen;
   for (unsigned Index : Order)
     split(Index, Values, Seen);
+  for (NamedValue &V : Values)
+    if (V.From->SameObject >= 0)
+      V.SameObject = firstMember(V.From->SameObject).Name;
   return Values;
 }
 

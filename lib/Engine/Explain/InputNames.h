@@ -10,7 +10,7 @@ namespace refute {
 
 /// Something that the source can name, and that inputs give values to.
 struct Holder {
-  /// An expression; empty for what a call stores through a pointer.
+  /// An expression; empty if a call fills something that has no name.
   std::string Name;
   /// May be null.
   const SourceType *Type = nullptr;
@@ -39,6 +39,8 @@ struct NamedValue {
   /// The parameter that it is a part of, or null.
   const SourceParameter *Parameter;
   bool Steers, Causes;
+  /// The name of the pointer whose object it points into, if any.
+  std::string SameObject = {};
 
   bool isValidPointer() const { return From->IsPointer && !Value.isZero(); }
 };

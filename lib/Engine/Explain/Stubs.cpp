@@ -24,11 +24,10 @@ void Harness::defineVariables() {
         Name.starts_with("__") ||
         is_contained({"stdin", "stdout", "stderr", "environ"}, StringRef(Name)))
       continue;
-    Declarations +=
-        formatv("{0}char __wrap_{1}[{2}] __attribute__((aligned(64)));\n",
-                G->isThreadLocal() ? "__thread " : "", Name,
-                P.sizeOf(*G).value_or(1 << 20));
-    Wrapped.push_back(Name);
+    Declarations += formatv("__asm__(\".{0} {1}, {2}, 64\");\n",
+                            G->isThreadLocal() ? "tls_common" : "comm", Name,
+                            P.sizeOf(*G).value_or(1 << 20));
+    Supplied.insert(G);
   }
 }
 

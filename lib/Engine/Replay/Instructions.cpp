@@ -111,6 +111,9 @@ Datum Interpreter::lanewise(const Instruction &I) {
 
 Scalar Interpreter::lane(const Instruction &I, const Scalar &A,
                          const Scalar &B) {
+  if (I.getOpcode() == Instruction::Sub ||
+      (isa<ICmpInst>(I) && cast<ICmpInst>(I).isRelational()))
+    noteRange(B, A, /*IsOrdered=*/!isa<ICmpInst>(I));
   if (const auto *Binary = dyn_cast<BinaryOperator>(&I))
     return M.Calculate.binary(*Binary, A, B);
   if (const auto *Cast = dyn_cast<CastInst>(&I))
@@ -127,6 +130,20 @@ Scalar Interpreter::lane(const Instruction &I, const Scalar &A,
     for (ObjectId Compared : {A.Base, B.Base})
       Result.From = M.Flow.join(Result.From, M.Objects[Compared].Identity);
   return Result;
+}
+
+/// Unless \p IsOrdered, the end is the pointer that is declared later.
+void Interpreter::noteRange(const Scalar &Start, const Scalar &End,
+                            bool IsOrdered) {
+  Taint First = M.Objects[Start.Base].Identity;
+  Taint Second = M.Objects[End.Base].Identity;
+  if (M.Range || !First || !Second || First == Second)
+    return;
+  auto &[Low, High] =
+      M.Range.emplace(M.Flow.inputOf(First), M.Flow.inputOf(Second));
+  if (!IsOrdered && std::pair(M.Around[Low].Offset, Low) >
+                        std::pair(M.Around[High].Offset, High))
+    std::swap(Low, High);
 }
 
 Datum Interpreter::bitcast(const Instruction &I) {

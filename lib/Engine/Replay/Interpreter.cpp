@@ -10,8 +10,29 @@ using namespace refute::concrete;
 
 /// A real stack may not hold more.
 static constexpr size_t MaxFrames = 4096;
-/// Each new start settles the text of at least one parsed number.
-static constexpr unsigned MaxStarts = 4;
+static constexpr unsigned MaxStarts = 6;
+/// The length of a range that may not be empty: most sizes of elements divide
+/// it.
+static constexpr int64_t FilledRange = 480;
+
+/// Changes the inputs of a run that went astray for want of a relation between
+/// them. Returns whether it is worth another start.
+static bool mend(Machine &M, const Obligation *Target) {
+  Run &Outcome = M.Outcome;
+  if (M.IsStale)
+    return true;
+  if (Outcome.End == Run::Failed && (!Target || Outcome.Failure == Target))
+    return false;
+  if (Outcome.End == Run::Abandoned && M.Range) {
+    Outcome.Inputs[M.Range->second].SameObject = M.Range->first;
+    return true;
+  }
+  bool HasGrown = false;
+  for (Input &In : Outcome.Inputs)
+    if (In.SameObject >= 0)
+      HasGrown |= std::exchange(In.Distance, FilledRange) == 0;
+  return HasGrown;
+}
 
 Run refute::replay(Program &P, const Function &F, std::vector<Input> Inputs,
                    const Obligation *Target, Budget &Work) {
@@ -23,7 +44,7 @@ Run refute::replay(Program &P, const Function &F, std::vector<Input> Inputs,
     Machine M(P, Outcome, Work, IsMain);
     M.Spelled = std::move(Spelled);
     Interpreter(M, Target).run(F, IsMain);
-    if (!M.IsStale || Starts == MaxStarts)
+    if (Starts == MaxStarts || Work.isExhausted() || !mend(M, Target))
       return Outcome;
     Inputs = std::move(Outcome.Inputs);
     Spelled = std::move(M.Spelled);

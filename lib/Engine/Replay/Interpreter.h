@@ -48,6 +48,9 @@ struct Machine {
   llvm::DenseSet<unsigned> Spelled;
   /// Whether an input changed after it was read, so the run has to start anew.
   bool IsStale = false;
+  /// The first two pointer inputs that were taken for the start and the end of
+  /// one range, but lead to different objects.
+  std::optional<std::pair<unsigned, unsigned>> Range;
 };
 
 class Interpreter {
@@ -90,6 +93,7 @@ private:
   Datum evaluate(const llvm::Instruction &I);
   Datum lanewise(const llvm::Instruction &I);
   Scalar lane(const llvm::Instruction &I, const Scalar &A, const Scalar &B);
+  void noteRange(const Scalar &Start, const Scalar &End, bool IsOrdered);
   Datum bitcast(const llvm::Instruction &I);
   Datum select(const llvm::SelectInst &I);
   Datum rearrange(const llvm::Instruction &I);

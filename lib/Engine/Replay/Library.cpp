@@ -158,6 +158,16 @@ Datum LibraryCall::computedResult(const Scalar &Computed) {
   return {Computed};
 }
 
+/// Whether \p F is the part of a standard container that links its nodes. It is
+/// compiled apart, and nobody could assume that it changes nothing.
+static bool linksNodes(const Function *F) {
+  return F &&
+         (F->getName().starts_with("_ZSt") ||
+          F->getName().starts_with("_ZNSt")) &&
+         (F->getName().contains("_Rb_tree_") ||
+          F->getName().contains("_List_node_base"));
+}
+
 /// A callee that is not known stores what the inputs say, and initialises what
 /// was not.
 Datum LibraryCall::unknown() {
@@ -184,6 +194,10 @@ Datum LibraryCall::unknown() {
         Call.isByValArgument(ArgNo) || Call.onlyReadsMemory())
       continue;
     const Scalar &Pointer = argument(ArgNo);
+    if (linksNodes(Callee)) {
+      M.Objects[Pointer.Base].Extents.clear();
+      continue;
+    }
     Origin &Stored = output(ArgNo);
     for (auto [Offset, Index] : Stored.Inputs)
       M.expect(M.Objects.put(Pointer.advanced(Offset),

@@ -122,6 +122,10 @@ Scalar Memory::valueOf(unsigned Index) {
   Taint From = Flow.of(Index, Width);
   if (!In.IsPointer || In.Value.isZero())
     return Entry->second = Scalar::number(In.Value.zextOrTrunc(Width), From);
+  if (In.SameObject >= 0) {
+    Scalar Related = valueOf(In.SameObject).advanced(In.Distance);
+    return Read[Index] = Related;
+  }
   Object &Target = Objects[allocate(Far)];
   Target.Begin = -Far;
   Target.Identity = From;

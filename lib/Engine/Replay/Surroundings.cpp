@@ -99,6 +99,7 @@ unsigned Surroundings::add(Origin &To, int64_t Offset, const APInt &Value,
   Added.Offset = Offset;
   Added.Value = Value;
   Added.IsPointer = IsPointer;
+  Added.SameObject = -1;
   return To.Inputs[Offset] = Inputs.size() - 1;
 }
 
