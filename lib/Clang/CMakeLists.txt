@@ -17,6 +17,7 @@ refute_add_library(Clang OWN_PCH
   Skipped.cpp
   Spans.cpp
   Suppression.cpp
+  Suspects.cpp
   LINK RefuteReport ${CLANG_LIBRARY})
 target_precompile_headers(RefuteClang PRIVATE ${REFUTE_LLVM_HEADERS}
   <clang/AST/ASTConsumer.h> <clang/AST/ASTContext.h> <clang/AST/Attr.h>

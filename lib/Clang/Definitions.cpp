@@ -2,6 +2,7 @@
 
 #include "Definitions.h"
 #include "Spans.h"
+#include "Suspects.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/DeclTemplate.h"
@@ -110,4 +111,29 @@ void Definitions::add(Event E) {
           lambdaBody(Variable->getType()->getAsCXXRecordDecl());
       Body && isUsers(*Body))
     Functions.push_back(Body);
+}
+
+/// Whether the program can do without the definition \p F, from a header.
+static bool isOptional(const FunctionDecl &F) {
+  ASTContext &Context = F.getASTContext();
+  return hasCode(F) &&
+         !Context.getSourceManager().isInMainFile(F.getLocation()) &&
+         !Context.DeclMustBeEmitted(&F);
+}
+
+void Definitions::dropHarmless(const CheckSet &Checks) {
+  std::vector<const FunctionDecl *> Candidates;
+  for (const FunctionDecl *F : Functions)
+    if (isOptional(*F))
+      Candidates.push_back(F);
+  llvm::DenseSet<const Decl *> Harmless(llvm::from_range, Candidates);
+  for (const FunctionDecl *F : findSuspects(Candidates, Checks))
+    Harmless.erase(F);
+  llvm::erase_if(Functions,
+                 [&](const FunctionDecl *F) { return Harmless.contains(F); });
+  // The generator finds the bodies inside a class by itself.
+  llvm::erase_if(Events, [&](Event E) {
+    return Harmless.contains(E.D) &&
+           (E.Kind == Event::InlineFunction || !E.D->isUsed());
+  });
 }

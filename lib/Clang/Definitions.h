@@ -43,6 +43,10 @@ struct Definitions {
   /// The functions that are called or have their address taken.
   std::vector<const clang::FunctionDecl *> Used;
 
+  /// Leaves the inline functions of headers in which no finding can start to be
+  /// emitted only if they are called. They then get no verdict.
+  void dropHarmless(const CheckSet &Checks);
+
   /// Sorts out one event, which can make Clang send more.
   void add(Event E);
 

@@ -11,6 +11,7 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/TimeProfiler.h"
@@ -163,12 +164,16 @@ void LoweringConsumer::lower() {
   std::unique_ptr<ASTHost> Facts;
   {
     llvm::TimeTraceScope Trace("Refute lowering");
+    // A function that only asserts looks harmless, but may be a validator.
+    auto Asserting = llvm::filter_to_vector(
+        Unit.Functions, [&](auto *F) { return !Disabled.in(*F).empty(); });
+    if (!Request.Opts.Verdicts)
+      Unit.dropHarmless(Request.Opts.Checks);
     llvm::SaveAndRestore Forwarding(Running, Lowered.get());
     Lowered->run(Unit);
-    for (const FunctionDecl *F : Unit.Functions)
-      if (ArrayRef Asserts = Disabled.in(*F); !Asserts.empty())
-        if (llvm::Function *Symbol = Lowered->symbolOf(*F))
-          standIn(Asserts, CI.getSourceManager(), *Symbol);
+    for (const FunctionDecl *F : Asserting)
+      if (llvm::Function *Symbol = Lowered->symbolOf(*F))
+        standIn(Disabled.in(*F), CI.getSourceManager(), *Symbol);
     Facts = std::make_unique<ASTHost>(CI, *Lowered, Unit, Request.Opts);
   }
   LoweredUnit Result{Lowered->module(), *Facts, {}};
