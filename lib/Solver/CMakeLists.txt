@@ -26,4 +26,4 @@ refute_add_library(Solver
   Z3Encoder.cpp
   Z3Solver.cpp
   LINK RefuteLogic ${Z3_LIBRARY})
-target_include_directories(RefuteSolver SYSTEM PUBLIC ${Z3_INCLUDEDIR})
+target_include_directories(RefuteSolver SYSTEM PRIVATE ${Z3_INCLUDEDIR})

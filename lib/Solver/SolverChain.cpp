@@ -4,7 +4,6 @@
 #include "Excerpt.h"
 #include "Partition.h"
 #include "Tiers.h"
-#include "Z3Context.h"
 #include "refute/Logic/Traversal.h"
 
 using namespace llvm;
@@ -18,34 +17,30 @@ struct Tier {
   /// What it is counted as. Tiers may share a name.
   StringLiteral Name;
   Effort Needs;
-  std::unique_ptr<Solver> (*Create)(const Model &Latest, Z3Context &Z3);
+  std::unique_ptr<Solver> (*Create)(const Model &Latest);
 };
 
-template <auto Factory>
-std::unique_ptr<Solver> create(const Model &Latest, Z3Context &Z3) {
-  if constexpr (std::is_invocable_v<decltype(Factory), const Model &>)
-    return Factory(Latest);
-  else if constexpr (std::is_invocable_v<decltype(Factory), Z3Context &>)
-    return Factory(Z3);
-  else
-    return Factory();
+/// For a solver that needs no model to start from.
+template <std::unique_ptr<Solver> (*Create)()>
+std::unique_ptr<Solver> modelFree(const Model &) {
+  return Create();
 }
 
 /// Even where only a proof is wanted, a quick search pays: most queries have a
 /// model, and finding it costs less than failing to prove that there is none.
 constexpr Tier Order[] = {
-    {"folding", Effort::Ranges, create<createConstantFolder>},
-    {"models", Effort::Ranges, create<createModelReuser>},
-    {"ranges", Effort::Ranges, create<createRangeSolver>},
-    {"affine", Effort::Search, create<createAffineInversion>},
-    {"repair", Effort::Ranges, create<createRepairSearch>},
-    {"classes", Effort::Ranges, create<createWitnessEnumerator>},
-    {"linear", Effort::Ranges, create<createLinearSolver>},
-    {"cases", Effort::Ranges, create<createCaseSplitter>},
+    {"folding", Effort::Ranges, modelFree<createConstantFolder>},
+    {"models", Effort::Ranges, createModelReuser},
+    {"ranges", Effort::Ranges, modelFree<createRangeSolver>},
+    {"affine", Effort::Search, createAffineInversion},
+    {"repair", Effort::Ranges, createRepairSearch},
+    {"classes", Effort::Ranges, createWitnessEnumerator},
+    {"linear", Effort::Ranges, modelFree<createLinearSolver>},
+    {"cases", Effort::Ranges, createCaseSplitter},
 
-    {"sweep", Effort::Full, create<createLongSweep>},
-    {"cases", Effort::Full, create<createLongCaseSplitter>},
-    {"z3", Effort::Full, create<createZ3Solver>}};
+    {"sweep", Effort::Full, createLongSweep},
+    {"cases", Effort::Full, createLongCaseSplitter},
+    {"z3", Effort::Full, modelFree<createZ3Solver>}};
 constexpr unsigned NumTiers = std::size(Order);
 
 /// What is known about some conjuncts that are connected by their variables.
@@ -65,7 +60,6 @@ struct OpenPart {
 } // namespace
 
 struct SolverContext::Shared {
-  Z3Context Z3;
   std::array<uint64_t, NumTiers> Settled = {};
   uint64_t Remembered = 0, Unknown = 0;
 };
@@ -118,7 +112,7 @@ void SolverChain::Tiers::ask(unsigned Tier, OpenPart &P, Budget &Work) {
     Work.spend(P.Layout->size());
   }
   if (!Solvers[Tier])
-    Solvers[Tier] = Order[Tier].Create(Latest, Context.Z3);
+    Solvers[Tier] = Order[Tier].Create(Latest);
   P.Known->Result = Solvers[Tier]->check(*P.Layout, Work);
   P.Known->Threshold[Tier] =
       Work.isExhausted() ? SaturatingAdd(Offered, Offered) : UINT64_MAX;

@@ -9,8 +9,6 @@
 
 namespace refute {
 
-class Z3Context;
-
 /// Decides what needs no look inside the conjuncts: one is false, one is the
 /// negation of another, or all are true.
 std::unique_ptr<Solver> createConstantFolder();
@@ -43,7 +41,7 @@ std::unique_ptr<Solver> createRepairSearch(const Model &Start);
 /// Tries all values if the work suffices, and else many small ones.
 std::unique_ptr<Solver> createLongSweep(const Model &Start);
 
-std::unique_ptr<Solver> createZ3Solver(Z3Context &Context);
+std::unique_ptr<Solver> createZ3Solver();
 
 } // namespace refute
 

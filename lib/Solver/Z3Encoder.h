@@ -4,9 +4,29 @@
 #define REFUTE_LIB_SOLVER_Z3ENCODER_H
 
 #include "Query.h"
-#include "Z3Context.h"
+#include <z3.h>
 
 namespace refute {
+
+/// Holds a reference to an object of Z3.
+template <typename Handle, void (*Retain)(Z3_context, Handle),
+          void (*Release)(Z3_context, Handle)>
+class Z3Reference {
+public:
+  Z3Reference(Z3_context Context, Handle Object)
+      : Context(Context), Object(Object) {
+    Retain(Context, Object);
+  }
+  Z3Reference(const Z3Reference &) = delete;
+  Z3Reference &operator=(const Z3Reference &) = delete;
+  ~Z3Reference() { Release(Context, Object); }
+
+  operator Handle() const { return Object; }
+
+private:
+  Z3_context Context;
+  Handle Object;
+};
 
 /// Translates a query. What Z3 cannot express cheaply (large tables, x87's
 /// numbers, the bits of a NaN) is left free, so every model of the query is one

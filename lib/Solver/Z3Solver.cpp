@@ -8,21 +8,6 @@
 using namespace llvm;
 using namespace refute;
 
-Z3Context::~Z3Context() {
-  if (Context)
-    Z3_del_context(Context);
-}
-
-Z3_context Z3Context::get() {
-  if (!Context) {
-    Z3_config Config = Z3_mk_config();
-    Context = Z3_mk_context_rc(Config);
-    Z3_del_config(Config);
-    Z3_set_error_handler(Context, nullptr);
-  }
-  return Context;
-}
-
 namespace {
 
 using SolverReference =
@@ -33,18 +18,33 @@ constexpr unsigned MaxDepth = 2000;
 /// The work of setting up a solver, and of translating a node.
 constexpr uint64_t UnitsPerCall = 10000, UnitsPerNode = 40;
 /// The work that Z3 does for each step of its resource counter.
-constexpr uint64_t UnitsPerResource = 4;
+constexpr uint64_t UnitsPerResource = 5;
 
 class Z3Solver final : public Solver {
 public:
-  explicit Z3Solver(Z3Context &Context) : Context(Context) {}
   Answer check(Query &Q, Budget &Work) override;
 
 private:
-  Z3Context &Context;
+  Z3_context context();
+
+  /// Created on first use, as that takes milliseconds. No other solver shares
+  /// it, because how long Z3 searches depends on what it has seen before.
+  std::unique_ptr<_Z3_context, decltype(&Z3_del_context)> Context{
+      nullptr, Z3_del_context};
 };
 
 } // namespace
+
+Z3_context Z3Solver::context() {
+  if (!Context) {
+    Z3_config Config = Z3_mk_config();
+    Context.reset(Z3_mk_context_rc(Config));
+    Z3_del_config(Config);
+    // The default handler would end the process.
+    Z3_set_error_handler(Context.get(), nullptr);
+  }
+  return Context.get();
+}
 
 static unsigned depthOf(const Query &Q) {
   std::vector<unsigned> Depths(Q.size());
@@ -105,8 +105,8 @@ Answer Z3Solver::check(Query &Q, Budget &Work) {
   if (depthOf(Q) > MaxDepth ||
       !Work.spend(UnitsPerCall + UnitsPerNode * Q.size()))
     return Answer::unknown();
-  TimeTraceScope Scope("RefuteZ3");
-  Z3_context C = Context.get();
+  TimeTraceScope Scope("refute: Z3");
+  Z3_context C = context();
   Z3Encoder Encoder(C, Q);
   SolverReference S(
       C, Z3_mk_solver_for_logic(C, Z3_mk_string_symbol(C, Encoder.usesFloats()
@@ -122,6 +122,6 @@ Answer Z3Solver::check(Query &Q, Budget &Work) {
                             : Answer::unknown();
 }
 
-std::unique_ptr<Solver> refute::createZ3Solver(Z3Context &Context) {
-  return std::make_unique<Z3Solver>(Context);
+std::unique_ptr<Solver> refute::createZ3Solver() {
+  return std::make_unique<Z3Solver>();
 }

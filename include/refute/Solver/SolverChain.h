@@ -21,8 +21,8 @@ enum class Effort : uint8_t {
   Full
 };
 
-/// What the chains of one module share: Z3's context, created on first use, and
-/// the counts of queries. No answer depends on what it was used for before.
+/// What the chains of one module share: the counts of queries. No answer
+/// depends on what it was used for before.
 class SolverContext {
 public:
   SolverContext();

@@ -169,7 +169,7 @@ TEST_F(TierProperty, BatchesAgreeWithTheEvaluator) {
 }
 
 TEST_F(TierProperty, Z3DecidesAsBruteForceDoes) {
-  std::unique_ptr<Solver> Tier = createZ3Solver(Z3);
+  std::unique_ptr<Solver> Tier = createZ3Solver();
   for (unsigned Seed = 0; Seed != NumSeedsForZ3; ++Seed) {
     RandomTerms Terms(Seed, 1 + Seed % 4, 2);
     SmallVector<Term> Conjuncts = Terms.conjuncts(/*Satisfied=*/false);

@@ -19,7 +19,7 @@ protected:
     return ask(*createRepairSearch(Start), Conjuncts).isSatisfiable();
   }
   Answer askZ3(ArrayRef<Term> Conjuncts) {
-    return ask(*createZ3Solver(Z3), Conjuncts);
+    return ask(*createZ3Solver(), Conjuncts);
   }
 
   Term Real = Arena.variable(64);
@@ -171,7 +171,7 @@ TEST_F(SearchTest, Z3StopsWhenTheWorkRunsOut) {
   Term A = Arena.convert(Op::ZExt, X, 64), B = Arena.convert(Op::ZExt, Y, 64);
   Query Factoring(Arena, {eq(op(Op::Mul, A, B), 2147483647LL * 2147483629LL)});
   Budget Work(500000);
-  EXPECT_TRUE(createZ3Solver(Z3)->check(Factoring, Work).isUnknown());
+  EXPECT_TRUE(createZ3Solver()->check(Factoring, Work).isUnknown());
   EXPECT_TRUE(Work.isExhausted());
 }
 

@@ -4,7 +4,6 @@
 #define REFUTE_TEST_UNIT_SOLVER_SOLVERTEST_H
 
 #include "Tiers.h"
-#include "Z3Context.h"
 #include "refute/Logic/Traversal.h"
 #include "refute/Solver/SolverChain.h"
 #include <gtest/gtest.h>
@@ -55,7 +54,6 @@ protected:
   TermArena Arena;
   Term X = Arena.variable(32), Y = Arena.variable(32), Z = Arena.variable(32);
   Model Start;
-  Z3Context Z3;
   SolverContext Context;
 };
 
