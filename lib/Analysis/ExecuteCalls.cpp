@@ -108,7 +108,7 @@ const Function *Executor::bodyToEnter(CallRecord &Record) {
   const Effects &Does = *Record.Known;
   bool IsSmall = Does.Cost <= FunctionSummary::SmallCost && !Does.HasLoops;
   if (Nesting >= MaxNesting ||
-      (!IsSmall && !(How.Enters && How.Enters(Record))))
+      (!IsSmall && !(How.Enters && How.Enters(Run, Record))))
     return nullptr;
   const Function *Body = P.body(*Record.Callee);
   if (!Body || !Program::fits(*Record.Call, *Body)) {
@@ -198,7 +198,7 @@ Term Executor::skip(const CallRecord &Record) {
   for (auto [ArgNo, Argument] : enumerate(Record.Arguments)) {
     if (Does.Captures.contains(ArgNo) ||
         !Call.getArgOperand(ArgNo)->getType()->isPointerTy())
-      Heap.escape(Argument);
+      Heap.lose(Argument);
     if (Does.Reads)
       Heap.escapeContents(Argument);
   }

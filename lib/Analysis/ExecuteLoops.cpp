@@ -68,7 +68,7 @@ Term Executor::known(const Value &V) {
 void Executor::forgetMemory(const LoopEffects &Does, const LoopRecord &Record) {
   for (const Value *V : Does.Captured)
     if (Term Address = known(*V))
-      Heap.escape(Address);
+      Heap.lose(Address);
   if (Does.CapturesStored)
     Heap.escapeStored();
   if (Does.WritesElsewhere)
@@ -104,7 +104,7 @@ void Executor::generalize(LoopPlan &Loop) {
     Term Start =
         Starts.emplace_back(Does.Cursors.contains(&Phi) ? Value : nullptr);
     if (!Start)
-      Heap.escape(Value);
+      Heap.lose(Value);
     Term Variable = Record.Phis.emplace_back(
         Variables.create(Value->width(), trait::Looped,
                          {.Kind = Origin::Iteration,

@@ -56,7 +56,7 @@ void Executor::meetAccess(Site &S) {
   Term Pointer = value(*O.Operand);
   for (const PointerTarget &Target : Heap.targets(Pointer)) {
     if (!Variables.is(Target.Base, Origin::Object)) {
-      S.IsLost |= Heap.mayBeLost(Target.Base);
+      S.IsLost |= P.options().Verdicts && Heap.mayBeLost(Target.Base);
       continue;
     }
     std::optional<uint64_t> Size = Variables[Target.Base].Size;

@@ -99,6 +99,29 @@ bool SummaryCache::isPrecondition(const Obligation &O) {
          binary_search(of(*O.At->getFunction()).Preconditions, &O);
 }
 
+bool SummaryCache::lends(Trace &Run, const CallRecord &Call) {
+  constexpr unsigned MaxCost = 300;
+  auto HasAddress = [](Term T) { return T->traits() & trait::Address; };
+  if (!Call.Known || none_of(Call.Arguments, HasAddress) ||
+      (Call.Known->Cost > MaxCost && !Call.Known->isClosedRecursion()) ||
+      !P.options().Checks.contains(Check::Bounds))
+    return false;
+  return any_of(Run.mayOverrun(Call), [&](Term Base) {
+    if (!Run.Variables.is(Base, Origin::Object))
+      return false;
+    const Origin &Object = Run.Variables[Base];
+    return Object.isArray() ||
+           Call.Known->Cost <= 2 * FunctionSummary::SmallCost;
+  });
+}
+
+bool SummaryCache::callsLender(const CallRecord &Call) {
+  return Call.Known && Call.Known->has(Check::Bounds) &&
+         !Call.Callee->isDeclaration() &&
+         P.host(*Call.Callee).role(*Call.Callee) != FunctionRole::Entry &&
+         of(*Call.Callee).Lends;
+}
+
 /// Whether anything could use the hazards of \p F.
 static bool mayBeCalled(const Function &F, const Program &P) {
   return !F.use_empty() || F.getParent() != &P.module();
@@ -130,8 +153,12 @@ std::unique_ptr<Survey> SummaryCache::survey(const Function &F) {
   if (Collects)
     collectOwnHazards(*this, *S, Summary);
   applyHazards(*this, *S);
-  if (Collects)
+  if (Collects) {
     collectCalleeHazards(*this, *S, Summary);
+    Summary.Lends = any_of(S->Run.Calls, [&](const CallRecord &Call) {
+      return lends(S->Run, Call) || callsLender(Call);
+    });
+  }
   Own.IsComplete = true;
   return S;
 }

@@ -29,7 +29,6 @@ private:
     if (!Run.Variables.is(T, Origin::Iteration) ||
         Run.Variables[T].Loop != &Loop)
       return false;
-    // Memory is read late, so what it held first may be a younger unknown.
     Term First = Run.recurrence(T).first;
     return First && isFixed(First);
   }

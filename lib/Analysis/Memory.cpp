@@ -2,8 +2,7 @@
 
 #include "refute/Analysis/Memory.h"
 #include "refute/Logic/Traversal.h"
-#include "llvm/IR/GlobalVariable.h"
-#include "llvm/IR/Instructions.h"
+#include "llvm/IR/GlobalValue.h"
 
 using namespace llvm;
 using namespace refute;
@@ -27,7 +26,7 @@ SmallVector<PointerTarget, 2> Memory::targets(Term Pointer) {
       continue;
     }
     if (!Base->isVariable())
-      escape(Base);
+      lose(Base);
     auto *Same =
         find_if(Result, [&](const PointerTarget &T) { return T.Base == Base; });
     if (Same == Result.end())
@@ -76,10 +75,14 @@ bool Memory::mayChange(const MemoryNode &N, Term Base) {
   return G && G->isDeclaration();
 }
 
-bool Memory::mayBeLost(Term Base) const {
-  return FirstLoss != ~0U && !isFromEntry(Base) &&
-         !(Base->isVariable() &&
-           (Base->traits() == trait::Unknown || Base->birth() < FirstLoss));
+bool Memory::mayBeLost(Term Base) {
+  if (FirstLoss == ~0U)
+    return false;
+  if (Variables.is(Base, Origin::Changed))
+    Base = usualValue(Base);
+  return !Variables.is(Base, Origin::Memory) &&
+         Base->traits() &
+             (trait::Address | trait::Looped | trait::Skipped | trait::Opaque);
 }
 
 bool Memory::hasLostArray(unsigned Time) const {
@@ -105,15 +108,6 @@ SmallVector<Term, 2> Memory::objectsIn(Term Value) {
   return Objects;
 }
 
-/// Pointers that the run has lost are only suspected of leaving arrays.
-static bool isArray(const Origin &Object) {
-  if (const auto *Local = dyn_cast<AllocaInst>(Object.Source))
-    return Object.Size && Local->getAllocatedType()->isArrayTy();
-  const auto *G = dyn_cast<GlobalVariable>(Object.Source);
-  return Object.Size && G && G->getValueType()->isArrayTy() &&
-         !G->hasPrivateLinkage();
-}
-
 void Memory::escapeAll(ArrayRef<Term> Objects) {
   SmallVector<Term> Pending(Objects);
   while (!Pending.empty()) {
@@ -121,27 +115,33 @@ void Memory::escapeAll(ArrayRef<Term> Objects) {
     if (Object.Escaped != ~0U)
       continue;
     Object.Escaped = Variables.tick();
-    if (isArray(Object))
-      FirstLoss = std::min(FirstLoss, Object.Escaped);
     Pending.append(std::exchange(Object.Holds, {}));
   }
 }
 
+void Memory::loseAll(ArrayRef<Term> Objects) {
+  if (any_of(Objects, [&](Term Object) { return Variables[Object].isArray(); }))
+    FirstLoss = std::min(FirstLoss, Variables.tick());
+  escapeAll(Objects);
+}
+
 void Memory::escape(Term Value) { escapeAll(objectsIn(Value)); }
+
+void Memory::lose(Term Value) { loseAll(objectsIn(Value)); }
 
 void Memory::escapeContents(Term Pointer) {
   for (Term Object : objectsIn(Pointer))
-    escapeAll(std::exchange(Variables[Object].Holds, {}));
+    loseAll(std::exchange(Variables[Object].Holds, {}));
 }
 
-void Memory::escapeStored() { escapeAll(std::exchange(Stored, {})); }
+void Memory::escapeStored() { loseAll(std::exchange(Stored, {})); }
 
 /// An address in an object that only the run knows has not escaped yet.
 void Memory::hold(Term Container, ArrayRef<Term> Objects) {
-  if (any_of(Objects, [&](Term Object) { return isArray(Variables[Object]); }))
+  if (any_of(Objects, [&](Term Object) { return Variables[Object].isArray(); }))
     FirstStoredArray = std::min(FirstStoredArray, Variables.tick());
   if (isExposed(Container, Variables.tick()))
-    return escapeAll(Objects);
+    return loseAll(Objects);
   for (Term Object : Objects) {
     if (is_contained(Variables[Container].Holds, Object))
       continue;

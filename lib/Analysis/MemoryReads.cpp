@@ -71,11 +71,14 @@ Term Memory::variableAt(MemoryState M, const Location &Where, uint16_t Traits,
     return Variable;
   // The variable may be any address that has been stored there.
   if (isLocal(Where.Base))
-    escapeAll(std::exchange(Variables[Where.Base].Holds, {}));
+    loseAll(std::exchange(Variables[Where.Base].Holds, {}));
   From.IsPointer = Where.IsPointer;
   From.Where = Where;
   From.Node = M;
-  return Variable = Variables.create(Where.Bits, Traits, std::move(From));
+  unsigned Birth =
+      std::max({M ? M->Time : 0, Where.Base->birth(), Where.Offset->birth()});
+  return Variable = Variables.create(ConstantRange::getFull(Where.Bits), Traits,
+                                     std::move(From), Birth);
 }
 
 Term Memory::atEntry(const Location &Where) {
@@ -116,8 +119,14 @@ Term Memory::walk(MemoryState M, const Location &Where, Ignoring Ignored,
     if (Term Constant = ReadConstant(Where))
       return Constant;
   unsigned Birth = isLocal(Where.Base) ? Where.Base->birth() : 0;
+  bool IsPrivate = Birth && Variables[Where.Base].Escaped == ~0U;
   SmallVector<Term, 4> Guards, Values;
   for (unsigned Steps = 0;; M = M->Before) {
+    // Only the writes that name it can change a variable that has not escaped.
+    for (; IsPrivate && M && M->Base != Where.Base && M->Time > Birth &&
+           M->Kind != MemoryNode::Merge && Steps < MaxWrites;
+         ++Steps)
+      M = M->Before;
     Hit H = {Arena.truth(true)};
     if (!M || M->Time < Birth)
       H.Value = atEntry(Where);

@@ -79,8 +79,7 @@ SmallVector<Term> Provenance::loopInputs(Term Variable) {
 bool Provenance::isAllowedCall(const CallRecord &Call, uint16_t Allowed) {
   constexpr unsigned MaxCost = 5000;
   const Effects &Does = *Call.Known;
-  bool IsRecursive = Does.Cost == Effects::MaxCost && !Does.CallsUnknown;
-  if (Does.Cost > MaxCost && !IsRecursive)
+  if (Does.Cost > MaxCost && !Does.isClosedRecursion())
     return false;
   return Does.ReadsOutside || all_of(Call.Arguments, [&](Term Argument) {
            return isAllowed(Argument, Allowed);

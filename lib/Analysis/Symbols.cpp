@@ -2,9 +2,18 @@
 
 #include "refute/Analysis/Symbols.h"
 #include "refute/Logic/Traversal.h"
+#include "llvm/IR/GlobalVariable.h"
+#include "llvm/IR/Instructions.h"
 
 using namespace llvm;
 using namespace refute;
+
+bool Origin::isArray() const {
+  if (const auto *Local = dyn_cast_or_null<AllocaInst>(Source))
+    return Size && Local->getAllocatedType()->isArrayTy();
+  const auto *G = dyn_cast_or_null<GlobalVariable>(Source);
+  return Size && G && G->getValueType()->isArrayTy() && !G->hasPrivateLinkage();
+}
 
 static bool isOlder(Term A, Term B) { return A->id() < B->id(); }
 

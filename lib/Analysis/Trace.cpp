@@ -38,6 +38,27 @@ std::pair<Term, Term> Trace::recurrence(Term Variable) {
   return {From.First, From.Next || !Loop.End ? From.Next : From.First};
 }
 
+SmallVector<Term, 2> Trace::mayOverrun(const CallRecord &Call) {
+  SmallVector<Term, 2> Bases;
+  for (auto [ArgNo, Given] : enumerate(Call.Arguments)) {
+    const Effects &Does = *Call.Known;
+    bool Indexes = Does.Indexes.contains(ArgNo);
+    uint64_t Extent = ArgNo < Does.Extents.size() ? Does.Extents[ArgNo] : 0;
+    if (!Call.Call->getArgOperand(ArgNo)->getType()->isPointerTy() ||
+        (!Indexes && !Extent))
+      continue;
+    for (const PointerTarget &T : Heap.targets(Given)) {
+      std::optional<uint64_t> Size = 0;
+      if (Variables.is(T.Base, Origin::Object))
+        Size = Variables[T.Base].Size;
+      if (Size && (Indexes || Extent > *Size ||
+                   Arena.range(T.Offset).getUnsignedMax().ugt(*Size - Extent)))
+        Bases.push_back(T.Base);
+    }
+  }
+  return Bases;
+}
+
 namespace {
 /// An offset as `Index * Stride + Start`, where Start is less than Stride.
 struct Strided {

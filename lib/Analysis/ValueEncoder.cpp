@@ -39,7 +39,8 @@ Term ValueEncoder::object(const Value &Source) {
       ConstantRange::getNonEmpty(Zero + !(G && G->hasExternalWeakLinkage()),
                                  Zero),
       trait::Address,
-      {.Kind = Origin::Object, .Source = &Source, .Size = P.sizeOf(Source)});
+      {.Kind = Origin::Object, .Source = &Source, .Size = P.sizeOf(Source)},
+      G ? std::optional(0U) : std::nullopt);
 }
 
 Term ValueEncoder::global(const GlobalValue &G) {

@@ -52,31 +52,17 @@ bool Assessor::isProvedElsewhere(const Site &S, Claim C) const {
          Known->second.Outcome == Verdict::Verified;
 }
 
-/// Whether the callee stays inside the variable that \p Target points into.
-static bool staysInside(Trace &Run, const PointerTarget &Target,
-                        const Effects &Does, unsigned ArgNo) {
-  if (!Run.Variables.is(Target.Base, Origin::Object))
-    return !Run.Heap.mayBeLost(Target.Base);
-  std::optional<uint64_t> Size = Run.Variables[Target.Base].Size;
-  uint64_t Extent = ArgNo < Does.Extents.size() ? Does.Extents[ArgNo] : 0;
-  if (!Size || (!Extent && !Does.Indexes.contains(ArgNo)))
-    return true;
-  return !Does.Indexes.contains(ArgNo) && Extent <= *Size &&
-         Run.Arena.range(Target.Offset).getUnsignedMax().ule(*Size - Extent);
-}
-
 /// Whether nothing can fail in \p Call, which was not entered.
 bool Assessor::isHarmless(Trace &Run, const CallRecord &Call) {
   Program &P = Summaries.program();
   const Effects &Does = *Call.Known;
   if (P.options().Checks.contains(Check::Bounds)) {
-    if (Does.Reads && Run.Heap.hasLostArray(Call.Time))
+    auto IsAtRisk = [&](Term Base) {
+      return Run.Variables.is(Base, Origin::Object) || Run.Heap.mayBeLost(Base);
+    };
+    if ((Does.Reads && Run.Heap.hasLostArray(Call.Time)) ||
+        any_of(Run.mayOverrun(Call), IsAtRisk))
       return false;
-    for (auto [ArgNo, Given] : enumerate(Call.Arguments))
-      if (Call.Call->getArgOperand(ArgNo)->getType()->isPointerTy())
-        for (const PointerTarget &Target : Run.Heap.targets(Given))
-          if (!staysInside(Run, Target, Does, ArgNo))
-            return false;
   }
   if (!hasCheckedObligations(Does, P.options().Checks) ||
       isInSafeCallee(Call.In))
@@ -235,6 +221,8 @@ static void improve(Assessment &Result, Assessment &Unrolled,
   }
 }
 
+static bool entersAll(Trace &, const CallRecord &) { return true; }
+
 void Assessor::unroll(const Case &Subject, Assessment &Result) {
   constexpr uint64_t CalleeWork = 40'000, MaxReentries = 24;
   uint64_t WorkLeft = 8'000'000;
@@ -244,8 +232,8 @@ void Assessor::unroll(const Case &Subject, Assessment &Result) {
         none_of(Result.Lapses, restsOnLoops))
       return;
     unsigned Reentries = std::min<unsigned>(Iterations, MaxReentries);
-    Strategy How = {[](const CallRecord &) { return true; }, CalleeWork,
-                    Reentries, Iterations, /*Unwinds=*/true};
+    Strategy How = {entersAll, CalleeWork, Reentries, Iterations,
+                    /*Unwinds=*/true};
     Examination E(Summaries, Subject.Root, How, WorkLeft / 16, WorkLeft);
     if (E.Run.Work.isExhausted())
       return;
@@ -278,7 +266,7 @@ const Assessment &Assessor::assess(Survey &First, const Refutations &Found,
   if (!Result.Lapses.empty() || any_of(Result.Claims, isOpen)) {
     uint64_t Work =
         BaseWork + WorkPerInstruction * Summaries.instructionCount(Root);
-    Strategy How = {[](const CallRecord &) { return true; }, CalleeWork,
+    Strategy How = {entersAll, CalleeWork,
                     /*Reentries=*/1, /*Iterations=*/0, /*Unwinds=*/true};
     Examination Deep(Summaries, Root, How, Work / 4, Work);
     Assessment Closer = judge(Subject, Deep, Depth::Exhaustive);

@@ -55,14 +55,17 @@ bool CounterexampleSearch::decide(Examination &E, WitnessFinder &Finder,
   return A.Result != Attempt::Inconclusive && !IsNew;
 }
 
-void CounterexampleSearch::examine(Examination &E, bool TakesNewClaims) {
+void CounterexampleSearch::examine(Examination &E, bool IsFirst) {
   constexpr unsigned MaxSuspects = 600;
   WitnessFinder Finder(Summaries, E, Allowed);
   MapVector<Claim, SmallVector<Suspect, 1>> Groups;
   for (const Site &S : E.Run.Sites) {
     std::optional<Claim> C = claimAt(Summaries, S);
     if (!C || S.Duty->IsSilent || S.Fails->isFalse() || Settled.contains(*C) ||
-        !(TakesNewClaims || Pending.contains(*C)))
+        Found.Examples.contains(*C) ||
+        !(IsFirst || Pending.contains(*C) ||
+          (VisitsBorrowers && S.In->Caller &&
+           S.Duty->Shape == Obligation::Access)))
       continue;
     if (std::optional<Suspect> Next = Finder.suspect(S))
       if (auto &Group = Groups[*C]; Group.size() < MaxSuspects)
@@ -81,7 +84,11 @@ void CounterexampleSearch::examine(Examination &E, bool TakesNewClaims) {
   }
 }
 
-bool CounterexampleSearch::enters(const CallRecord &Call) const {
+bool CounterexampleSearch::enters(Trace &Run, const CallRecord &Call) {
+  if (VisitsBorrowers && Summaries.callsLender(Call))
+    Wanted.try_emplace(Call.Call);
+  if (VisitsBorrowers && Summaries.lends(Run, Call))
+    Wanted[Call.Call] = true;
   for (const Frame *F = Call.In; F->Caller; F = F->Caller)
     if (Wanted.lookup(F->Call))
       return true;
@@ -92,13 +99,14 @@ bool CounterexampleSearch::enters(const CallRecord &Call) const {
 std::unique_ptr<Examination> CounterexampleSearch::rerun(unsigned Iterations) {
   constexpr uint64_t CalleeWork = 6000, MaxReentries = 24;
   WantsMore = false;
-  Strategy How = {[this](const CallRecord &Call) { return enters(Call); },
+  Strategy How = {std::bind_front(&CounterexampleSearch::enters, this),
                   CalleeWork * (1 + Iterations / 8),
                   std::min<unsigned>(Iterations, MaxReentries), Iterations};
   uint64_t RunWork = WorkLeft / 8, ProofWork = WorkLeft - RunWork;
   auto E =
       std::make_unique<Examination>(Summaries, *Root, How, RunWork, ProofWork);
-  examine(*E, /*TakesNewClaims=*/false);
+  examine(*E, /*IsFirst=*/false);
+  VisitsBorrowers = false;
   WorkLeft = E->Run.Work.left() + E->Work.left();
   return E;
 }
@@ -108,9 +116,13 @@ Refutations CounterexampleSearch::run(Survey &First) {
   constexpr unsigned MaxRounds = 3;
   Root = First.Run.root().Function;
   WorkLeft = BaseWork + WorkPerInstruction * Summaries.instructionCount(*Root);
-  examine(First, /*TakesNewClaims=*/true);
+  examine(First, /*IsFirst=*/true);
   for (const OpenHazard &Open : First.Hazards)
     adopt(First, Open);
+  WantsMore |= VisitsBorrowers =
+      any_of(First.Run.Calls, [&](const CallRecord &C) {
+        return Summaries.lends(First.Run, C) || Summaries.callsLender(C);
+      });
 
   auto Repeats = [](const Trace &Run) {
     return !Run.Loops.empty() ||

@@ -31,10 +31,10 @@ public:
 
 private:
   void adopt(Survey &First, const OpenHazard &Open);
-  void examine(Examination &E, bool TakesNewClaims);
+  void examine(Examination &E, bool IsFirst);
   bool decide(Examination &E, WitnessFinder &Finder, Claim C,
               llvm::SmallVectorImpl<Suspect> &Suspects);
-  bool enters(const CallRecord &Call) const;
+  bool enters(Trace &Run, const CallRecord &Call);
   std::unique_ptr<Examination> rerun(unsigned Iterations);
 
   SummaryCache &Summaries;
@@ -47,6 +47,8 @@ private:
   /// The calls that the next run enters, and whether it enters their calls too.
   llvm::DenseMap<const llvm::CallBase *, bool> Wanted;
   bool WantsMore = false;
+  /// Whether the next run is the first to enter callees that borrow variables.
+  bool VisitsBorrowers = false;
   /// What is left for runs after the first, and for their queries.
   uint64_t WorkLeft = 0;
 };

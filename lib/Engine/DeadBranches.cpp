@@ -20,13 +20,12 @@ namespace {
 
 /// A literal of a path, as the user wrote it.
 struct Premise {
-  Term Literal;
+  Path Node;
   ConditionFacts Facts;
 };
 
 /// An outcome of a test, and the earlier ones that rule it out.
 struct Contradiction {
-  Path Outcome;
   Premise Own;
   SmallVector<Premise, 2> Earlier;
 };
@@ -108,7 +107,8 @@ std::optional<ConditionFacts> DeadBranchFinder::describe(Path Node,
 }
 
 Answer DeadBranchFinder::check(Term Own, ArrayRef<Premise> Earlier) {
-  auto Conjuncts = map_to_vector(Earlier, std::mem_fn(&Premise::Literal));
+  auto Conjuncts =
+      map_to_vector(Earlier, [](const Premise &E) { return E.Node->Literal; });
   if (Own)
     Conjuncts.push_back(Own);
   return S.Proofs.check(Conjuncts, Effort::Full);
@@ -126,11 +126,11 @@ std::optional<Contradiction> DeadBranchFinder::contradiction(Path Node) {
   std::optional<ConditionFacts> Own = describe(Node);
   if (!Own || Own->InAssert)
     return std::nullopt;
-  Contradiction C = {Node, {Node->Literal, std::move(*Own)}, {}};
+  Contradiction C = {{Node, std::move(*Own)}, {}};
   sort(Related, [](Path A, Path B) { return A->Depth < B->Depth; });
   for (Path Test : Related)
     if (std::optional<ConditionFacts> Written = describe(Test))
-      C.Earlier.push_back({Test->Literal, std::move(*Written)});
+      C.Earlier.push_back({Test, std::move(*Written)});
   if (C.Earlier.empty() || !check(Node->Literal, C.Earlier).isUnsatisfiable())
     return std::nullopt;
 
@@ -149,17 +149,48 @@ std::optional<Contradiction> DeadBranchFinder::contradiction(Path Node) {
   return C;
 }
 
+/// The variables that the tests of \p Node read, and to which the function
+/// assigns a constant on some paths.
+static SmallPtrSet<const PHINode *, 2> flagsOf(Path Node) {
+  constexpr unsigned MaxInstructions = 64;
+  SmallSetVector<const Instruction *, 8> Slice;
+  for (Path Test : Node->Arms.empty() ? ArrayRef(Node) : ArrayRef(Node->Arms))
+    Slice.insert(Test->Branch);
+  SmallPtrSet<const PHINode *, 2> Flags;
+  for (unsigned I = 0; I != Slice.size() && I != MaxInstructions; ++I) {
+    const auto *Phi = dyn_cast<PHINode>(Slice[I]);
+    if (Phi && !Phi->getType()->isIntegerTy(1) &&
+        any_of(Phi->incoming_values(), IsaPred<Constant, PHINode>))
+      Flags.insert(Phi);
+    else
+      for (const Value *Operand : Slice[I]->operands())
+        if (const auto *Source = dyn_cast<Instruction>(Operand))
+          Slice.insert(Source);
+  }
+  return Flags;
+}
+
+/// Whether \p C rests on which constants the function assigns together. To
+/// check that is defensive, and no contradiction that the user wrote.
+static bool restsOnAssignments(const Contradiction &C) {
+  SmallDenseMap<const PHINode *, unsigned, 4> Readers;
+  for (const Premise &Test : concat<const Premise>(ArrayRef(C.Own), C.Earlier))
+    for (const PHINode *Flag : flagsOf(Test.Node))
+      ++Readers[Flag];
+  return is_contained(make_second_range(Readers), 1);
+}
+
 /// Whether \p C only tests again, for a build without asserts, the negation of
 /// what was asserted.
 bool DeadBranchFinder::isFallback(const Contradiction &C) {
   TermArena &Arena = Run.Arena;
-  Term Asserted = Arena.truth(true), Tested = C.Own.Literal;
+  Term Asserted = Arena.truth(true), Tested = C.Own.Node->Literal;
   for (const Premise &Earlier : C.Earlier) {
     if (!Earlier.Facts.InAssert &&
         Earlier.Facts.Statement != C.Own.Facts.Statement)
       return false;
     Term &Side = Earlier.Facts.InAssert ? Asserted : Tested;
-    Side = Arena.makeAnd(Side, Earlier.Literal);
+    Side = Arena.makeAnd(Side, Earlier.Node->Literal);
   }
   return !Asserted->isTrue() &&
          !S.Proofs
@@ -238,12 +269,13 @@ std::vector<Finding> DeadBranchFinder::run() {
   std::vector<Finding> Findings;
   SmallPtrSet<const BasicBlock *, 4> Arms;
   for (const Contradiction &C : Found) {
-    const Instruction &Test = *C.Outcome->Branch;
+    const Instruction &Test = *C.Own.Node->Branch;
     const BasicBlock *Arm =
         isDead(*Test.getParent())
             ? nullptr
-            : deadArm(Test, C.Outcome->Successor, C.Own.Facts.Statement);
+            : deadArm(Test, C.Own.Node->Successor, C.Own.Facts.Statement);
     if (Arm && Arms.insert(Arm).second && !isFallback(C) &&
+        !restsOnAssignments(C) &&
         !Facts.site(Test, Check::DeadBranch).Suppressed)
       Findings.push_back(report(C));
   }

@@ -107,9 +107,12 @@ void VerdictWriter::listObligations(const Function &F, ConstructVerdict &Into,
       J.merge({Verdict::Undecided, diag::OutOfBudget});
   };
   // An access is only an obligation where it is into a known variable.
+  auto IsIntoVariable = [&](Claim C) {
+    return Claims.contains(C) && Claims[C].Reason != diag::LostPointer;
+  };
   for (const Obligation &O : P.census(F).all())
     if (P.options().Checks.contains(O.Kind) && !Summaries.isPrecondition(O) &&
-        (O.Shape != Obligation::Access || Claims.contains({&O, nullptr})))
+        (O.Shape != Obligation::Access || IsIntoVariable({&O, nullptr})))
       Add({&O, nullptr});
   for (Claim C : Own.Claims.keys())
     if (C.second && C.second->getFunction() == &F)

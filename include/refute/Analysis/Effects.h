@@ -84,6 +84,9 @@ struct Effects {
   static constexpr uint32_t MaxCost = 1U << 24;
 
   bool has(Check C) const { return Checks >> static_cast<unsigned>(C) & 1; }
+  /// Whether it reaches a recursion, but no unknown code. Its Cost then says
+  /// nothing of its size.
+  bool isClosedRecursion() const { return Cost == MaxCost && !CallsUnknown; }
   bool operator==(const Effects &) const = default;
 };
 

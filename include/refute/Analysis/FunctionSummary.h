@@ -51,6 +51,8 @@ public:
   /// The asserts that its callers must prove.
   llvm::SmallVector<const Obligation *, 0> Preconditions;
   std::deque<Hazard> Hazards;
+  /// Whether it, or a helper of it, lends a variable to a callee.
+  bool Lends = false;
   /// Holds each value that it returns; none if it returns no integer.
   std::optional<llvm::ConstantRange> Result;
 };
@@ -107,6 +109,13 @@ public:
 
   /// Whether \p O is an assert that the callers of its function must prove.
   bool isPrecondition(const Obligation &O);
+
+  /// Whether \p Call lends a variable to a callee that may overrun it, and that
+  /// is small enough to look into. Only the lender knows the size, so no
+  /// summary has that hazard.
+  bool lends(Trace &Run, const CallRecord &Call);
+  /// Whether the callee is a helper that does so itself.
+  bool callsLender(const CallRecord &Call);
 
   /// The functions of this module that \p Roots reach, callees first. If
   /// \p OnlyNew, not by way of those that have a summary.

@@ -117,15 +117,18 @@ public:
   /// The stores and copies so far that name \p Base, in order.
   llvm::ArrayRef<const MemoryNode *> storesTo(Term Base);
 
-  /// Lets code that the run does not follow know the addresses in \p Value.
+  /// Lets unknown code know the addresses in \p Value.
   void escape(Term Value);
+  /// Also allows for the program's own code to use them where the run does not
+  /// see what they are.
+  void lose(Term Value);
   /// Does that for the addresses that the targets of \p Pointer hold.
   void escapeContents(Term Pointer);
   /// Does that for each address that has been stored anywhere.
   void escapeStored();
   /// Whether \p Base, which is no object, may point into an array
   /// whose address the run has lost track of.
-  bool mayBeLost(Term Base) const;
+  bool mayBeLost(Term Base);
   /// Whether code that reads memory at \p Time may come upon the address of an
   /// array there.
   bool hasLostArray(unsigned Time) const;
@@ -163,6 +166,7 @@ private:
   bool mayChange(const MemoryNode &N, Term Base);
   llvm::SmallVector<Term, 2> objectsIn(Term Value);
   void escapeAll(llvm::ArrayRef<Term> Objects);
+  void loseAll(llvm::ArrayRef<Term> Objects);
   void hold(Term Container, llvm::ArrayRef<Term> Objects);
   MemoryState append(MemoryState M, MemoryNode N);
 
@@ -179,7 +183,7 @@ private:
   /// How many nodes have been entered there.
   size_t Indexed = 0;
   std::vector<Term> Stored;
-  /// When the first array escaped, and when the address of one was first
+  /// When the first array was lost, and when the address of one was first
   /// stored.
   unsigned FirstLoss = ~0U;
   unsigned FirstStoredArray = ~0U;

@@ -90,6 +90,9 @@ struct Origin {
   unsigned Escaped = ~0U;
   /// Of an object that has not escaped: those whose addresses it may hold.
   llvm::SmallVector<Term, 0> Holds = {};
+
+  /// Whether it is a named variable that is an array of known size.
+  bool isArray() const;
 };
 
 /// Creates the variables of one run, and keeps its clock.
@@ -97,9 +100,11 @@ class Symbols {
 public:
   explicit Symbols(TermArena &Arena) : Arena(Arena) {}
 
-  Term create(const llvm::ConstantRange &Domain, uint16_t Traits, Origin From) {
+  /// Its birth is when it got its value: now, unless \p Birth tells otherwise.
+  Term create(const llvm::ConstantRange &Domain, uint16_t Traits, Origin From,
+              std::optional<unsigned> Birth = std::nullopt) {
     Origins.push_back(std::move(From));
-    return Arena.variable(Domain, Traits, tick());
+    return Arena.variable(Domain, Traits, Birth ? *Birth : tick());
   }
   Term create(unsigned Width, uint16_t Traits, Origin From) {
     return create(llvm::ConstantRange::getFull(Width), Traits, std::move(From));

@@ -10,6 +10,7 @@
 namespace refute {
 
 class SummaryCache;
+class Trace;
 
 /// One activation of a function that the run entered.
 struct Frame {
@@ -82,7 +83,7 @@ struct Gap : Event {
 /// iterations, and only the smallest callees are entered.
 struct Strategy {
   /// Tells which other callees are entered.
-  std::function<bool(const CallRecord &)> Enters = nullptr;
+  std::function<bool(Trace &, const CallRecord &)> Enters = nullptr;
   /// The work that may go into callees which are not among the smallest.
   uint64_t CalleeWork = 0;
   /// How often a function may be entered while it is running.
@@ -126,6 +127,9 @@ public:
   /// The first and the next value of an `Iteration` variable. Both are null if
   /// the variable is not all there is to its location.
   std::pair<Term, Term> recurrence(Term Variable);
+  /// The bases of the pointers that \p Call, whose effects are known, may use
+  /// beyond the end of their variable. Objects of unknown size are left out.
+  llvm::SmallVector<Term, 2> mayOverrun(const CallRecord &Call);
   /// In a run of `main`, the value that a `Memory` variable has unless other
   /// code has run first. Otherwise null.
   Term initialValue(Term Variable);
