@@ -76,6 +76,18 @@ class Comparison:
         self._truth = truth
         self._failing = sorted(site for site in truth.failures
                                if site.check in checks)
+        # Asserts at the head of an entry function that no input gets past.
+        self._impossible = {
+            site.line for site, failures in truth.failures.items()
+            if site.check == "excluded" and failures.inputs
+            == batch.cases[batch.case_at(site.line)].input_count}
+
+    def _outcome(self, probe: Probe) -> Site:
+        """A precondition that can't be met may be called a failing assert."""
+        site = self._truth.probes[probe]
+        if site.line in self._impossible:
+            return Site(site.line, "assert")
+        return site
 
     def _how(self, site: Site) -> str:
         case = self._batch.cases[self._batch.case_at(site.line)]
@@ -113,7 +125,7 @@ class Comparison:
                     yield Mismatch(Kind.FALSE_DEAD, line, said)
             elif not (probe := witness(self._batch, finding)):
                 yield Mismatch(Kind.FALSE_WITNESS, line, f"no input: {said}")
-            elif (outcome := self._truth.probes[probe]) != site_of(finding):
+            elif (outcome := self._outcome(probe)) != site_of(finding):
                 yield Mismatch(Kind.FALSE_WITNESS, line,
                                f"{said}; native failure: {outcome.check}")
         for verdict in output.verdicts:
@@ -145,7 +157,8 @@ class Comparison:
                     Site(number, "dead-branch") in reported)
 
     def count_functions(self, output: Output, tally: Tally) -> None:
-        unsafe = {self._batch.case_at(site.line) for site in self._failing}
+        unsafe = set(map(self._batch.case_at, [
+            *self._impossible, *(site.line for site in self._failing)]))
         verdicts = {verdict.function: verdict for verdict in output.verdicts}
         for index, case in enumerate(self._batch.cases):
             tally.counts["functions"] += 1

@@ -25,11 +25,12 @@ enum Check {
   Bounds,
   Assert,
   Require,
+  Excluded,
   Checks
 };
 static const char *const CheckNames[Checks] = {
-    "none",  "div-zero", "div-overflow", "overflow",
-    "shift", "bounds",   "assert",       "require"};
+    "none",   "div-zero", "div-overflow", "overflow", "shift",
+    "bounds", "assert",   "require",      "excluded"};
 
 static struct {
   enum Check Kind;
@@ -91,7 +92,7 @@ ON_BAD_ACCESS(_ZSt21__glibcxx_assert_failPKciS0_S0_)
 /// 0 for an input that the entry function itself rules out.
 void __wrap___assert_fail(const char *Text, const char *File, int Line) {
   if (!LastLine)
-    fail(None, 0);
+    fail(Excluded, Line);
   fail(Line == LastLine ? Assert : Require, LastLine);
 }
 
