@@ -124,7 +124,9 @@ bool SummaryCache::callsLender(const CallRecord &Call) {
 
 /// Whether anything could use the hazards of \p F.
 static bool mayBeCalled(const Function &F, const Program &P) {
-  return !F.use_empty() || F.getParent() != &P.module();
+  // A callee in another module may call back.
+  return !F.use_empty() || F.getParent() != &P.module() ||
+         (P.resolver() && !F.hasLocalLinkage());
 }
 
 std::unique_ptr<Survey> SummaryCache::survey(const Function &F) {

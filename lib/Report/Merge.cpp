@@ -1,5 +1,6 @@
 //===- Merge.cpp - Many modules as one result -----------------------------===//
 
+#include "refute/Basic/Diagnostics.h"
 #include "refute/Report/Files.h"
 #include "refute/Report/Report.h"
 #include "llvm/Support/Path.h"
@@ -69,6 +70,48 @@ static void absorb(ConstructVerdict &Kept, ConstructVerdict &Other) {
   }
 }
 
+/// Leaves each site the first of its findings with the fewest calls on the way,
+/// as a scan of one module does by taking callees first.
+static void keepShortestWitnesses(ModuleVerdict &Result) {
+  auto StepsOf = [](const Finding &F) {
+    return count_if(F.Notes, std::mem_fn(&Note::IsStep));
+  };
+  std::map<Site, ptrdiff_t> Fewest;
+  for (const ConstructVerdict &V : Result.Functions)
+    for (const Finding *F : findingsOf(V)) {
+      ptrdiff_t &Steps =
+          Fewest.try_emplace(siteOf(*F), StepsOf(*F)).first->second;
+      Steps = std::min(Steps, StepsOf(*F));
+    }
+  eraseFindings(Result, [&](const Finding &F) {
+    auto Open = Fewest.find(siteOf(F));
+    if (Open == Fewest.end() || Open->second != StepsOf(F))
+      return true;
+    Fewest.erase(Open);
+    return false;
+  });
+}
+
+/// A function's own module does not know that a caller elsewhere made it fail.
+static void adoptRefutations(ModuleVerdict &Result) {
+  std::set<std::pair<Site, StringRef>> Failing;
+  for (const ConstructVerdict &V : Result.Functions)
+    for (const Finding &F : V.Counterexamples)
+      Failing.emplace(siteOf(F), F.Function);
+  for (ConstructVerdict &V : Result.Functions)
+    for (ObligationStatus &O : V.Obligations) {
+      if (O.Outcome == Verdict::Refuted ||
+          !Failing.contains({siteOf(O), V.Function}))
+        continue;
+      O.Outcome = Verdict::Refuted;
+      O.Reason.clear();
+      if (std::exchange(V.Result, Verdict::Refuted) != Verdict::Refuted)
+        V.Details = message(diag::AtPlace, info(O.Kind).Name, O.Span.Caret.Line,
+                            O.Span.Caret.Column) +
+                    " " + diag::Fails;
+    }
+}
+
 ModuleVerdict refute::merge(std::vector<ModuleVerdict> Modules) {
   ModuleVerdict Result;
   std::map<std::tuple<std::string, SourcePoint, std::string>,
@@ -86,9 +129,7 @@ ModuleVerdict refute::merge(std::vector<ModuleVerdict> Modules) {
   for (ConstructVerdict *V : make_second_range(Functions))
     Result.Functions.push_back(std::move(*V));
 
-  std::set<Site> Reported;
-  eraseFindings(Result, [&](const Finding &F) {
-    return !Reported.insert(siteOf(F)).second;
-  });
+  keepShortestWitnesses(Result);
+  adoptRefutations(Result);
   return Result;
 }

@@ -1,4 +1,4 @@
-//===- Fuzzer.cpp - Fuzzes the EK9 host -----------------------------------===//
+//===- EK9Fuzzer.cpp - Fuzzes the EK9 host --------------------------------===//
 //
 // Any bytes must give either an error with a line, or well-formed IR.
 //
