@@ -40,7 +40,9 @@ private:
   const LinearSum &read(Reading R, unsigned Depth = 0);
   MaybeSum congruentSum(Reading R, unsigned Depth);
   MaybeSum product(Reading R, unsigned Depth);
-  MaybeSum division(Node N, unsigned Depth);
+  MaybeSum division(Reading R, unsigned Depth);
+  MaybeSum estimate(Reading R, unsigned Depth);
+
   MaybeSum quotient(Reading Dividend, Integer Divisor, unsigned Depth);
   MaybeSum wrap(const MaybeSum &Sum, Reading R);
 
@@ -106,14 +108,46 @@ MaybeSum Linearizer::quotient(Reading Dividend, Integer Divisor,
   return Quotients[{Dividend, Divisor}] = Result;
 }
 
-/// Also shifts to the right, and masks that keep or drop the low bits.
-MaybeSum Linearizer::division(Node N, unsigned Depth) {
-  Op O = Q.term(N)->op();
-  const APInt *Right = Known[Q.operand(N, 1)].single();
-  bool IsSigned = O == Op::SDiv || O == Op::SRem || O == Op::AShr;
-  Reading Left = {Q.operand(N, 0), IsSigned};
-  if (!Right)
+/// An unknown for a product, quotient or remainder of two unknowns that are not
+/// negative, with what the bounds of one factor say about it.
+MaybeSum Linearizer::estimate(Reading R, unsigned Depth) {
+  Op O = Q.term(R.N)->op();
+  bool IsSigned = O == Op::Mul ? R.IsSigned : O == Op::SDiv || O == Op::SRem;
+  Reading A = {Q.operand(R.N, 0), IsSigned}, B = {Q.operand(R.N, 1), IsSigned},
+          Own = {R.N, IsSigned};
+  if (O < Op::Mul || O > Op::SRem || bounds(A).Low < 0 ||
+      bounds(B).Low < (O != Op::Mul))
     return std::nullopt;
+  const LinearSum &Left = read(A, Depth), &Right = read(B, Depth);
+  Interval Limits = Interval::ofWidth(Q.term(R.N)->width(), IsSigned);
+  if (O == Op::Mul &&
+      bounds(A).High > Limits.High / std::max<Integer>(bounds(B).High, 1))
+    return std::nullopt;
+  LinearSum Result = System.addUnknown(bounds(Own));
+  if (O == Op::Mul) {
+    for (auto [Factor, Other] : {std::pair(A, &Right), std::pair(B, &Left)}) {
+      System.requireAtMost(combine(bounds(Factor).Low, *Other), Result);
+      System.requireAtMost(Result, combine(bounds(Factor).High, *Other));
+    }
+  } else if (O == Op::UDiv || O == Op::SDiv) {
+    System.requireAtMost(Result, Left);
+    System.requireAtMost(combine(bounds(Own).Low, Right), Left);
+    System.requireAtMost(Left, combine(bounds(Own).High + 1, Right, -1, {1}));
+  } else {
+    System.requireAtMost(Result, Left);
+    System.requireAtMost(Result, combine(1, Right, -1, {1}));
+  }
+  return Result;
+}
+
+/// Also shifts to the right, and masks that keep or drop the low bits.
+MaybeSum Linearizer::division(Reading R, unsigned Depth) {
+  Op O = Q.term(R.N)->op();
+  const APInt *Right = Known[Q.operand(R.N, 1)].single();
+  bool IsSigned = O == Op::SDiv || O == Op::SRem || O == Op::AShr;
+  Reading Left = {Q.operand(R.N, 0), O == Op::And ? R.IsSigned : IsSigned};
+  if (!Right)
+    return estimate(R, Depth);
   if (O == Op::LShr || O == Op::AShr)
     return quotient(Left, Integer(1) << Right->getLimitedValue(MaxIntegerWidth),
                     Depth);
@@ -136,7 +170,7 @@ MaybeSum Linearizer::product(Reading R, unsigned Depth) {
   constexpr unsigned MaxFactorBits = 33;
   const APInt *Right = Known[Q.operand(R.N, 1)].single();
   if (!Right)
-    return std::nullopt;
+    return estimate(R, Depth);
   APInt Factor = Q.term(R.N)->op() == Op::Shl
                      ? APInt(Right->getBitWidth(), 1).shl(*Right)
                      : *Right;
@@ -171,7 +205,7 @@ MaybeSum Linearizer::congruentSum(Reading R, unsigned Depth) {
   case Op::LShr:
   case Op::AShr:
   case Op::And:
-    return division(R.N, Depth);
+    return division(R, Depth);
   case Op::ZExt:
   case Op::SExt:
     return read({Q.operand(R.N, 0), T->op() == Op::SExt}, Depth);

@@ -105,12 +105,16 @@ void LinearSystem::requireNonNegative(std::optional<LinearSum> Row) {
     Rows.push_back(std::move(*Row));
 }
 
+void LinearSystem::requireAtMost(const std::optional<LinearSum> &Less,
+                                 const std::optional<LinearSum> &More) {
+  if (Less && More)
+    requireNonNegative(combine(1, *More, -1, *Less));
+}
+
 void LinearSystem::requireWithin(const std::optional<LinearSum> &Sum,
                                  Interval Bounds) {
-  if (!Sum)
-    return;
-  requireNonNegative(combine(1, *Sum, -1, {Bounds.Low}));
-  requireNonNegative(combine(-1, *Sum, 1, {Bounds.High}));
+  requireAtMost(LinearSum{Bounds.Low}, Sum);
+  requireAtMost(Sum, LinearSum{Bounds.High});
 }
 
 /// The one whose elimination makes the fewest new rows.

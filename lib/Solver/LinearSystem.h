@@ -47,6 +47,8 @@ public:
   std::optional<Interval> boundsOf(const LinearSum &Sum) const;
 
   void requireNonNegative(std::optional<LinearSum> Sum);
+  void requireAtMost(const std::optional<LinearSum> &Less,
+                     const std::optional<LinearSum> &More);
   void requireWithin(const std::optional<LinearSum> &Sum, Interval Bounds);
 
   /// This uses up the system.

@@ -8,29 +8,32 @@ using namespace llvm;
 using namespace refute;
 
 /// Following a pointer or an index is much less than a unit of work.
-static constexpr unsigned StepsPerUnit = 6;
+static constexpr unsigned StepsPerUnit = 4;
 
 ArrayRef<unsigned> Partitioner::variableIndices(Term Root, Budget &Work) {
-  auto [Entry, IsNew] = Variables.try_emplace(Root);
-  if (!IsNew)
-    return Entry->second;
-  if (VisitedFor.size() <= Root->id())
-    VisitedFor.resize(Root->id() + 1);
+  if (auto Found = Variables.find(Root); Found != Variables.end())
+    return Found->second;
+  if (LastWalk.size() <= Root->id())
+    LastWalk.resize(Root->id() + 1);
+  ++Walks;
   SmallVector<unsigned, 32> Indices;
   unsigned Steps = 0;
   walkPostOrder(
       Root,
-      [&](Term T) { return std::exchange(VisitedFor[T->id()], Root) != Root; },
       [&](Term T) {
-        ++Steps;
+        return std::exchange(LastWalk[T->id()], Walks) != Walks &&
+               Work.spend(++Steps % StepsPerUnit == 0);
+      },
+      [&](Term T) {
         if (!T->isVariable())
           return;
         Indices.push_back(T->index());
         if (LastUse.size() <= T->index())
           LastUse.resize(T->index() + 1);
       });
-  Work.spend(1 + Steps / StepsPerUnit);
-  return Entry->second = ArrayRef(Indices).copy(Memory);
+  if (!Work.spend())
+    return {};
+  return Variables[Root] = ArrayRef(Indices).copy(Memory);
 }
 
 unsigned Partitioner::leaderOf(unsigned Position) {
@@ -58,6 +61,8 @@ void Partitioner::joinByVariables(ArrayRef<Term> Terms, Budget &Work) {
 ArrayRef<ArrayRef<Term>> Partitioner::split(ArrayRef<Term> Terms,
                                             Budget &Work) {
   joinByVariables(Terms, Work);
+  if (Work.isExhausted())
+    return {};
   // A counting sort by leader. Next holds sizes first, then positions.
   SmallVector<unsigned, 64> Next(Terms.size());
   for (unsigned Position = 0; Position != Terms.size(); ++Position)

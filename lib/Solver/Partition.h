@@ -16,7 +16,8 @@ namespace refute {
 class Partitioner {
 public:
   /// The parts, ordered by their last terms, the last first. Each keeps the
-  /// order of \p Terms. They are valid until the next call.
+  /// order of \p Terms. They are valid until the next call. There are none if
+  /// \p Work runs out.
   llvm::ArrayRef<llvm::ArrayRef<Term>> split(llvm::ArrayRef<Term> Terms,
                                              Budget &Work);
 
@@ -27,8 +28,9 @@ private:
 
   llvm::BumpPtrAllocator Memory;
   llvm::DenseMap<Term, llvm::ArrayRef<unsigned>> Variables;
-  /// By id: the last term whose variables were sought below this one.
-  std::vector<Term> VisitedFor;
+  /// By id: the last walk that met the term.
+  std::vector<unsigned> LastWalk;
+  unsigned Walks = 0;
   /// By variable: the last term that has it. Counts the terms of all calls.
   std::vector<uint64_t> LastUse;
   uint64_t TermsSeen = 0;

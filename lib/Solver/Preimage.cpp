@@ -225,6 +225,9 @@ ValueSet Inverter::ofExtract() const {
   ValueSet Set = nonzeroIfResultIs() & Bits;
   if (T->lowBit())
     return Set;
+  if (!Own.range().isWrappedSet())
+    Set.narrow(between(Result.range().getUnsignedMin().zext(Width),
+                       APInt::getAllOnes(Width)));
   if (Own.range().getActiveBits() <= T->width())
     Set.narrow(Result.range().zeroExtend(Width));
   else if (Own.range().getMinSignedBits() <= T->width())

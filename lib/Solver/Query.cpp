@@ -8,15 +8,31 @@
 using namespace llvm;
 using namespace refute;
 
-Query::Query(TermArena &Arena, ArrayRef<Term> Conjuncts)
+Query::Query(TermArena &Arena, ArrayRef<Term> Conjuncts, uint64_t MaxNodes)
     : Arena(Arena), Blame(Conjuncts.size()) {
   for (Term Conjunct : Conjuncts) {
     walkPostOrder(
-        Conjunct, [&](Term T) { return !Numbers.contains(T); },
-        [&](Term T) { add(T); });
+        Conjunct,
+        [&](Term T) { return size() < MaxNodes && !Numbers.contains(T); },
+        [&](Term T) {
+          if (size() < MaxNodes)
+            add(T);
+        });
+    if (size() == MaxNodes)
+      return;
     Roots.push_back(nodeOf(Conjunct));
   }
   linkUsers();
+}
+
+std::unique_ptr<Query> Query::create(TermArena &Arena, ArrayRef<Term> Conjuncts,
+                                     Budget &Work) {
+  // With less work than this, not even the facts could be computed.
+  constexpr uint64_t UnitsPerNode = 4;
+  uint64_t MaxNodes = Work.left() / UnitsPerNode;
+  std::unique_ptr<Query> Q(new Query(Arena, Conjuncts, MaxNodes));
+  Work.spend(Q->size());
+  return Q->size() < MaxNodes ? std::move(Q) : nullptr;
 }
 
 Query::~Query() = default;

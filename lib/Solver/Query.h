@@ -22,7 +22,11 @@ using Node = unsigned;
 /// that the tiers can keep what they know about them in arrays.
 class Query {
 public:
-  Query(TermArena &Arena, llvm::ArrayRef<Term> Conjuncts);
+  Query(TermArena &Arena, llvm::ArrayRef<Term> Conjuncts)
+      : Query(Arena, Conjuncts, UINT64_MAX) {}
+  /// Null if \p Work does not pay for the layout.
+  static std::unique_ptr<Query>
+  create(TermArena &Arena, llvm::ArrayRef<Term> Conjuncts, Budget &Work);
   ~Query();
 
   TermArena &arena() const { return Arena; }
@@ -53,6 +57,8 @@ public:
   Facts &facts(Budget &Work);
 
 private:
+  /// Stops after \p MaxNodes nodes.
+  Query(TermArena &Arena, llvm::ArrayRef<Term> Conjuncts, uint64_t MaxNodes);
   void add(Term T);
   void linkUsers();
 

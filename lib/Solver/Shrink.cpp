@@ -165,14 +165,14 @@ Model refute::shrink(SolverChain &Solver, TermArena &Arena,
     appendConjuncts(Arena, Formula, Conjuncts);
   Partitioner Splitter;
   for (auto [Done, Target] : enumerate(Targets)) {
-    if (Work.isExhausted())
+    Conjuncts.push_back(Target.Value);
+    ArrayRef<ArrayRef<Term>> Parts = Splitter.split(Conjuncts, Work);
+    if (Parts.empty())
       break;
     // Half of the work, unless no other target needs any.
     Budget Share(Work.left() / (Done + 1 == Targets.size() ? 1 : 2), Work);
-    Conjuncts.push_back(Target.Value);
-    Shrinker One(Solver, Arena,
-                 Splitter.split(Conjuncts, Work).front().drop_back(), Target,
-                 Start, Share);
+    Shrinker One(Solver, Arena, Parts.front().drop_back(), Target, Start,
+                 Share);
     if (Target.Reading == ShrinkTarget::Float)
       One.shrinkFloat();
     else

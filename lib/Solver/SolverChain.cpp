@@ -83,6 +83,10 @@ struct SolverChain::Tiers {
   Answer descend(SmallVectorImpl<OpenPart> &Open, Effort Limit, Budget &Work);
   void ask(unsigned Tier, OpenPart &P, Budget &Work);
   Part &partFor(ArrayRef<Term> Conjuncts);
+  Answer giveUp() {
+    ++Context.Unknown;
+    return Answer::unknown();
+  }
 
   SolverContext::Shared &Context;
   TermArena &Arena;
@@ -104,18 +108,22 @@ Part &SolverChain::Tiers::partFor(ArrayRef<Term> Conjuncts) {
 }
 
 void SolverChain::Tiers::ask(unsigned Tier, OpenPart &P, Budget &Work) {
-  uint64_t Offered = Work.left();
+  uint64_t Offered = Work.left(), Twice = SaturatingAdd(Offered, Offered);
   if (Offered <= P.Known->Threshold[Tier])
     return;
-  if (!P.Layout) {
-    P.Layout = std::make_unique<Query>(Arena, P.Known->Conjuncts);
-    Work.spend(P.Layout->size());
+  if (!P.Layout &&
+      !(P.Layout = Query::create(Arena, P.Known->Conjuncts, Work))) {
+    for (uint64_t &Threshold : P.Known->Threshold)
+      Threshold = std::max(Threshold, Twice);
+    return;
   }
   if (!Solvers[Tier])
     Solvers[Tier] = Order[Tier].Create(Latest);
   P.Known->Result = Solvers[Tier]->check(*P.Layout, Work);
+  // The costly tiers do more if they are offered more.
   P.Known->Threshold[Tier] =
-      Work.isExhausted() ? SaturatingAdd(Offered, Offered) : UINT64_MAX;
+      Work.isExhausted() || Order[Tier].Needs == Effort::Full ? Twice
+                                                              : UINT64_MAX;
   Latest.merge(P.Known->Result.model());
 }
 
@@ -138,8 +146,7 @@ Answer SolverChain::Tiers::descend(SmallVectorImpl<OpenPart> &Open,
       return Answer::satisfiable({});
     }
   }
-  ++Context.Unknown;
-  return Answer::unknown();
+  return giveUp();
 }
 
 Answer SolverChain::Tiers::check(ArrayRef<Term> Formulas, Effort Limit,
@@ -153,10 +160,8 @@ Answer SolverChain::Tiers::check(ArrayRef<Term> Formulas, Effort Limit,
     return Conjuncts.empty() ? Answer::satisfiable({})
                              : Answer::unsatisfiable();
   }
-  if (Work.isExhausted()) {
-    ++Context.Unknown;
-    return Answer::unknown();
-  }
+  if (Work.isExhausted())
+    return giveUp();
 
   if (Limit == Effort::Ranges)
     if (std::unique_ptr<Excerpt> Top = takeExcerpt(Arena, Conjuncts, Work)) {
@@ -181,6 +186,8 @@ Answer SolverChain::Tiers::checkParts(ArrayRef<Term> Conjuncts, Effort Limit,
     if (P.Result.isUnknown())
       Open.push_back({&P});
   }
+  if (All.empty())
+    return giveUp();
   if (Open.empty())
     ++Context.Remembered;
   else if (Answer A = descend(Open, Limit, Work); !A.isSatisfiable())

@@ -15,8 +15,7 @@ using SolverReference =
 
 /// Z3 recurses on terms in places, and shares the compiler's stack.
 constexpr unsigned MaxDepth = 2000;
-/// The work of setting up a solver, and of translating a node.
-constexpr uint64_t UnitsPerCall = 10000, UnitsPerNode = 40;
+constexpr uint64_t UnitsPerCall = 10000, UnitsPerNode = 40, UnitsPerCell = 20;
 /// The work that Z3 does for each step of its resource counter.
 constexpr uint64_t UnitsPerResource = 5;
 
@@ -52,6 +51,23 @@ static unsigned depthOf(const Query &Q) {
     for (Node Operand : Q.operands(N))
       Depths[N] = std::max(Depths[N], Depths[Operand] + 1);
   return Depths.empty() ? 0 : *max_element(Depths);
+}
+
+/// The work of turning the query into clauses, which Z3 hardly counts. Products
+/// and quotients take a circuit that is square in their width.
+static uint64_t costOfSetUp(const Query &Q) {
+  uint64_t Units = UnitsPerCall;
+  for (Node N = 0; N != Q.size(); ++N) {
+    Term T = Q.term(N);
+    Op O = T->op();
+    bool IsSquare = (O >= Op::UDiv && O <= Op::SRem) || O == Op::FMul ||
+                    O == Op::FDiv ||
+                    ((O == Op::Mul || O == Op::MulOverflows) &&
+                     !T->operand(1)->isConstant());
+    uint64_t Width = IsSquare ? T->operand(0)->width() : 0;
+    Units += UnitsPerNode + UnitsPerCell * Width * Width;
+  }
+  return Units;
 }
 
 /// The resources that the context of \p S has used so far.
@@ -102,9 +118,10 @@ static Model readModel(Z3_context C, Z3_solver S, const Query &Q,
 }
 
 Answer Z3Solver::check(Query &Q, Budget &Work) {
-  if (depthOf(Q) > MaxDepth ||
-      !Work.spend(UnitsPerCall + UnitsPerNode * Q.size()))
+  uint64_t SetUp = costOfSetUp(Q);
+  if (SetUp > Work.left() / 2 || depthOf(Q) > MaxDepth)
     return Answer::unknown();
+  Work.spend(SetUp);
   TimeTraceScope Scope("refute: Z3");
   Z3_context C = context();
   Z3Encoder Encoder(C, Q);

@@ -73,19 +73,22 @@ TEST_F(ChainTest, ModelsRespectDomains) {
 }
 
 TEST_F(ChainTest, AProofReadsOnlyTheTopOfALargeQuery) {
-  Term Deep = X;
-  for (unsigned I = 0; I != 5000; ++I)
-    Deep = op(Op::Xor, op(Op::Add, Deep, 3), Y);
+  Term Deep = deepTerm(5000);
   EXPECT_TRUE(check({lt(Deep, Z), lt(Z, 5), ge(Deep, 4)}, Effort::Ranges, 3000)
                   .isUnsatisfiable());
   EXPECT_TRUE(
       check({lt(Deep, Z), lt(Z, 5), ge(Deep, 3)}, Effort::Ranges).isUnknown());
 }
 
+TEST_F(ChainTest, AQueryTooLargeForTheWorkIsUnknown) {
+  Term Deep = deepTerm(5000);
+  for (uint64_t Units : {100, 10000})
+    EXPECT_TRUE(check({ne(Deep, 1)}, Effort::Search, Units).isUnknown());
+  EXPECT_TRUE(check({ne(Deep, 1)}, Effort::Search).isSatisfiable());
+}
+
 TEST_F(ChainTest, DeepTermsNeedNoStack) {
-  Term Deep = X;
-  for (unsigned I = 0; I != 50000; ++I)
-    Deep = op(Op::Xor, op(Op::Add, Deep, 3), Y);
+  Term Deep = deepTerm(50000);
   EXPECT_TRUE(check({ge(Deep, 200000)}, Effort::Full).isSatisfiable());
 }
 

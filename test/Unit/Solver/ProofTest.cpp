@@ -118,6 +118,19 @@ TEST_F(ProofTest, ACursorKeepsStepWithItsIndex) {
   EXPECT_FALSE(bySums({OutOfStep, eq(Cursor, Scaled(X))}));
 }
 
+TEST_F(ProofTest, RoundingMovesAValueLittle) {
+  Term Sum = op(Op::Add, X, Y);
+  Term Error = op(Op::Sub, Sum, op(Op::And, op(Op::Add, Sum, 32), -64));
+  EXPECT_TRUE(bySums({lt(Error, -32)}));
+  EXPECT_FALSE(bySums({lt(Error, -31)}));
+}
+
+TEST_F(ProofTest, AFractionOfAConstantIsBelowIt) {
+  Term Share = op(Op::UDiv, op(Op::Mul, X, 16), Y);
+  EXPECT_TRUE(bySums({no(op(Op::Ult, Share, 16)), op(Op::Ult, X, Y)}));
+  EXPECT_FALSE(bySums({no(op(Op::Ult, Share, 15)), op(Op::Ult, X, Y)}));
+}
+
 TEST_F(ProofTest, CasesSkipChoicesThatDoNotMatter) {
   SmallVector<Term> Conjuncts;
   for (unsigned I = 0; I != 30; ++I) {

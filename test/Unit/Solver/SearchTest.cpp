@@ -176,10 +176,7 @@ TEST_F(SearchTest, Z3StopsWhenTheWorkRunsOut) {
 }
 
 TEST_F(SearchTest, Z3IsSparedDeepTerms) {
-  Term Deep = X;
-  for (unsigned I = 0; I != 5000; ++I)
-    Deep = op(Op::Xor, op(Op::Add, Deep, Y), Z);
-  EXPECT_TRUE(askZ3({eq(Deep, 1)}).isUnknown());
+  EXPECT_TRUE(askZ3({eq(deepTerm(5000), 1)}).isUnknown());
 }
 
 } // namespace

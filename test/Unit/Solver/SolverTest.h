@@ -38,6 +38,12 @@ protected:
     return no(lt(A, B));
   }
   Term no(Term A) { return Arena.makeNot(A); }
+  Term deepTerm(unsigned Steps) {
+    Term Deep = X;
+    while (Steps--)
+      Deep = op(Op::Xor, op(Op::Add, Deep, 3), Y);
+    return Deep;
+  }
   Term real(double Value) {
     return Arena.constant(llvm::APInt::doubleToBits(Value));
   }
