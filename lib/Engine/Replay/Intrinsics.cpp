@@ -32,7 +32,7 @@ Datum Interpreter::intrinsic(const IntrinsicInst &Call) {
     return {};
   }
   case Intrinsic::assume:
-    M.steer(Argument(0).From);
+    // It holds in every run, so it is nothing that a witness has to name.
     M.expect(!Argument(0).isNull());
     return {};
   case Intrinsic::trap:
