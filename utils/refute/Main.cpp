@@ -70,6 +70,7 @@ static Error scanEK9(const CommandLine &Line, ArrayRef<std::string> Files,
   Expected<std::vector<ek9::FileResult>> Scanned = ek9::scan(Texts, *Opts);
   if (!Scanned)
     return Scanned.takeError();
+  errs().enable_colors(errs().has_colors());
   for (auto [Text, Result] : zip_equal(Texts, *Scanned)) {
     for (const ek9::SourceError &Problem : Result.Errors)
       printSourceError(errs(), Problem.Span, Problem.Message);
