@@ -88,6 +88,9 @@ static Judgement doubt(Examination &E, const Site &S) {
       {trait::Looped, diag::NoInvariant},
       {trait::Argument | trait::Outside, diag::NoWitness}};
   SmallVector<Term> Sources = E.Origins.sources(E.Origins.operand(S));
+  // A number tells the reader more than a flag that goes with it.
+  std::partition(Sources.begin(), Sources.end(),
+                 [](Term V) { return V->width() > 1; });
   for (auto [Traits, Reason] : Reasons) {
     const Term *Source =
         find_if(Sources, [&](Term V) { return V->traits() & Traits; });

@@ -26,6 +26,10 @@ struct LibraryModel {
   bool ReadsLine = false, Releases = false;
 };
 
+/// Marks a call that stands in for code that the front end does not model, and
+/// whose result is therefore not free: no witness may rely on it.
+inline constexpr llvm::StringLiteral GuessAttribute = "refute-guess";
+
 /// The models of td/Models.td, and those that the user adds.
 class ModelTable {
 public:

@@ -89,6 +89,13 @@ void WitnessFinder::requireFlagsOff(Question &Q) {
   }
 }
 
+/// Demands that \p Condition come out otherwise than under the model.
+void WitnessFinder::forbid(Question &Q, Term Condition, Evaluator &ValueOf) {
+  bool Holds = ValueOf.holds(Stage(Condition));
+  require(Q, Holds ? Arena.makeNot(Condition) : Condition);
+  Q.IsRestricted = true;
+}
+
 /// State and unknown calls may steer the path, but only by tests that have
 /// nothing to do with the failing value.
 bool WitnessFinder::objectToMixing(Question &Q, const Reliance &Needs,
@@ -115,9 +122,27 @@ bool WitnessFinder::objectToMixing(Question &Q, const Reliance &Needs,
       for (Term V : Variables)
         if (V->traits() == trait::Skipped)
           Q.Outcome.Obstacles.push_back(Run.Variables[V].Call);
-      bool Holds = ValueOf.holds(Stage(Condition));
-      require(Q, Holds ? Arena.makeNot(Condition) : Condition);
-      return Q.IsRestricted = true;
+      forbid(Q, Condition, ValueOf);
+      return true;
+    }
+  }
+  return false;
+}
+
+/// Whether \p Variable comes from a guess, or from memory behind one.
+static bool isGuess(Symbols &Variables, Term Variable) {
+  const Origin *From = &Variables[Variable];
+  while (From->Kind == Origin::Memory && From->Where.Base->isVariable())
+    From = &Variables[From->Where.Base];
+  return From->Call && From->Call->Call->hasFnAttr(GuessAttribute);
+}
+
+bool WitnessFinder::objectToGuesses(Question &Q, const Reliance &Needs,
+                                    Evaluator &ValueOf) {
+  for (const auto &[Condition, Variables] : Needs.Tests) {
+    if (any_of(Variables, [&](Term V) { return isGuess(Run.Variables, V); })) {
+      forbid(Q, Condition, ValueOf);
+      return true;
     }
   }
   return false;

@@ -89,12 +89,13 @@ const Suspect *WitnessFinder::accept(Question &Q, Evaluator &ValueOf) {
     Q.Conjuncts = {Arena.truth(false)};
     return nullptr;
   }
-  if (!First->IsForced) {
-    Reliance Needs = relianceOf(*First, ValueOf);
-    if (objectToMixing(Q, Needs, ValueOf) ||
-        objectToValidation(Q, *First->Where, Needs, ValueOf))
-      return nullptr;
-  }
+  Reliance Needs = relianceOf(*First, ValueOf);
+  if (objectToGuesses(Q, Needs, ValueOf))
+    return nullptr;
+  if (!First->IsForced &&
+      (objectToMixing(Q, Needs, ValueOf) ||
+       objectToValidation(Q, *First->Where, Needs, ValueOf)))
+    return nullptr;
   return objectToEarlierFailures(Q, *First->Where, ValueOf) ? nullptr : First;
 }
 

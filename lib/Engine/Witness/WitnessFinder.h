@@ -70,6 +70,8 @@ private:
   void requireEnumerators(Question &Q);
   void requireFlagsOff(Question &Q);
   bool objectToMixing(Question &Q, const Reliance &Needs, Evaluator &ValueOf);
+  bool objectToGuesses(Question &Q, const Reliance &Needs, Evaluator &ValueOf);
+  void forbid(Question &Q, Term Condition, Evaluator &ValueOf);
   bool objectToValidation(Question &Q, const Site &S, const Reliance &Needs,
                           Evaluator &ValueOf);
   bool isHandedTo(const CallRecord &Call, Term Variable);
