@@ -21,6 +21,10 @@ bool Expr::contains(function_ref<bool(const Expr &)> Test) const {
 
 bool Routine::isMethod() const { return Owner->Kind != Construct::Function; }
 
+bool Routine::isHelper() const {
+  return IsPrivate || Owner->Kind == Construct::DynamicFunction;
+}
+
 bool Routine::isConstructor() const {
   return Owner->Kind == Construct::Aggregate && Name == Owner->Name;
 }

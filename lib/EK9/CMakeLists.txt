@@ -21,6 +21,7 @@ refute_add_library(EK9
   LowerExpr.cpp
   LowerObjects.cpp
   LowerStmt.cpp
+  LowerUnknown.cpp
   LoweredModule.cpp
   Lowering.cpp
   Scalars.cpp

@@ -59,20 +59,20 @@ Scalar Lowering::lowerDirectCall(const Expr &E) {
   if (Target.isMethod())
     Arguments.push_back(E.Operands[0]->Kind == Expr::Self && R.isMethod()
                             ? F.getArg(0)
-                            : unknown(B.getPtrTy(), E.Operands[0]->Text));
+                            : unknown(B.getPtrTy(), {E.Operands[0]->Text}));
   for (auto [Parameter, Position] : zip_equal(Target.Parameters, E.Arguments))
     if (Scalar S =
             convert(Values[Position], *E.Operands[Position], Parameter->Ty))
       Arguments.append({S.Value, S.IsUnset});
   Arguments.push_back(mayShareArguments(E));
   Arguments.push_back(Target.RequiresOpaque
-                          ? unknown(B.getInt1Ty(), E.Text, " is refused")
+                          ? unknown(B.getInt1Ty(), {E.Text}, " is refused")
                           : B.getFalse());
 
   // To the engine, a callee that throws does not return.
   if (Target.Does.Throws)
     mayThrow(E.Text, [&] {
-      applyFootprint(E, [&](Type Ty) { return unknown(Ty, E.Text); });
+      applyFootprint(E, [&](Type Ty) { return unknown(Ty, {E.Text}); });
       if (Target.Does.AssignsFields)
         forgetFields();
     });
@@ -87,7 +87,7 @@ Scalar Lowering::lowerDirectCall(const Expr &E) {
   Type Returned = Target.Result ? Target.Result->Ty : Type();
   Scalar Result = TakeResult(Returned);
   applyFootprint(E, TakeResult);
-  return Returned.Kind == E.Ty.Kind ? Result : unknown(E.Ty, E.Text);
+  return Returned.Kind == E.Ty.Kind ? Result : unknown(E.Ty, {E.Text});
 }
 
 /// Whether dividing an opaque value by zero fails is unknown, so the division
@@ -97,7 +97,7 @@ void Lowering::lowerOpaqueDivision(const Expr &E, Scalar Divisor) {
   if (!Right.Ty.isNumber() && Right.Ty.Kind != TypeKind::Unknown)
     return;
   Type Ty = {Right.Ty.isNumber() ? Right.Ty.Kind : TypeKind::Integer};
-  Scalar Hidden = B.known(unknown(B.typeOf(Ty.Kind), E.Text));
+  Scalar Hidden = B.known(unknown(B.typeOf(Ty.Kind), {E.Text}));
   if (Divisor)
     Hidden = B.select(B.isTrue(B.unary(Operator::IsEmpty, Divisor)), Hidden,
                       Divisor);
@@ -124,7 +124,7 @@ Scalar Lowering::lowerOpaque(const Expr &E) {
     disturbShared();
   if (E.mayThrow())
     mayThrow(E.Text);
-  return unknown(E.Ty, E.Text);
+  return E.Ty.isScalar() ? unknown(E.Ty, describe(E)) : Scalar();
 }
 
 } // namespace refute::ek9

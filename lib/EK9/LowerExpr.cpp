@@ -9,10 +9,14 @@ namespace refute::ek9 {
 static constexpr Type BooleanType = {TypeKind::Boolean};
 
 Scalar Lowering::lower(const Expr &E) {
-  if (E.How == Meaning::Direct)
-    return lowerDirectCall(E);
-  if (E.How != Meaning::Modelled)
-    return lowerOpaque(E);
+  Scalar Result = E.How == Meaning::Modelled ? lowerModelled(E)
+                  : E.How == Meaning::Direct ? lowerDirectCall(E)
+                                             : lowerOpaque(E);
+  noteOpaqueChanges(E);
+  return Result;
+}
+
+Scalar Lowering::lowerModelled(const Expr &E) {
   switch (E.Kind) {
   case Expr::Literal:
     return E.Ty.isScalar() ? B.literal(E.Ty.Kind, E.Bits) : Scalar();
@@ -46,7 +50,7 @@ Scalar Lowering::convert(Scalar S, const Expr &From, Type To) {
   if (From.Ty.Kind == TypeKind::Integer && To.Kind == TypeKind::Float)
     S = B.toFloat(S);
   else if (From.Ty.Kind != To.Kind)
-    return unknown(To, From.Text);
+    return unknown(To, describe(From));
   if (From.Ty.Definition != To.Definition)
     enforceConstraint(S, To);
   return S;
@@ -65,7 +69,7 @@ SmallVector<Scalar> Lowering::lowerOperands(const Expr &E) {
     if (Before == Changes || !(Operand->Alias || Operand->IsShared))
       continue;
     bool IsStable = Operand->Var && Operand->Var->Kind != Variable::Field;
-    S = IsStable ? lower(*Operand) : unknown(Operand->Ty, Operand->Text);
+    S = IsStable ? lower(*Operand) : unknown(Operand->Ty, {Operand->Text});
   }
   return Values;
 }
@@ -132,7 +136,7 @@ Scalar Lowering::lowerLogical(const Expr &E) {
 }
 
 Value *Lowering::isUnset(Scalar S, const Expr &From) {
-  return S ? S.IsUnset : unknown(B.getInt1Ty(), From.Text, " is unset");
+  return S ? S.IsUnset : unknown(B.getInt1Ty(), describe(From), " is unset");
 }
 
 Scalar Lowering::lowerChoice(const Expr &E) {
@@ -146,14 +150,14 @@ Scalar Lowering::lowerChoice(const Expr &E) {
   if (E.Op == Operator::Least || E.Op == Operator::Greatest) {
     SmallVector<Scalar> Values = lowerOperands(E);
     return E.Ty.isNumber() ? B.binary(E.Op, Values[0], Values[1])
-                           : unknown(E.Ty, E.Text);
+                           : unknown(E.Ty, {E.Text});
   }
   Scalar Left = lower(First);
   Value *IsMissing = isUnset(Left, First);
   // A variable without an object is taken for an unset one.
   if (E.Op == Operator::IfNull)
-    IsMissing =
-        B.CreateAnd(IsMissing, unknown(B.getInt1Ty(), First.Text, " is null"));
+    IsMissing = B.CreateAnd(IsMissing,
+                            unknown(B.getInt1Ty(), {First.Text}, " is null"));
   return choose(IsMissing, LowerSecond,
                 [&] { return convert(Left, First, E.Ty); });
 }
@@ -167,7 +171,7 @@ Scalar Lowering::lowerMutation(const Expr &E) {
   if (E.Op == Operator::Copy)
     New = Given;
   else if (!E.Ty.isNumber())
-    New = unknown(E.Ty, E.Text);
+    New = unknown(E.Ty, {E.Text});
   else if (!Given)
     New = B.unary(E.Op, Old);
   else if (E.Op != Operator::Merge)

@@ -40,7 +40,7 @@ Scalar Lowering::read(const Variable &Var, StringRef About) {
   if (Var.Kind != Variable::Field) {
     Slots Found = Storage.lookup(&Var);
     if (!Found.Value)
-      return unknown(Var.Ty, About);
+      return unknown(Var.Ty, {About});
     return {B.CreateLoad(Ty, Found.Value),
             B.CreateLoad(B.getInt1Ty(), Found.IsUnset)};
   }
@@ -89,7 +89,7 @@ void Lowering::setIdentity(const Variable &Var, const Expr *Source) {
   } else if (Value *Same = Storage.lookup(Source->Var).Identity) {
     Identity = B.CreateLoad(B.getInt64Ty(), Same);
   } else {
-    Identity = unknown(B.getInt64Ty(), Source->Text, " is shared");
+    Identity = unknown(B.getInt64Ty(), {Source->Text}, " is shared");
   }
   B.CreateStore(Identity, Slot);
 }
@@ -103,9 +103,10 @@ void Lowering::forgetFields() {
   if (!R.isMethod())
     return;
   B.CreateCall(
-      &Out.declare("__refute_overwrite", "a change to a field",
-                   FunctionType::get(B.getVoidTy(), B.getPtrTy(), false)),
-      F.getArg(0));
+       &Out.declare("__refute_overwrite", "a change to a field",
+                    FunctionType::get(B.getVoidTy(), B.getPtrTy(), false)),
+       F.getArg(0))
+      ->addFnAttr(Attribute::get(F.getContext(), GuessAttribute));
 }
 
 void Lowering::disturbShared() {

@@ -24,7 +24,7 @@ void Lowering::lowerDeclaration(Variable &Var) {
   if (!Var.Ty.isScalar())
     return;
   write(Var,
-        Var.StartsEmpty ? B.unset(Var.Ty.Kind) : unknown(Var.Ty, Var.Name));
+        Var.StartsEmpty ? B.unset(Var.Ty.Kind) : unknown(Var.Ty, {Var.Name}));
   setIdentity(Var, nullptr);
 }
 
@@ -152,6 +152,7 @@ void Lowering::lowerArms(const Stmt &S, BasicBlock *End) {
 void Lowering::lowerWhile(const Stmt &S, BasicBlock *End) {
   BasicBlock *Head = makeBlock();
   enter(Head);
+  LoopScope Loop(*this);
   if (S.Kind == Stmt::DoWhile) {
     lower(S.Body);
     return branch(*S.Value, Head, End, testOf(S, S.Keyword, false));
@@ -170,13 +171,15 @@ void Lowering::lowerForEach(const Stmt &S, BasicBlock *End) {
     if (S.runsIterator())
       disturbShared();
     mayThrow(S.Value->Text);
-    B.CreateCondBr(unknown(B.getInt1Ty(), S.Value->Text, " has more"), Body,
-                   End);
+    B.CreateCondBr(
+        unknown(B.getInt1Ty(), {S.Value->Text, /*IsFree=*/true}, " has more"),
+        Body, End);
   };
   // A range and a literal list have a first element.
   if (S.Kind == Stmt::ForEach && S.Value->Kind != Expr::Collection)
     Advance();
   enter(Body);
+  LoopScope Loop(*this);
   lowerDeclaration(*S.Var);
   lower(S.Body);
   Advance();
@@ -200,7 +203,8 @@ void Lowering::lowerForRange(const Stmt &S, BasicBlock *End) {
   declare(*S.Var);
   write(*S.Var, B.known(Start.Value));
   if (Value *Identity = Storage.lookup(S.Var).Identity)
-    B.CreateStore(unknown(B.getInt64Ty(), S.Var->Name, " is shared"), Identity);
+    B.CreateStore(unknown(B.getInt64Ty(), {S.Var->Name}, " is shared"),
+                  Identity);
   if (S.Step) {
     // A step that leads away from the limit skips the loop.
     Scalar Zero = B.literal(TypeKind::Integer, 0);
@@ -210,6 +214,7 @@ void Lowering::lowerForRange(const Stmt &S, BasicBlock *End) {
                    End);
   }
   enter(Body);
+  LoopScope Loop(*this);
   lower(S.Body);
 
   Scalar Current = read(*S.Var, S.Var->Name);
@@ -243,7 +248,7 @@ void Lowering::lowerCaught(const Stmt &S) {
   B.CreateBr(End);
   enter(Catch);
   if (S.Var->Written.Name.Name != "Exception")
-    when(unknown(B.getInt1Ty(), S.Var->Name, " is of another type"),
+    when(unknown(B.getInt1Ty(), {S.Var->Name}, " is of another type"),
          [&] { throwException(); });
   lower(S.Else);
   enter(End);

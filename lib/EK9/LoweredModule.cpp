@@ -7,10 +7,6 @@ using namespace llvm;
 
 namespace refute::ek9 {
 
-static bool isHelper(const Routine &R) {
-  return R.IsPrivate || R.Owner->Kind == Construct::DynamicFunction;
-}
-
 LoweredModule::LoweredModule(const ParsedModule &Source, LLVMContext &Context)
     : Source(Source), M(Source.File.name(), Context),
       SiteKind(Context.getMDKindID("ek9.site")) {
@@ -22,7 +18,7 @@ LoweredModule::LoweredModule(const ParsedModule &Source, LLVMContext &Context)
     Function &F = declare(R);
     Lowering(*this, R, F).run();
     // Taking its address tells the engine that it does not see every caller.
-    if (isHelper(R) && R.HasHiddenCallers)
+    if (R.isHelper() && R.HasHiddenCallers)
       new GlobalVariable(M, F.getType(), /*isConstant=*/true,
                          GlobalValue::ExternalLinkage, &F,
                          F.getName() + ".address");
@@ -102,7 +98,7 @@ FunctionRole LoweredModule::role(const Function &F) {
   const Routine *R = Routines.lookup(&F);
   if (!R)
     return FunctionRole::Library;
-  return isHelper(*R) ? FunctionRole::Helper : FunctionRole::Entry;
+  return R->isHelper() ? FunctionRole::Helper : FunctionRole::Entry;
 }
 
 static SourceType scalarType(TypeKind Kind) {

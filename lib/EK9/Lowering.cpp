@@ -1,4 +1,4 @@
-//===- Lowering.cpp - Routines, blocks and unknown values -----------------===//
+//===- Lowering.cpp - Lowers one routine to LLVM IR -----------------------===//
 
 #include "Lowering.h"
 #include "llvm/ADT/StringExtras.h"
@@ -17,8 +17,8 @@ std::string oneLine(StringRef Text) {
 
 void Lowering::run() {
   // The entry block holds only the slots, so more can be added at any time.
-  BasicBlock *Entry = BasicBlock::Create(F.getContext(), "", &F);
-  B.SetInsertPoint(Entry);
+  Anchor = BasicBlock::Create(F.getContext(), "", &F);
+  B.SetInsertPoint(Anchor);
   enter(makeBlock());
   NextIdentity = allocate(B.getInt64Ty());
   B.CreateStore(B.getInt64(0), NextIdentity);
@@ -61,7 +61,7 @@ void Lowering::returnResults() {
     Add(read(*R.Result, R.Name));
   for (const Variable *P : R.Parameters)
     if (R.Does.Mutates[P->Index])
-      Add(P->IsReassigned ? unknown(P->Ty, P->Name) : read(*P, P->Name));
+      Add(P->IsReassigned ? unknown(P->Ty, {P->Name}) : read(*P, P->Name));
   if (Results.empty()) {
     B.CreateRetVoid();
     return;
@@ -103,40 +103,6 @@ CallInst *Lowering::call(Function &Callee, ArrayRef<Value *> Arguments,
   return Call;
 }
 
-/// What a message calls the code \p Text.
-static std::string abbreviate(StringRef Text) {
-  constexpr size_t Limit = 60;
-  if (Text.size() <= Limit)
-    return oneLine(Text);
-  StringRef Start = Text.take_front(Limit);
-  return oneLine(Start.take_while([](char C) { return isASCII(C); })) + " ...";
-}
-
-Value *Lowering::unknown(llvm::Type *Ty, StringRef About, StringRef Suffix) {
-  std::string Prefix = "__refute_value.";
-  raw_string_ostream(Prefix) << *Ty;
-  Function &Callee = Out.declare(Prefix, abbreviate(About) + Suffix,
-                                 FunctionType::get(Ty, false));
-  if (Ty->isPointerTy())
-    Callee.setReturnDoesNotAlias();
-  return call(Callee, {}, {About, About});
-}
-
-Scalar Lowering::unknown(Type Ty, StringRef About) {
-  if (!Ty.isScalar())
-    return {};
-  // One call, so that a witness that needs it to be true assumes only that.
-  if (Ty.Kind == TypeKind::Boolean) {
-    Value *State = unknown(B.getInt8Ty(), About);
-    return {B.CreateICmpEQ(State, B.getInt8(1)),
-            B.CreateICmpUGT(State, B.getInt8(1))};
-  }
-  Scalar S = {unknown(B.typeOf(Ty.Kind), About),
-              unknown(B.getInt1Ty(), About, " is unset")};
-  S.IsUnset = B.CreateOr(S.IsUnset, B.CreateNot(isAllowed(S, Ty)));
-  return S;
-}
-
 void Lowering::assume(Value *Condition) {
   if (Condition != B.getTrue())
     B.CreateAssumption(Condition);
@@ -156,7 +122,9 @@ void Lowering::throwException() {
 void Lowering::mayThrow(StringRef About, function_ref<void()> Before) {
   if (!Handler)
     return;
-  when(unknown(B.getInt1Ty(), About, " throws"), [&] {
+  // A witness may assume that it does not throw, but not that it does.
+  Value *May = unknown(B.getInt1Ty(), {About, /*IsFree=*/true}, " throws");
+  when(B.CreateAnd(May, unknown(B.getInt1Ty(), {About}, " throws")), [&] {
     if (Before)
       Before();
     throwException();

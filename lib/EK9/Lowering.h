@@ -36,7 +36,36 @@ private:
   /// this many unknown keeps the IR linear in the size of the routine.
   static constexpr unsigned MaxExposed = 64;
 
-  // The routine, blocks and unknowns: Lowering.cpp.
+  /// How much is known about a value that is not modelled.
+  struct Unknown {
+    /// The source text that it stands for.
+    llvm::StringRef About;
+    /// Whether the routine's caller or unknown code decides it, so that a
+    /// witness may assume it.
+    bool IsFree = false;
+    /// If not empty, all reads with this key give the same value until
+    /// something opaque changes.
+    std::string Key = {};
+  };
+
+  /// Makes the block that is current at first the head of a loop.
+  class LoopScope {
+  public:
+    explicit LoopScope(Lowering &L)
+        : L(L), Outer(std::exchange(L.Anchor, L.B.GetInsertBlock())) {
+      L.Properties = {};
+    }
+    ~LoopScope() {
+      L.Anchor = Outer;
+      L.Properties = {};
+    }
+
+  private:
+    Lowering &L;
+    BasicBlock *Outer;
+  };
+
+  // The routine and its blocks: Lowering.cpp.
   void receiveArguments();
   void returnResults();
   llvm::Value *flag(unsigned FromEnd) {
@@ -49,9 +78,6 @@ private:
   void when(llvm::Value *Condition, llvm::function_ref<void()> Then);
   llvm::CallInst *call(llvm::Function &Callee,
                        llvm::ArrayRef<llvm::Value *> Arguments, Site From);
-  llvm::Value *unknown(llvm::Type *Ty, llvm::StringRef About,
-                       llvm::StringRef Suffix = "");
-  Scalar unknown(Type Ty, llvm::StringRef About);
   /// Leaves out the runs in which \p Condition is false.
   void assume(llvm::Value *Condition);
   void throwException();
@@ -60,6 +86,14 @@ private:
   /// Whether \p S is unset, or a value that \p Ty allows.
   llvm::Value *isAllowed(Scalar S, Type Ty);
   void enforceConstraint(Scalar S, Type Ty);
+
+  // Values that are not modelled: LowerUnknown.cpp.
+  Unknown describe(const Expr &E) const;
+  llvm::Value *unknown(llvm::Type *Ty, const Unknown &What,
+                       llvm::StringRef Suffix = "");
+  Scalar unknown(Type Ty, const Unknown &What);
+  /// Notes what \p E, which has just been lowered, does to opaque values.
+  void noteOpaqueChanges(const Expr &E);
 
   // Variables and the objects that they share: LowerObjects.cpp.
   void declare(Variable &Var);
@@ -76,11 +110,12 @@ private:
   void disturbOthers(Variable &Var);
   /// Forgets all that a change to an object that others hold may reach.
   void disturbShared();
-  void forget(const Variable &Var) { write(Var, unknown(Var.Ty, Var.Name)); }
+  void forget(const Variable &Var) { write(Var, unknown(Var.Ty, {Var.Name})); }
   void forgetFields();
 
   // Expressions: LowerExpr.cpp.
   Scalar lower(const Expr &E);
+  Scalar lowerModelled(const Expr &E);
   /// \p S, which \p From yielded, as a value of type \p To.
   Scalar convert(Scalar S, const Expr &From, Type To);
   Scalar lowerAs(const Expr &E, Type To) { return convert(lower(E), E, To); }
@@ -134,6 +169,12 @@ private:
   unsigned Changes = 0;
   /// The furthest place in the source at which a statement has started.
   const char *Reached = R.Name.data();
+  /// The unknown values that have a key, as far as they still hold.
+  llvm::StringMap<llvm::Value *> Properties;
+  /// Where those are made: the head of the innermost loop, or the entry block.
+  BasicBlock *Anchor = nullptr;
+  /// Whether the routine may have changed an opaque parameter or field.
+  bool HasChangedInputs = false;
   /// Where an exception goes; null if it leaves the routine.
   BasicBlock *Handler = nullptr;
   /// The value that a constraint is being applied to.

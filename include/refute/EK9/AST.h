@@ -342,6 +342,8 @@ struct Routine {
 
   bool isMethod() const;
   bool isConstructor() const;
+  /// Whether other code can't call it with just any arguments.
+  bool isHelper() const;
   /// For messages: `Owner.name` for a method.
   std::string displayName() const;
 };
