@@ -35,6 +35,7 @@ def BaselineVersion : Diagnostic<"the baseline '{0}' has version {1}, but "
   "this release of refute reads version {2}">;
 def BaselineLocked : Diagnostic<"the baseline '{0}' stays locked; if no "
   "compile is writing it, delete '{0}.lock'">;
+def Accepted : Diagnostic<"refute: {0} accepted by the baseline '{1}'">;
 def RuleHelp : Diagnostic<"{0}\n\nThis is reported:\n\n{1}{2}{3}\n\n"
   "This is not:\n\n{1}{4}{3}">;
 

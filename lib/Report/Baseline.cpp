@@ -129,7 +129,7 @@ bool Baseline::mayHaveMoved(StringRef From, StringRef To) const {
          !sys::fs::exists(Folder + "/" + From);
 }
 
-void Baseline::removeFrom(ModuleVerdict &Result) const {
+size_t Baseline::removeFrom(ModuleVerdict &Result) const {
   std::map<BaselineEntry, std::vector<const BaselineEntry *>> Unused;
   for (const auto &[Entry, Count] : Entries) {
     std::vector<const BaselineEntry *> &Alike = Unused[Entry.shape()];
@@ -156,4 +156,5 @@ void Baseline::removeFrom(ModuleVerdict &Result) const {
   });
   Pair([&](auto &Old, auto &New) { return mayHaveMoved(Old.File, New.File); });
   eraseFindings(Result, [&](const Finding &F) { return Listed.contains(&F); });
+  return Listed.size();
 }

@@ -44,7 +44,8 @@ public:
   bool add(const ModuleVerdict &Result);
 
   /// Removes the listed findings from \p Result. An entry removes one at most.
-  void removeFrom(ModuleVerdict &Result) const;
+  /// Returns how many it removed.
+  size_t removeFrom(ModuleVerdict &Result) const;
 
 private:
   using Listing = std::vector<std::pair<const Finding *, BaselineEntry>>;

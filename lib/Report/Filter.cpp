@@ -114,12 +114,16 @@ Error refute::filterFindings(ModuleVerdict &Result, const Options &Opts,
                           ? recordPart(Result, Opts.WriteBaseline)
                           : record(Result, Opts.WriteBaseline, Covers))
       return Cause;
-    eraseFindings(Result, [](const Finding &) { return true; });
+    uint64_t &Accepted = Result.Counts[AcceptedCount];
+    eraseFindings(Result, [&](const Finding &) {
+      ++Accepted;
+      return true;
+    });
   } else if (!Opts.Baseline.empty()) {
     Expected<Baseline> Known = Baseline::read(Opts.Baseline);
     if (!Known)
       return Known.takeError();
-    Known->removeFrom(Result);
+    Result.Counts[AcceptedCount] = Known->removeFrom(Result);
   }
   return writeReproducers(Result, Opts.Repro);
 }

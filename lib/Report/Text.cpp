@@ -72,6 +72,8 @@ void TextPrinter::printSnippet(const SourceSpan &Span) {
     char Filler = At >= Begin && At < End ? '~' : ' ';
     At += Shown.add(Line.Text.substr(At), At == Caret ? '^' : Filler, Filler);
   }
+  if (Caret == Line.Text.size())
+    Shown.Marks += '^';
   std::string Number = formatv("{0,5}", Span.Caret.Line);
   OS << Number << " | " << Shown.Text
      << (At < Line.Text.size() ? "...\n" : "\n");

@@ -121,6 +121,13 @@ static Expected<ExitStatus> report(const CommandLine &Line, const Options &Opts,
     Out.Work.insert(Result.Counts.begin(), Result.Counts.end());
     errs() << statisticsLine(Out.Work) << '\n';
   }
+  if (auto Accepted = Result.Counts.find(AcceptedCount);
+      Accepted != Result.Counts.end())
+    errs() << message(diag::Accepted, counted(Accepted->second, "finding"),
+                      displayPath(canonicalPath(Opts.WriteBaseline.empty()
+                                                    ? Opts.Baseline
+                                                    : Opts.WriteBaseline)))
+           << '\n';
   errs() << totals(Result, Files, Out.Failures, Opts.Verdicts) << '\n';
   if (Out.Failures)
     return NotScanned;

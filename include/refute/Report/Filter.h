@@ -16,6 +16,9 @@ enum class Coverage : uint8_t {
   Part
 };
 
+/// The statistic that counts the findings which the baseline accepts.
+inline constexpr const char *AcceptedCount = "findings.baselined";
+
 /// Applies `exclude`, `write-baseline` and `baseline`, and leaves in \p Result
 /// only the findings that the user is to see. Then writes their reproducers.
 /// Costs nothing if none is set. A damaged baseline is an error, and stays as

@@ -41,6 +41,12 @@ TEST_F(FormatTest, TextMarksWhatATerminalShows) {
             "      |                  ~~^~~\n");
 }
 
+TEST_F(FormatTest, TextPointsPastTheEndOfALine) {
+  write("a.c", "{\n");
+  EXPECT_TRUE(print(moduleOf({refuted("a.c", "f", 1, 2)}), ReportFormat::Text)
+                  .ends_with("    1 | {\n      |  ^\n"));
+}
+
 TEST_F(FormatTest, TextCutsLongLinesAndDoesWithoutSource) {
   write("a.c", std::string(5000, 'x') + "t / n" + std::string(5000, 'x'));
   EXPECT_LT(print(divisionAt("a.c", 5003), ReportFormat::Text).size(), 500U);
