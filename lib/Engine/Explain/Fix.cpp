@@ -12,6 +12,7 @@
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/PatternMatch.h"
 
+#include <map>
 #include <set>
 
 using namespace llvm;
@@ -181,31 +182,73 @@ static std::string condition(const SourceParameter &Parameter,
   return "(" + Test("<", High) + " || " + Test(">=", Low) + ")";
 }
 
-static std::string invertedCondition(const SourceFunction &Source,
-                                     const Run &Failing) {
-  SmallVector<Membership> Ways = failures(*Failing.Failure);
-  if (!traceToArguments(Ways, *Failing.Failure->At))
+/// The ways in which \p O fails at the end of \p Calls, as arguments of the
+/// function that makes the first; none if they can't be told.
+static SmallVector<Membership>
+failuresAtEntry(const Obligation &O, ArrayRef<const CallBase *> Calls) {
+  SmallVector<Membership> Ways = failures(O);
+  if (!traceToArguments(Ways, *O.At))
     return {};
-  for (const CallBase *Call : reverse(Failing.Calls)) {
+  for (const CallBase *Call : reverse(Calls)) {
     for (Membership &M : Ways)
       M.Subject = Call->getArgOperand(cast<Argument>(M.Subject)->getArgNo());
     if (!traceToArguments(Ways, *Call))
       return {};
   }
+  return Ways;
+}
 
-  sort(Ways, [](const Membership &A, const Membership &B) {
-    auto Key = [](const Membership &M) {
-      return std::pair(cast<Argument>(M.Subject)->getArgNo(),
-                       M.Values.getUpper().getLimitedValue());
-    };
-    return Key(A) < Key(B);
-  });
-  SmallVector<std::string> Conditions;
+/// The asserts that \p F makes before any other branch.
+static SmallVector<const Obligation *> openingAsserts(Program &P,
+                                                      const Function &F) {
+  SmallVector<const Obligation *> Asserts;
+  SmallPtrSet<const BasicBlock *, 8> Visited;
+  SmallVector<const BasicBlock *, 2> Onward{&F.getEntryBlock()};
+  while (Onward.size() == 1 && Visited.insert(Onward[0]).second) {
+    for (const BasicBlock *Next : successors(Onward.pop_back_val())) {
+      ArrayRef<Obligation> Inside = P.census(F).in(*Next);
+      if (Inside.empty() || Inside.back().Shape != Obligation::Assertion)
+        Onward.push_back(Next);
+      else if (!is_contained(Asserts, &Inside.back()))
+        Asserts.push_back(&Inside.back());
+    }
+  }
+  return Asserts;
+}
+
+/// Joins the ways that speak of one argument, where one range holds them.
+static std::multimap<unsigned, ConstantRange>
+byArgument(ArrayRef<Membership> Ways) {
+  std::multimap<unsigned, ConstantRange> Joined;
   for (const Membership &M : Ways) {
-    const auto *Parameter = parameterIn(Source, *cast<Argument>(M.Subject));
-    if (!Parameter || M.Values.isFullSet())
+    unsigned ArgNo = cast<Argument>(M.Subject)->getArgNo();
+    auto Same = make_second_range(make_range(Joined.equal_range(ArgNo)));
+    auto Touching = find_if(Same, [&](const ConstantRange &Earlier) {
+      return Earlier.exactUnionWith(M.Values).has_value();
+    });
+    if (Touching == Same.end())
+      Joined.emplace(ArgNo, M.Values);
+    else
+      *Touching = (*Touching).unionWith(M.Values);
+  }
+  return Joined;
+}
+
+static std::string invertedCondition(Program &P, const SourceFunction &Source,
+                                     const Counterexample &C) {
+  const Obligation &Failure = *C.Failing.Failure;
+  SmallVector<Membership> Ways = failuresAtEntry(Failure, C.Failing.Calls);
+  // One warning stands for all the preconditions that a call can break.
+  if (C.Kind == Check::Require && !Ways.empty())
+    for (const Obligation *O : openingAsserts(P, *Failure.At->getFunction()))
+      Ways.append(failuresAtEntry(*O, C.Failing.Calls));
+
+  SmallVector<std::string> Conditions;
+  for (const auto &[ArgNo, Failing] : byArgument(Ways)) {
+    const auto *Parameter = parameterIn(Source, *C.Entry->getArg(ArgNo));
+    if (!Parameter || Failing.isFullSet())
       return {};
-    Conditions.push_back(condition(*Parameter, M.Values.inverse()));
+    Conditions.push_back(condition(*Parameter, Failing.inverse()));
   }
   return join(Conditions, " && ");
 }
@@ -256,7 +299,7 @@ std::optional<Note> refute::offerPrecondition(Program &P,
   // Nobody could meet a precondition of `main`.
   if (!Source.BodyStart.Caret.Line || C.Entry->getName() == "main")
     return std::nullopt;
-  std::string Condition = invertedCondition(Source, C.Failing);
+  std::string Condition = invertedCondition(P, Source, C);
   if (Condition.empty() && C.Failing.Calls.empty())
     Condition = writtenCondition(P, Source, *C.Failing.Failure);
   if (Condition.empty())

@@ -20,8 +20,8 @@ public:
 
   std::string write();
 
-  /// The symbols whose uses the linker has to send to `__wrap_SYMBOL`.
-  llvm::ArrayRef<std::string> wrapped() const { return Wrapped; }
+  /// What the linker has to be told about the text.
+  std::vector<std::string> linkerFlags() const;
   /// Why the text is of no use; empty if it is.
   const std::string &obstacle() const { return Obstacle; }
 
@@ -65,6 +65,7 @@ private:
   /// The variables that are defined here.
   llvm::SmallPtrSet<const llvm::GlobalVariable *, 4> Supplied;
   std::string Declarations, Definitions, Obstacle;
+  /// The symbols whose uses go to `__wrap_SYMBOL`.
   std::vector<std::string> Wrapped;
 };
 

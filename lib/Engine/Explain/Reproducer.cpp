@@ -34,7 +34,7 @@ static StringRef detectors(const Obligation &O) {
 
 /// The first file is the one that the program includes.
 static std::string script(ArrayRef<BuildFacts> Files, const Obligation &Failure,
-                          ArrayRef<std::string> Wrapped, StringRef Suffix) {
+                          ArrayRef<std::string> LinkerFlags, StringRef Suffix) {
   std::string Text = formatv(
       "#!/bin/sh\n# {0}\nset -e\n"
       "program=$(cd \"$(dirname \"$0\")\" && pwd)/$(basename \"$0\" .sh)\n"
@@ -58,8 +58,8 @@ static std::string script(ArrayRef<BuildFacts> Files, const Obligation &Failure,
       formatv("clang{0}-22 $checks{1} -o \"$program\" -no-pie -lm \\\n"
               "  -Wl,--gc-sections,--unresolved-symbols=ignore-all,-z,muldefs",
               HasCxx ? "++" : "", Objects);
-  for (const std::string &Symbol : Wrapped)
-    Text += " \\\n  " + shellWord("-Wl,--wrap=" + Symbol);
+  for (const std::string &Flag : LinkerFlags)
+    Text += " \\\n  " + shellWord(Flag);
   return Text + "\nrm" + Objects +
          "\nASAN_OPTIONS=handle_abort=1:handle_sigill=1:handle_sigtrap=1:"
          "detect_leaks=0 \\\n"
@@ -111,6 +111,6 @@ Reproducer refute::reproduce(Program &P, const Counterexample &C,
                                        .str()),
                            Main.Source, Body);
   Result.Script =
-      script(Files, *C.Failing.Failure, Code.wrapped(), Result.Suffix);
+      script(Files, *C.Failing.Failure, Code.linkerFlags(), Result.Suffix);
   return Result;
 }

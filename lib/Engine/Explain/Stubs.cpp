@@ -5,6 +5,8 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InstrTypes.h"
 
+#include <set>
+
 using namespace llvm;
 using namespace refute;
 
@@ -29,6 +31,31 @@ void Harness::defineVariables() {
                             P.sizeOf(*G).value_or(1 << 20));
     Supplied.insert(G);
   }
+}
+
+/// What the run does not use may stay undefined, but the linker lets that pass
+/// only for symbols that a shared library could have.
+std::vector<std::string> Harness::linkerFlags() const {
+  std::set<std::string> Hidden, Provided(Wrapped.begin(), Wrapped.end());
+  SmallPtrSet<const Module *, 2> Linked;
+  for (const GlobalObject *Used : C.Failing.Reached) {
+    Provided.insert(symbolOf(*Used));
+    if (Used->isDeclaration() || !Linked.insert(Used->getParent()).second)
+      continue;
+    for (const GlobalValue &G : Used->getParent()->global_values())
+      if (!G.isDeclaration() || G.getName().starts_with("__"))
+        Provided.insert(symbolOf(G));
+      else if (!G.hasDefaultVisibility())
+        Hidden.insert(symbolOf(G));
+  }
+
+  std::vector<std::string> Flags;
+  for (const std::string &Symbol : Wrapped)
+    Flags.push_back("-Wl,--wrap=" + Symbol);
+  for (const std::string &Symbol : Hidden)
+    if (!Provided.contains(Symbol))
+      Flags.push_back("-Wl,--defsym=" + Symbol + "=0");
+  return Flags;
 }
 
 /// Whether the real function can't be left to do what the run needs of it. A

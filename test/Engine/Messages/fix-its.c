@@ -29,6 +29,13 @@ int load(unsigned char day) {
   return loads[day];
 }
 
+// One fix covers all that the callee requires.
+// CHECK: begin 'pick' with assert(level >= 1 && level < 8);
+void abort(void);
+#define NEED(condition) do { if (!(condition)) abort(); } while (0)
+static int at(int index) { NEED(index >= 0); NEED(index < 7); return index; }
+int pick(int level) { return at(level - 1); }
+
 // CHECK: begin 'spread' with assert((high - low) != 0);
 size_t spread(size_t low, size_t high) { return 100 / (high - low); }
 

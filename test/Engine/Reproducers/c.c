@@ -12,6 +12,7 @@ struct node { unsigned on : 1, rate : 6; struct node *next; int (*ready)(void); 
 struct pair { int low, high; };
 extern int level;
 int enabled(void);
+__attribute__((visibility("hidden"))) int elsewhere(void);
 
 // CHECK: c.c:[[@LINE+1]]:{{[0-9]+}}: runtime error: division by zero
 static int share(int n) { return 100 / (n - OFFSET); }
@@ -21,7 +22,7 @@ int memory(struct node *p) {
 }
 
 // CHECK: c.c:[[@LINE+1]]:{{[0-9]+}}: runtime error: shift exponent 32
-unsigned by_value(struct pair p) { return p.high > 0 ? 1u << p.high : 0; }
+unsigned by_value(struct pair p) { return p.high > 0 ? 1u << p.high : elsewhere(); }
 
 // CHECK: c.c:[[@LINE+6]]:{{[0-9]+}}: runtime error: index -1 out of bounds
 int outside(FILE *in) {
