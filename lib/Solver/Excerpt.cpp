@@ -1,6 +1,7 @@
 //===- Excerpt.cpp - The top of a large query -----------------------------===//
 
 #include "Excerpt.h"
+#include "Facts.h"
 #include "refute/Logic/Traversal.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -46,4 +47,19 @@ refute::takeExcerpt(TermArena &Arena, ArrayRef<Term> Conjuncts, Budget &Work) {
   for (Term T : Conjuncts)
     Result->Conjuncts.push_back(Copy(T));
   return Result;
+}
+
+bool refute::isRefutedNearGoal(TermArena &Arena, ArrayRef<Term> Conjuncts,
+                               Budget &Work) {
+  constexpr unsigned MinConjuncts = 24, MaxUnits = 600;
+  if (Conjuncts.size() < MinConjuncts)
+    return false;
+  uint64_t Foreign = ~Conjuncts.front()->variableMask();
+  auto Near = to_vector<16>(make_filter_range(
+      Conjuncts, [&](Term T) { return !(T->variableMask() & Foreign); }));
+  if (Near.size() > Conjuncts.size() / 2)
+    return false;
+  Budget Share(MaxUnits, Work);
+  std::unique_ptr<Query> Q = Query::create(Arena, Near, Share);
+  return Q && Q->facts(Share).isContradictory();
 }

@@ -23,6 +23,11 @@ struct Excerpt {
 std::unique_ptr<Excerpt>
 takeExcerpt(TermArena &Arena, llvm::ArrayRef<Term> Conjuncts, Budget &Work);
 
+/// Whether ranges refute the first of many conjuncts by those that have only
+/// its variables. They often do, and then the others need not be read.
+bool isRefutedNearGoal(TermArena &Arena, llvm::ArrayRef<Term> Conjuncts,
+                       Budget &Work);
+
 } // namespace refute
 
 #endif // REFUTE_LIB_SOLVER_EXCERPT_H

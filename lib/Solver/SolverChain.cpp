@@ -61,7 +61,7 @@ struct OpenPart {
 
 struct SolverContext::Shared {
   std::array<uint64_t, NumTiers> Settled = {};
-  uint64_t Remembered = 0, Unknown = 0;
+  uint64_t Remembered = 0, NearGoal = 0, Unknown = 0;
 };
 
 SolverContext::SolverContext() : State(std::make_unique<Shared>()) {}
@@ -70,6 +70,7 @@ SolverContext::~SolverContext() = default;
 void SolverContext::addCounts(Statistics &Counts) const {
   for (auto [T, Count] : zip_equal(Order, State->Settled))
     Counts[("queries." + T.Name).str()] += Count;
+  Counts["queries.ranges"] += State->NearGoal;
   Counts["queries.cache"] += State->Remembered;
   Counts["queries.unknown"] += State->Unknown;
 }
@@ -163,6 +164,10 @@ Answer SolverChain::Tiers::check(ArrayRef<Term> Formulas, Effort Limit,
   if (Work.isExhausted())
     return giveUp();
 
+  if (isRefutedNearGoal(Arena, Conjuncts, Work)) {
+    ++Context.NearGoal;
+    return Answer::unsatisfiable();
+  }
   if (Limit == Effort::Ranges)
     if (std::unique_ptr<Excerpt> Top = takeExcerpt(Arena, Conjuncts, Work)) {
       Answer A =
