@@ -3,26 +3,26 @@
 #include "Excerpt.h"
 #include "Facts.h"
 #include "refute/Logic/Traversal.h"
-#include "llvm/ADT/SetVector.h"
 
 using namespace llvm;
 using namespace refute;
 
-using TermList =
-    SetVector<Term, SmallVector<Term, 128>, SmallDenseSet<Term, 256>>;
-
-/// The first \p Limit operations of \p Roots, breadth first.
-static TermList topOperations(ArrayRef<Term> Roots, unsigned Limit) {
-  TermList Found;
+/// The ids of the first \p Limit operations of \p Roots, breadth first, with
+/// their places in that order.
+static DenseMap<unsigned, unsigned> topOperations(ArrayRef<Term> Roots,
+                                                  unsigned Limit) {
+  DenseMap<unsigned, unsigned> Places(Limit / 3);
+  SmallVector<Term, 128> Found;
   auto Add = [&](ArrayRef<Term> Terms) {
     for (Term T : Terms)
-      if (!T->operands().empty() && Found.size() != Limit)
-        Found.insert(T);
+      if (!T->operands().empty() && Found.size() != Limit &&
+          Places.try_emplace(T->id(), Found.size()).second)
+        Found.push_back(T);
   };
   Add(Roots);
   for (unsigned I = 0; I != Found.size() && Found.size() != Limit; ++I)
     Add(Found[I]->operands());
-  return Found;
+  return Places;
 }
 
 std::unique_ptr<Excerpt>
@@ -31,16 +31,19 @@ refute::takeExcerpt(TermArena &Arena, ArrayRef<Term> Conjuncts, Budget &Work) {
                      UnitsPerCopy = 3;
   unsigned Limit = OperationsOfFirst + OperationsPerConjunct * Conjuncts.size();
   // An excerpt that is nearly the whole would save nothing.
-  if (Arena.size() < 3 * Limit ||
-      topOperations(Conjuncts, 3 * Limit).size() < 3 * Limit)
+  unsigned Large = 3 * Limit;
+  if (Arena.size() < Large)
     return nullptr;
-  TermList Kept = topOperations(Conjuncts, Limit);
-  Kept.insert_range(topOperations(Conjuncts.front(), OperationsOfFirst));
-  Work.spend(Limit + UnitsPerCopy * Kept.size());
+  auto OfAll = topOperations(Conjuncts, Large);
+  if (OfAll.size() < Large)
+    return nullptr;
+  auto OfFirst = topOperations(Conjuncts.front(), OperationsOfFirst);
+  Work.spend(Large + UnitsPerCopy * Limit);
 
   auto Result = std::make_unique<Excerpt>();
   Rewriter Copy(Result->Arena, [&](Term T) -> Term {
-    if (T->isConstant() || Kept.contains(T))
+    if (T->isConstant() || OfFirst.contains(T->id()) ||
+        OfAll.lookup_or(T->id(), Limit) < Limit)
       return nullptr;
     return Result->Arena.variable(Arena.range(T));
   });

@@ -10,18 +10,25 @@ using namespace refute;
 
 Query::Query(TermArena &Arena, ArrayRef<Term> Conjuncts, uint64_t MaxNodes)
     : Arena(Arena), Blame(Conjuncts.size()) {
-  for (Term Conjunct : Conjuncts) {
-    walkPostOrder(
-        Conjunct,
-        [&](Term T) { return size() < MaxNodes && !Numbers.contains(T); },
-        [&](Term T) {
-          if (size() < MaxNodes)
-            add(T);
-        });
+  constexpr unsigned UsualNodesPerConjunct = 8;
+  Numbers.reserve(UsualNodesPerConjunct * (Conjuncts.size() + 2));
+  // Roots is a stack, on which operands wait for their user.
+  auto Enter = [&](Term T) {
+    auto Found = Numbers.find(T->id());
+    if (Found == Numbers.end())
+      return size() < MaxNodes;
+    Roots.push_back(Found->second);
+    return false;
+  };
+  auto Visit = [&](Term T) {
     if (size() == MaxNodes)
       return;
-    Roots.push_back(nodeOf(Conjunct));
-  }
+    Node New = add(T, ArrayRef(Roots).take_back(T->operands().size()));
+    Roots.pop_back_n(T->operands().size());
+    Roots.push_back(New);
+  };
+  for (Term Conjunct : Conjuncts)
+    walkPostOrder(Conjunct, Enter, Visit);
   linkUsers();
 }
 
@@ -38,21 +45,22 @@ std::unique_ptr<Query> Query::create(TermArena &Arena, ArrayRef<Term> Conjuncts,
 Query::~Query() = default;
 
 std::optional<Node> Query::find(Term T) const {
-  auto Found = Numbers.find(T);
+  auto Found = Numbers.find(T->id());
   return Found == Numbers.end() ? std::nullopt : std::optional(Found->second);
 }
 
-void Query::add(Term T) {
-  Entry New = {T};
-  for (auto [I, Operand] : enumerate(T->operands())) {
-    Node N = nodeOf(Operand);
-    std::fill(New.Operands.begin() + I, New.Operands.end(), N);
-    Nodes[N].NumUsers += !Operand->isConstant();
-  }
+Node Query::add(Term T, ArrayRef<Node> Operands) {
+  Node N = size();
+  Entry &New = Nodes.emplace_back(Entry{T});
+  if (!Operands.empty())
+    New.Operands = {Operands.front(), Operands[Operands.size() / 2],
+                    Operands.back()};
+  for (Node Operand : Operands)
+    Nodes[Operand].NumUsers += !term(Operand)->isConstant();
   if (T->isVariable())
-    Variables.push_back(size());
-  Numbers.try_emplace(T, size());
-  Nodes.push_back(New);
+    Variables.push_back(N);
+  Numbers.try_emplace(T->id(), N);
+  return N;
 }
 
 void Query::linkUsers() {

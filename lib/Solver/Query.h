@@ -32,7 +32,7 @@ public:
   TermArena &arena() const { return Arena; }
   unsigned size() const { return Nodes.size(); }
   Term term(Node N) const { return Nodes[N].Value; }
-  Node nodeOf(Term Subterm) const { return Numbers.at(Subterm); }
+  Node nodeOf(Term Subterm) const { return Numbers.at(Subterm->id()); }
   std::optional<Node> find(Term T) const;
 
   /// Past the last operand, this repeats it.
@@ -59,7 +59,7 @@ public:
 private:
   /// Stops after \p MaxNodes nodes.
   Query(TermArena &Arena, llvm::ArrayRef<Term> Conjuncts, uint64_t MaxNodes);
-  void add(Term T);
+  Node add(Term T, llvm::ArrayRef<Node> Operands);
   void linkUsers();
 
   struct Entry {
@@ -70,7 +70,8 @@ private:
 
   TermArena &Arena;
   llvm::SmallVector<Entry, 32> Nodes;
-  llvm::SmallDenseMap<Term, Node, 64> Numbers;
+  /// By id, which spreads better than an address does.
+  llvm::DenseMap<unsigned, Node> Numbers;
   llvm::SmallVector<Node, 32> Users;
   llvm::SmallVector<Node, 8> Roots, Variables;
   llvm::SmallVector<unsigned, 8> Blame;

@@ -37,7 +37,6 @@ constexpr Tier Order[] = {
     {"classes", Effort::Ranges, createWitnessEnumerator},
     {"linear", Effort::Ranges, modelFree<createLinearSolver>},
     {"cases", Effort::Ranges, createCaseSplitter},
-
     {"sweep", Effort::Full, createLongSweep},
     {"cases", Effort::Full, createLongCaseSplitter},
     {"z3", Effort::Full, modelFree<createZ3Solver>}};

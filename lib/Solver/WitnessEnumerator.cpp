@@ -21,8 +21,8 @@ private:
 };
 
 constexpr uint64_t MaxSweepUnits = 4000;
-constexpr uint64_t BaseUnits = 300, UnitsPerNode = 10;
-constexpr unsigned MaxConstants = 16;
+constexpr uint64_t BaseUnits = 300, UnitsPerNode = 4;
+constexpr unsigned MaxConstants = 16, MaxSweptVariables = 12;
 
 } // namespace
 
@@ -74,9 +74,9 @@ Answer WitnessEnumerator::check(Query &Q, Budget &Work) {
   const Facts &Known = Q.facts(Work);
   if (Known.isContradictory())
     return Answer::unsatisfiable();
-  Work.spend(Q.size());
-  if (Sweep All(Q, Known, Q.hardestFirst()); All.fullCost() <= MaxSweepUnits)
-    return All.run(MaxSweepUnits, Work);
+  if (Q.variables().size() <= MaxSweptVariables && Work.spend(Q.size()))
+    if (Sweep All(Q, Known, Q.hardestFirst()); All.fullCost() <= MaxSweepUnits)
+      return All.run(MaxSweepUnits, Work);
   Budget Share(BaseUnits + UnitsPerNode * Q.size(), Work);
   Assignment Values(Q, Start, Share);
   Values.moveInto(Known);
