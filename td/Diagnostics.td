@@ -78,6 +78,7 @@ def DamagedFacts : Diagnostic<"the stored source facts are damaged">;
 def PluginError : Diagnostic<"refute: {0}">;
 def WrongClang : Diagnostic<"error: refute: the plugin works only in Clang {0}, "
   "but this is {1}; compile with clang-{0}">;
+def FixAlsoNeeds : Diagnostic<"that also needs {0}">;
 def InMissingFile : Diagnostic<"{0}:{1}: {2}">;
 def DisabledAssert : Diagnostic<"switched-off assert">;
 def OnlyAtCompileTime : Diagnostic<"it runs only at compile time">;

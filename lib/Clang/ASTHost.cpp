@@ -150,40 +150,59 @@ static const Expr *checkedOperand(const Stmt &S) {
   return Binary ? Binary->getRHS() : nullptr;
 }
 
-/// Whether Sema finds the fault \p C of \p S by itself, from a constant.
-static bool clangWarns(const ASTContext &Context, const Stmt &S, Check C) {
-  const Expr *Operand = checkedOperand(S);
-  if (const auto *Subscript = dyn_cast<ArraySubscriptExpr>(&S)) {
-    if (!Context.getAsConstantArrayType(
-            Subscript->getBase()->IgnoreParenImpCasts()->getType()))
-      return false;
-  } else if (C != Check::DivZero && C != Check::Shift) {
-    return false;
+/// Whether \p E, or a subscript that it indexes, has a constant out of range.
+static bool hasBadConstant(const ASTContext &Context, const Expr *E) {
+  while (const auto *Subscript = dyn_cast<ArraySubscriptExpr>(E)) {
+    E = Subscript->getBase()->IgnoreParenImpCasts();
+    const auto *Array = Context.getAsConstantArrayType(E->getType());
+    Expr::EvalResult Index;
+    if (Array && Subscript->getIdx()->EvaluateAsInt(Index, Context) &&
+        (Index.Val.getInt().isNegative() ||
+         Index.Val.getInt().uge(Array->getZExtSize())))
+      return true;
   }
+  return false;
+}
+
+/// Whether Sema finds the fault \p C of \p E by itself, from a constant.
+static bool clangWarns(const ASTContext &Context, const Expr &E, Check C) {
+  if (C == Check::Bounds)
+    return hasBadConstant(Context, &E);
+  const auto *Binary = dyn_cast<BinaryOperator>(&E);
   Expr::EvalResult Value;
-  return Operand && Operand->EvaluateAsInt(Value, Context);
+  return (C == Check::DivZero || C == Check::Shift) && Binary &&
+         Binary->getRHS()->EvaluateAsInt(Value, Context);
 }
 
 SiteFacts ASTHost::site(const llvm::Instruction &I, Check C) {
   const llvm::Function &F = *I.getFunction();
   SiteFacts Facts;
   bool IsExact = false;
-  const auto *Call = dyn_cast<llvm::CallBase>(&I);
+  const Node *N = nodeOf(I, &IsExact);
+  const Expr *E = N ? dyn_cast<Expr>(N->S) : nullptr;
+  if (E && isa<llvm::LoadInst, llvm::StoreInst>(I))
+    if (const Expr *Element = bodyOf(F)->elementOf(I)) {
+      E = Element;
+      IsExact = true;
+    }
+
   SourceLocation Loc;
-  if (const Node *N = nodeOf(I, &IsExact)) {
-    const auto *E = dyn_cast<Expr>(N->S);
+  if (N) {
+    const auto *Call = dyn_cast<llvm::CallBase>(&I);
     Loc = E ? E->getExprLoc() : N->S->getBeginLoc();
     Facts.InMacro = !isWritten(Context.getSourceManager(), Loc);
     Facts.Span =
         Call && C == Check::Assert
             ? assertion(*Call).Span
             : spanOf(Context, Loc, E ? E->getSourceRange() : SourceRange());
-    if (const Expr *Operand = IsExact ? checkedOperand(*N->S) : nullptr)
-      Facts.OperandText = textOf(Context, *Operand->IgnoreParenImpCasts());
-    Facts.HostWarns = IsExact && clangWarns(Context, *N->S, C);
   } else {
     Facts.Span = function(F).Span;
     Loc = decodeLocation(Facts.Span.HostCaret);
+  }
+  if (IsExact) {
+    if (const Expr *Operand = checkedOperand(*E))
+      Facts.OperandText = textOf(Context, *Operand->IgnoreParenImpCasts());
+    Facts.HostWarns = clangWarns(Context, *E, C);
   }
   if (const NamedDecl *Origin = factsOf(F).Origin)
     Facts.Suppressed = Suppressed.covers(*Origin, Loc, C);

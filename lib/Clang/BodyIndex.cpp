@@ -88,6 +88,23 @@ const Node *BodyIndex::nodeAt(const Instruction &I) {
   return Entries.empty() ? nullptr : Entries.front().second;
 }
 
+const ArraySubscriptExpr *BodyIndex::elementOf(const Instruction &I) {
+  for (const Node *N : llvm::make_second_range(entriesAt(I))) {
+    const Expr *Used = dyn_cast<Expr>(N->S);
+    if (const auto *Binary = dyn_cast<BinaryOperator>(N->S);
+        Binary && Binary->isAssignmentOp())
+      Used = Binary->getLHS()->IgnoreParens();
+    else if (const auto *Unary = dyn_cast<UnaryOperator>(N->S);
+             Unary && Unary->isIncrementDecrementOp())
+      Used = Unary->getSubExpr()->IgnoreParens();
+    while (const auto *Member = dyn_cast_or_null<MemberExpr>(Used))
+      Used = Member->getBase()->IgnoreParens();
+    if (const auto *Element = dyn_cast_or_null<ArraySubscriptExpr>(Used))
+      return Element;
+  }
+  return nullptr;
+}
+
 namespace {
 /// What an instruction and the node that it was made for have in common.
 enum Operation : unsigned {

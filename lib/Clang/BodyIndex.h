@@ -8,6 +8,7 @@
 #include <deque>
 
 namespace clang {
+class ArraySubscriptExpr;
 class Decl;
 class Stmt;
 } // namespace clang
@@ -45,6 +46,10 @@ public:
   /// The operator, subscript or call that \p I was made for, or null. \p Callee
   /// is the function that a call names, if it is known.
   const Node *originOf(const llvm::Instruction &I, const clang::Decl *Callee);
+
+  /// The subscript whose element the load or store \p I uses, or null. A
+  /// constant subscript of a global has no instruction of its own.
+  const clang::ArraySubscriptExpr *elementOf(const llvm::Instruction &I);
 
   /// The outermost node at the location of \p I, or null.
   const Node *nodeAt(const llvm::Instruction &I);

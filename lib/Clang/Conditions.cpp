@@ -180,8 +180,9 @@ static bool hasStatements(const Stmt *Arm) {
 ConditionFacts ConditionTable::factsOf(const Statement &In,
                                        const Expr &Shown) const {
   ConditionFacts Facts;
-  Facts.Span = spanOf(Context, SM.getFileLoc(Shown.getBeginLoc()),
-                      Shown.getSourceRange());
+  Facts.Span = spanOf(
+      Context, In.InAssert ? In.Keyword : SM.getFileLoc(Shown.getBeginLoc()),
+      Shown.getSourceRange());
   Facts.Statement = spanOf(Context, In.Keyword).Caret;
   Facts.InAssert = In.InAssert;
   return Facts;

@@ -72,6 +72,8 @@ static FunctionDecl *lambdaBody(const CXXRecordDecl *Class) {
 
 void Definitions::addFunction(Event::KindType Kind, FunctionDecl &F) {
   if (!isUsers(F)) {
+    if (F.doesThisDeclarationHaveABody())
+      LibraryBodies.push_back(&F);
     // The generator finds the bodies inside a class by itself.
     if (Kind == Event::TopLevel && (F.isUsed() || F.isReferenced()))
       Events.push_back({Kind, &F});
@@ -111,6 +113,12 @@ void Definitions::add(Event E) {
           lambdaBody(Variable->getType()->getAsCXXRecordDecl());
       Body && isUsers(*Body))
     Functions.push_back(Body);
+}
+
+bool Definitions::hasUserCode() const {
+  return !Functions.empty() || llvm::any_of(Variables, [](const VarDecl *V) {
+    return V->getLangOpts().CPlusPlus && !V->hasConstantInitialization();
+  });
 }
 
 /// Whether the program can do without the definition \p F, from a header.

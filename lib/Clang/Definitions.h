@@ -40,8 +40,13 @@ struct Definitions {
   /// The user's global variables that have an initialiser.
   std::vector<const clang::VarDecl *> Variables;
 
+  /// The library's functions and templates that have a body.
+  std::vector<const clang::FunctionDecl *> LibraryBodies;
   /// The functions that are called or have their address taken.
   std::vector<const clang::FunctionDecl *> Used;
+
+  /// Whether the user wrote a function, or an initialiser that runs.
+  bool hasUserCode() const;
 
   /// Leaves the inline functions of headers in which no finding can start to be
   /// emitted only if they are called. They then get no verdict.

@@ -37,11 +37,19 @@ namespace {
 /// end.
 class LoweringConsumer : public ASTConsumer, ASTMutationListener {
 public:
+  LoweringConsumer(CompilerInstance &CI, LoweringRequest Request)
+      : CI(CI), Request(std::move(Request)) {
+    Disabled.watch(CI.getPreprocessor());
+  }
+
+  /// For the debug parse.
   LoweringConsumer(CompilerInstance &CI, LoweringRequest Request,
-                   bool IsDebugParse = false)
-      : CI(CI), Request(std::move(Request)), IsDebugParse(IsDebugParse) {
-    if (!IsDebugParse)
-      Disabled.watch(CI.getPreprocessor());
+                   UnneededBodies Unneeded)
+      : CI(CI), Request(std::move(Request)), IsDebugParse(true),
+        Unneeded(std::move(Unneeded)) {}
+
+  bool shouldSkipFunctionBody(Decl *D) override {
+    return !IsDebugParse || Unneeded.contains(*D);
   }
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
@@ -89,7 +97,8 @@ private:
 
   CompilerInstance &CI;
   LoweringRequest Request;
-  bool IsDebugParse;
+  bool IsDebugParse = false;
+  UnneededBodies Unneeded;
   std::vector<Event> Events;
   Definitions Unit;
   DisabledAsserts Disabled;
@@ -126,7 +135,7 @@ void LoweringConsumer::HandleTranslationUnit(ASTContext &Context) {
 
   for (size_t Next = 0; Next < Events.size(); ++Next)
     Unit.add(Events[Next]);
-  if (Unit.Functions.empty() && !Request.EvenIfEmpty)
+  if (!Unit.hasUserCode() && !Request.EvenIfEmpty)
     return;
   if (!needsDebugParse() || !lowerDebugParse())
     lower();
@@ -153,7 +162,7 @@ bool LoweringConsumer::lowerDebugParse() {
   reparseForDebug(CI, [&](CompilerInstance &Debug) {
     return std::make_unique<LoweringConsumer>(
         Debug, LoweringRequest{Request.Opts, Handle, true},
-        /*IsDebugParse=*/true);
+        Request.Opts.Verdicts ? UnneededBodies() : UnneededBodies(Unit));
   });
   return Handled;
 }

@@ -1,6 +1,7 @@
 //===- Reparse.cpp - Parses a release build as a debug build --------------===//
 
 #include "Reparse.h"
+#include "Definitions.h"
 #include "refute/Basic/Checks.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/AST/ASTContext.h"
@@ -15,6 +16,28 @@
 
 using namespace clang;
 using namespace refute;
+
+/// Shorter bodies, in bytes, are the accessors that an assert is likely to
+/// call.
+static constexpr unsigned LongBody = 160;
+
+UnneededBodies::Key UnneededBodies::keyOf(const Decl &D) {
+  const SourceManager &SM = D.getASTContext().getSourceManager();
+  auto [File, Offset] = SM.getDecomposedExpansionLoc(D.getLocation());
+  return {SM.getFileEntryForID(File), Offset};
+}
+
+UnneededBodies::UnneededBodies(const Definitions &Release) {
+  for (const FunctionDecl *F : Release.LibraryBodies)
+    if (const Stmt *Body = F->getBody();
+        Body && F->getLocation().isFileID() &&
+        Body->getEndLoc() > Body->getBeginLoc().getLocWithOffset(LongBody))
+      Names.insert(keyOf(*F));
+  // An instantiation stands where its template does.
+  for (const FunctionDecl *F : Release.Used)
+    if (const FunctionDecl *Definition = F->getDefinition())
+      Names.erase(keyOf(*Definition));
+}
 
 namespace {
 
@@ -92,7 +115,7 @@ void refute::reparseForDebug(
   Debug->getASTContext().setASTMutationListener(
       Debug->getASTConsumer().GetASTMutationListener());
   Debug->createSema(TU_Complete, nullptr);
-  ParseAST(Debug->getSema());
+  ParseAST(Debug->getSema(), /*PrintStats=*/false, /*SkipFunctionBodies=*/true);
   if (Release.getFrontendOpts().DisableFree)
     llvm::BuryPointer(std::move(Debug));
 }

@@ -7,6 +7,7 @@
 #include "refute/Report/Report.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace clang;
 using namespace refute;
@@ -26,6 +27,7 @@ public:
   void finding(const Finding &F, bool NeverError);
 
 private:
+  void note(const Note &N);
   FileID fileNamed(StringRef Name);
   SourceLocation translate(uint64_t HostEncoding);
   SourceLocation locate(const SourceSpan &Span, SourcePoint Point);
@@ -117,13 +119,27 @@ void Reporter::finding(const Finding &F, bool NeverError) {
   if (Severity == DiagnosticsEngine::Ignored)
     return;
   say(NeverError ? DiagnosticsEngine::Warning : Severity, F.Span, headline(F));
-  for (const Note &N : F.Notes) {
-    SmallVector<FixItHint, 2> Hints;
-    for (const Note::Insertion &Piece : N.Fix)
-      Hints.push_back(
-          FixItHint::CreateInsertion(caretOf(Piece.At), Piece.Text));
-    say(DiagnosticsEngine::Note, N.Span, N.Message) << ArrayRef(Hints);
-  }
+  for (const Note &N : F.Notes)
+    note(N);
+}
+
+void Reporter::note(const Note &N) {
+  auto HintFor = [&](const Note::Insertion &Piece) {
+    return FixItHint::CreateInsertion(caretOf(Piece.At), Piece.Text);
+  };
+  // Clang would print every line between the note and a piece that is far off.
+  auto IsNear = [&](const Note::Insertion &Piece) {
+    return Piece.At.File == N.Span.File &&
+           Piece.At.Caret.Line == N.Span.Caret.Line;
+  };
+  auto Near =
+      llvm::map_to_vector(llvm::make_filter_range(N.Fix, IsNear), HintFor);
+  say(DiagnosticsEngine::Note, N.Span, N.Message) << ArrayRef(Near);
+  for (const Note::Insertion &Piece : N.Fix)
+    if (!IsNear(Piece))
+      say(DiagnosticsEngine::Note, Piece.At,
+          message(refute::diag::FixAlsoNeeds, StringRef(Piece.Text).trim()))
+          << HintFor(Piece);
 }
 
 void refute::report(DiagnosticsEngine &Diags, const SourceManager &Origin,
