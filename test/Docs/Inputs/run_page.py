@@ -1,8 +1,8 @@
-"""Run the examples of a page of the manual, in order, in the working directory.
+"""Run the examples of a page of the manual, in order, in the current folder.
 
 A block fenced as `LANGUAGE file=NAME` is saved as NAME. In a `console` block
-each `$ ` line is run, and must print the lines below it, where `...` stands for
-any text. `$?` is the status of the command before.
+each `$ ` line is run, and must print the lines below it, where `...` stands
+for any text. `$?` is the status of the command before.
 """
 
 import re

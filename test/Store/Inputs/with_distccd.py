@@ -13,7 +13,8 @@ def serve(listener: socket.socket) -> None:
         # Under root it becomes a user who may not enter lit's TMPDIR.
         subprocess.run(["distccd", "--inetd", "--log-stderr"],
                        env={"PATH": os.environ["PATH"]},
-                       stdin=connection, stdout=connection, check=False)
+                       stdin=connection.fileno(), stdout=connection.fileno(),
+                       check=False)
 
 
 with socket.create_server(("127.0.0.1", 0)) as server:
