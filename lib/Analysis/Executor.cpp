@@ -128,7 +128,10 @@ void Executor::runBlock(unsigned Position) {
   const BasicBlock &Block = *Top->Plan.order()[Position];
   ArrayRef<Obligation> Duties = Top->Duties.in(Block);
   for (const Instruction &I : Block) {
-    if (!Run.Work.spend(4))
+    // Most of the work goes into new terms.
+    unsigned NewTerms = Arena.size() - TermsPaidFor;
+    TermsPaidFor += NewTerms;
+    if (!Run.Work.spend(2 + 3 * NewTerms))
       return giveUp(Gap::Budget, I);
     for (; !Duties.empty() && Duties.front().At == &I;
          Duties = Duties.drop_front())

@@ -135,6 +135,7 @@ private:
   /// How many loops and calls are open.
   unsigned Nesting = 0;
   uint64_t CalleeWork;
+  unsigned TermsPaidFor = 0;
   bool HasAssert = false;
   /// The last call of each function without effects, and memory after it.
   llvm::DenseMap<const llvm::Function *,

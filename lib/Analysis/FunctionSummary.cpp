@@ -29,8 +29,19 @@ const FunctionPlan &SummaryCache::plan(const Function &F) {
   return *Plan;
 }
 
-unsigned SummaryCache::instructionCount(const Function &F) {
-  return plan(F).instructionCount();
+/// A function of its scalar arguments alone can often be decided in full, so it
+/// is worth more. In others, what is left after the first few queries mostly
+/// rests on invariants that no amount of work would find.
+uint64_t SummaryCache::allowance(const Function &F) {
+  constexpr uint64_t Base = 200'000, ClosedBase = 6'000'000,
+                     PerInstruction = 200;
+  const Effects *Does = Table.of(F);
+  bool IsClosed = Does && !Does->CallsUnknown &&
+                  none_of(F.args(), [](const Argument &Parameter) {
+                    return Parameter.getType()->isPointerTy();
+                  });
+  return (IsClosed ? ClosedBase : Base) +
+         PerInstruction * plan(F).instructionCount();
 }
 
 std::vector<const Function *> refute::directCallees(const Function &F) {
@@ -130,8 +141,7 @@ static bool mayBeCalled(const Function &F, const Program &P) {
 }
 
 std::unique_ptr<Survey> SummaryCache::survey(const Function &F) {
-  constexpr uint64_t Base = 200'000, RunPerInstruction = 200,
-                     ProofPerInstruction = 400;
+
   TimeTraceScope Scope("refute: survey", F.getName());
   SaveAndRestore Nested(Nesting, Nesting + 1);
   auto [Slot, IsNew] = Summaries.try_emplace(&F);
@@ -139,10 +149,9 @@ std::unique_ptr<Survey> SummaryCache::survey(const Function &F) {
     Slot->second = std::make_unique<Entry>();
   Entry &Own = *Slot->second;
 
-  uint64_t Size = instructionCount(F);
+  uint64_t Work = 2 * allowance(F);
   auto S = std::make_unique<Survey>(
-      *this, F, Strategy{.Unwinds = P.options().Verdicts},
-      Base + RunPerInstruction * Size, Base + ProofPerInstruction * Size);
+      *this, F, Strategy{.Unwinds = P.options().Verdicts}, Work, Work);
   FunctionSummary &Summary = Own.Summary;
   if (IsNew) {
     Summary.Preconditions = findPreconditions(S->Run, P);

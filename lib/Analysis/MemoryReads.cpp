@@ -153,6 +153,7 @@ Term Memory::readMerge(const MemoryNode &N, const Location &Where,
   std::tuple Key = {&N, Where.Base, Where.Offset, Where.Bits << 2 | Ignored};
   if (Term Value = Known.lookup(Key))
     return Value;
+  Work.spend(2 * N.Arms.size());
   SmallVector<Term, 4> Values;
   for (MemoryState Arm : N.Arms)
     Values.push_back(walk(Arm, Where, Ignored, Depth + 1));

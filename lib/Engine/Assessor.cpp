@@ -77,8 +77,6 @@ bool Assessor::isHarmless(Trace &Run, const CallRecord &Call) {
 
 /// The likeliest reason why \p S is not proved.
 static Judgement doubt(Examination &E, const Site &S) {
-  if (E.Work.isExhausted())
-    return {Verdict::Undecided, diag::OutOfBudget};
   static constexpr std::pair<uint16_t, const char *> Reasons[] = {
       {trait::Opaque, diag::NotModelled},
       {trait::Unknown, diag::DependsOnUnknown},
@@ -96,6 +94,9 @@ static Judgement doubt(Examination &E, const Site &S) {
         find_if(Sources, [&](Term V) { return V->traits() & Traits; });
     if (Source == Sources.end())
       continue;
+    if (E.Work.isExhausted() &&
+        (Reason == diag::NoInvariant || Reason == diag::NoWitness))
+      return {Verdict::Undecided, diag::OutOfBudget};
     const CallRecord *Call = E.Run.Variables[*Source].Call;
     return {Verdict::Undecided, Reason, nullptr, Call ? Call->Callee : nullptr};
   }
@@ -104,8 +105,6 @@ static Judgement doubt(Examination &E, const Site &S) {
 
 Judgement Assessor::judgeSite(const Case &Subject, Examination &E,
                               const Site &S, Claim C, Depth How) {
-  if (isProvedElsewhere(S, C) || Subject.Found.Examples.contains(C))
-    return {};
   Judgement Result;
   if (!E.Proofs.proves(S, How))
     Result = doubt(E, S);
@@ -142,11 +141,10 @@ void Assessor::judgeCalls(Examination &E, Assessment &Result) {
 }
 
 void Assessor::judgeGaps(Examination &E, Assessment &Result) {
-  bool IsCutShort = false;
   for (const Gap &G : E.Run.Gaps) {
     bool IsBound =
         G.Reason == Gap::LoopBound || G.Reason == Gap::RecursionBound;
-    IsCutShort |= !IsBound;
+    Result.IsCutShort |= !IsBound;
     if (IsBound && Result.Lapses.size() < 8 &&
         E.Proofs.excludes(G, E.Run.Arena.truth(true), Depth::Exhaustive))
       continue;
@@ -157,7 +155,7 @@ void Assessor::judgeGaps(Examination &E, Assessment &Result) {
                   G.At, nullptr, 0, G.Reason == Gap::RecursionBound});
     addRunning(Lapse, G.In);
   }
-  if (!IsCutShort)
+  if (!Result.IsCutShort)
     return;
   for (const Frame &F : E.Run.Frames)
     Result.PassedOver.insert(F.Function);
@@ -168,17 +166,35 @@ void Assessor::judgeGaps(Examination &E, Assessment &Result) {
 /// Claims that \p Earlier proves for every input are not tried again.
 Assessment Assessor::judge(const Case &Subject, Examination &E, Depth How,
                            const Assessment *Earlier) {
+  auto IsSettled = [&](const Site &S, Claim C) {
+    // An earlier run met each of the function's own sites, but the sites of a
+    // callee only on the calls that it entered.
+    if (!Earlier || Earlier->IsCutShort ||
+        (S.In->Caller && !Earlier->Lapses.empty()))
+      return false;
+    const auto *Known = Earlier->Claims.find(C);
+    return Known != Earlier->Claims.end() &&
+           Known->second.Outcome == Verdict::Verified;
+  };
   Assessment Result;
+  std::vector<std::pair<const Site *, Claim>> Open;
   for (const Site &S : E.Run.Sites) {
     std::optional<Claim> C = claimAt(Summaries, S);
     if (!C)
       continue;
-    Judgement &Known = Result.Claims[*C];
-    if (Known.Outcome == Verdict::Undecided)
-      addRunning(Known, C->second ? S.In->Caller : S.In);
-    else if (!Earlier ||
-             Earlier->Claims.lookup(*C).Outcome != Verdict::Verified)
-      Known.merge(judgeSite(Subject, E, S, *C, How));
+    Result.Claims.try_emplace(*C);
+    // The cheap proofs come first, so that no hard one takes their budget.
+    if (!IsSettled(S, *C) && !isProvedElsewhere(S, *C) &&
+        !Subject.Found.Examples.contains(*C) &&
+        (S.IsLost || !E.Proofs.proves(S, Depth::Quick)))
+      Open.emplace_back(&S, *C);
+  }
+  for (auto [S, C] : Open) {
+    if (Judgement &Known = Result.Claims[C];
+        Known.Outcome == Verdict::Undecided)
+      addRunning(Known, C.second ? S->In->Caller : S->In);
+    else
+      Known.merge(judgeSite(Subject, E, *S, C, How));
   }
   judgeCalls(E, Result);
   judgeGaps(E, Result);
@@ -192,9 +208,10 @@ static bool isOpen(const std::pair<Claim, Judgement> &Entry) {
 /// Whether unrolling may prove what \p J is about.
 static bool restsOnLoops(const Judgement &J) {
   return J.Outcome != Verdict::Verified &&
-         (J.IsRecursion || is_contained({diag::NoInvariant, diag::NoWitness,
-                                         diag::DependsOnCallee},
-                                        J.Reason));
+         (J.IsRecursion ||
+          is_contained({diag::NoInvariant, diag::NoWitness, diag::OutOfBudget,
+                        diag::DependsOnCallee},
+                       J.Reason));
 }
 
 /// Improves \p Result by what holds in \p Unrolled, where only \p Cut is left
@@ -224,24 +241,32 @@ static void improve(Assessment &Result, Assessment &Unrolled,
   }
 }
 
-static bool entersAll(Trace &, const CallRecord &) { return true; }
+/// Enters the callees that may fail, and those that may tell about a claim.
+decltype(Strategy::Enters) Assessor::enteringFor(const Assessment &SoFar) {
+  constexpr unsigned MaxCost = 1000;
+  bool HasOpenClaims = any_of(SoFar.Claims, isOpen);
+  return [this, HasOpenClaims](Trace &Run, const CallRecord &Call) {
+    const Effects &Does = *Call.Known;
+    bool IsCheap = Does.Cost <= MaxCost || Does.isClosedRecursion();
+    return (IsCheap && (HasOpenClaims || !Does.CallsUnknown)) ||
+           !isHarmless(Run, Call);
+  };
+}
 
 void Assessor::unroll(const Case &Subject, Assessment &Result) {
   constexpr uint64_t CalleeWork = 40'000, MaxReentries = 24;
-  uint64_t WorkLeft = 8'000'000;
-  bool IsComplete = Result.Lapses.empty();
+  uint64_t WorkLeft = 2 * Summaries.allowance(Subject.Root);
   for (unsigned Iterations : {8, 36, 260}) {
     if (none_of(make_second_range(Result.Claims), restsOnLoops) &&
         none_of(Result.Lapses, restsOnLoops))
       return;
     unsigned Reentries = std::min<unsigned>(Iterations, MaxReentries);
-    Strategy How = {entersAll, CalleeWork, Reentries, Iterations,
+    Strategy How = {enteringFor(Result), CalleeWork, Reentries, Iterations,
                     /*Unwinds=*/true};
-    Examination E(Summaries, Subject.Root, How, WorkLeft / 16, WorkLeft);
+    Examination E(Summaries, Subject.Root, How, WorkLeft / 4, WorkLeft);
     if (E.Run.Work.isExhausted())
       return;
-    Assessment Unrolled =
-        judge(Subject, E, Depth::Exhaustive, IsComplete ? &Result : nullptr);
+    Assessment Unrolled = judge(Subject, E, Depth::Exhaustive, &Result);
     Judgement Cut;
     for (const Judgement &Lapse : Unrolled.Lapses)
       Cut.merge(Lapse);
@@ -259,28 +284,22 @@ void Assessor::unroll(const Case &Subject, Assessment &Result) {
 
 const Assessment &Assessor::assess(Survey &First, const Refutations &Found,
                                    uint16_t Allowed) {
-  constexpr uint64_t CalleeWork = 3000, BaseWork = 4'000'000,
-                     WorkPerInstruction = 1000;
+  constexpr uint64_t CalleeWork = 3000;
   const Function &Root = *First.Run.root().Function;
   TimeTraceScope Scope("refute: proofs", Root.getName());
   Case Subject = {Root, Found, Allowed};
   Assessment Result = judge(Subject, First, Depth::Inductive);
-  bool Repeats = !First.Run.Loops.empty();
+  bool Repeats = First.Run.repeats();
   if (!Result.Lapses.empty() || any_of(Result.Claims, isOpen)) {
-    uint64_t Work =
-        BaseWork + WorkPerInstruction * Summaries.instructionCount(Root);
-    Strategy How = {entersAll, CalleeWork,
+    uint64_t Work = Summaries.allowance(Root);
+    Strategy How = {enteringFor(Result), CalleeWork,
                     /*Reentries=*/1, /*Iterations=*/0, /*Unwinds=*/true};
-    Examination Deep(Summaries, Root, How, Work / 4, Work);
-    Assessment Closer = judge(Subject, Deep, Depth::Exhaustive);
-    // The survey met each of the function's own sites too.
-    for (auto &[C, J] : Result.Claims)
-      if (J.Outcome == Verdict::Verified && First.Run.Gaps.empty() &&
-          C.place().getFunction() == &Root)
-        Closer.Claims[C] = {};
-    Result = std::move(Closer);
-    Repeats = !Deep.Run.Loops.empty() ||
-              any_of(Deep.Run.Calls, std::mem_fn(&CallRecord::IsRecursive));
+    Examination Deep(Summaries, Root, How, 2 * Work, Work);
+    Assessment Closer = judge(Subject, Deep, Depth::Exhaustive, &Result);
+    if (!Closer.IsCutShort) {
+      Result = std::move(Closer);
+      Repeats = Deep.Run.repeats();
+    }
   }
   if (Repeats && Found.Examples.empty())
     unroll(Subject, Result);

@@ -34,6 +34,8 @@ struct Assessment {
   llvm::SmallSetVector<const llvm::Function *, 4> PassedOver;
   /// Callees without one; null stands for those behind pointers.
   llvm::SmallSetVector<const llvm::Function *, 4> Unknown;
+  /// Whether the run stopped before it had met all sites.
+  bool IsCutShort = false;
   Verdict Overall = Verdict::Verified;
 };
 
@@ -61,6 +63,7 @@ private:
                       Claim C, Depth How);
   void judgeCalls(Examination &E, Assessment &Result);
   void judgeGaps(Examination &E, Assessment &Result);
+  decltype(Strategy::Enters) enteringFor(const Assessment &SoFar);
   void unroll(const Case &Subject, Assessment &Result);
 
   bool isSafe(const llvm::Function &F) const;

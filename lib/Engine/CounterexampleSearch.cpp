@@ -73,7 +73,7 @@ void CounterexampleSearch::examine(Examination &E, bool IsFirst) {
   }
 
   // A run that stopped at a bound settles nothing but what it refutes.
-  bool IsBounded = !E.Run.Gaps.empty();
+  bool IsBounded = !E.Run.Gaps.empty() || E.Run.isRecursive();
   if (!IsBounded)
     Pending.clear();
   for (auto &[C, Suspects] : Groups) {
@@ -101,8 +101,9 @@ std::unique_ptr<Examination> CounterexampleSearch::rerun(unsigned Iterations) {
   WantsMore = false;
   Strategy How = {std::bind_front(&CounterexampleSearch::enters, this),
                   CalleeWork * (1 + Iterations / 8),
-                  std::min<unsigned>(Iterations, MaxReentries), Iterations};
-  uint64_t RunWork = WorkLeft / 8, ProofWork = WorkLeft - RunWork;
+                  std::clamp<unsigned>(Iterations, 1, MaxReentries),
+                  Iterations};
+  uint64_t RunWork = WorkLeft / 3, ProofWork = WorkLeft - RunWork;
   auto E =
       std::make_unique<Examination>(Summaries, *Root, How, RunWork, ProofWork);
   examine(*E, /*IsFirst=*/false);
@@ -112,10 +113,9 @@ std::unique_ptr<Examination> CounterexampleSearch::rerun(unsigned Iterations) {
 }
 
 Refutations CounterexampleSearch::run(Survey &First) {
-  constexpr uint64_t BaseWork = 8'000'000, WorkPerInstruction = 400;
   constexpr unsigned MaxRounds = 3;
   Root = First.Run.root().Function;
-  WorkLeft = BaseWork + WorkPerInstruction * Summaries.instructionCount(*Root);
+  WorkLeft = 2 * Summaries.allowance(*Root);
   examine(First, /*IsFirst=*/true);
   for (const OpenHazard &Open : First.Hazards)
     adopt(First, Open);
@@ -124,13 +124,9 @@ Refutations CounterexampleSearch::run(Survey &First) {
         return Summaries.lends(First.Run, C) || Summaries.callsLender(C);
       });
 
-  auto Repeats = [](const Trace &Run) {
-    return !Run.Loops.empty() ||
-           any_of(Run.Calls, std::mem_fn(&CallRecord::IsRecursive));
-  };
-  bool MayUnroll = Repeats(First.Run);
+  bool MayUnroll = First.Run.repeats();
   for (unsigned Round = 0; Round != MaxRounds && WantsMore; ++Round)
-    MayUnroll = Repeats(rerun(/*Iterations=*/0)->Run);
+    MayUnroll = rerun(/*Iterations=*/0)->Run.repeats();
 
   for (unsigned Iterations : {5, 36, 260}) {
     if (!MayUnroll || Pending.empty())

@@ -90,12 +90,7 @@ std::string VerdictWriter::assumptions(const Assessment &Own) {
 void VerdictWriter::listObligations(const Function &F, ConstructVerdict &Into,
                                     Statistics &Counts) {
   const Assessment &Own = *Proofs.find(F);
-  bool IsCutShort = any_of(Own.Lapses,
-                           [](const Judgement &Lapse) {
-                             return Lapse.Reason == diag::CodeOverBudget ||
-                                    Lapse.Reason == diag::CodeNotModelled;
-                           }) &&
-                    Own.Overall >= Verdict::Undecided;
+
   MapVector<std::pair<const Instruction *, unsigned>,
             std::pair<Judgement, bool>>
       Places;
@@ -103,7 +98,7 @@ void VerdictWriter::listObligations(const Function &F, ConstructVerdict &Into,
     auto &[J, Varies] = Places[{&C.place(), static_cast<unsigned>(C.kind())}];
     Varies |= !C.duty().IsTrivial;
     J.merge(Claims.lookup(C));
-    if (IsCutShort && !C.duty().IsTrivial && !Own.Claims.contains(C))
+    if (Own.IsCutShort && !C.duty().IsTrivial && !Own.Claims.contains(C))
       J.merge({Verdict::Undecided, diag::OutOfBudget});
   };
   // An access is only an obligation where it is into a known variable.

@@ -124,7 +124,8 @@ public:
                bool OnlyNew = false);
 
   const FunctionPlan &plan(const llvm::Function &F);
-  unsigned instructionCount(const llvm::Function &F);
+  /// The work that one stage of the analysis of \p F may take.
+  uint64_t allowance(const llvm::Function &F);
   ConstantTables &tables() { return *Tables; }
 
   /// Prints the summary of \p F, one indented line for each fact.

@@ -124,6 +124,12 @@ public:
   /// What the function returns, or null.
   Term Result = nullptr;
 
+  bool isRecursive() const {
+    return llvm::any_of(Calls, std::mem_fn(&CallRecord::IsRecursive));
+  }
+  /// Whether unrolling would tell more.
+  bool repeats() const { return !Loops.empty() || isRecursive(); }
+
   /// The first and the next value of an `Iteration` variable. Both are null if
   /// the variable is not all there is to its location.
   std::pair<Term, Term> recurrence(Term Variable);

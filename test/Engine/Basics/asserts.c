@@ -49,6 +49,6 @@ void on_changed_parameter(unsigned n) {
 // VERDICT: :[[@LINE+1]]:{{.*}} is refuted
 void on_stored_value(struct ring *r, int n) {
   r->size = n & 12;
-  // CHECK: :[[@LINE+1]]:{{.*}} warning: assertion 'r->size != 8' fails when n = 8
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: assertion 'r->size != 8' fails when n = -5
   assert(r->size != 8);
 }
