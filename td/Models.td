@@ -11,6 +11,7 @@ def Scan : ModelKind<"Stores outside data through the arguments after a format">
 def Pure : ModelKind<"Computes a result and writes nothing">;
 def Inert : ModelKind<"Validates nothing, and writes only the buffer it is given">;
 def Absolute : ModelKind<"Yields the magnitude of an integer">;
+def Network : ModelKind<"Converts an integer to or from network byte order">;
 def Allocate : ModelKind<"Yields new memory">;
 def AllocateZeroed : ModelKind<"Yields new memory that holds zeros">;
 def Copy : ModelKind<"Copies bytes as `memmove` does">;
@@ -110,6 +111,7 @@ defm "" : Models<Pure, !foreach(name, ["acos", "asin", "atan", "atan2", "cbrt",
   "hypot", "ldexp", "log", "log10", "log2", "lround", "pow", "round", "sin",
   "sinh", "sqrt", "tan", "tanh", "trunc"], name # suffix)>;
 defm "" : Models<Absolute, ["abs", "labs", "llabs", "imaxabs"]>;
+defm "" : Models<Network, ["htonl", "htons", "ntohl", "ntohs"]>;
 
 // Output, strings and releasing memory.
 defm "" : Models<Inert, ["printf", "fprintf", "vprintf", "vfprintf",

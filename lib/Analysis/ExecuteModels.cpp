@@ -20,6 +20,9 @@ Term Executor::model(const CallRecord &Record, Edges &Raises) {
     Term X = Arguments[0], Zero = Arena.constant(X->width(), 0);
     return Arena.ite(Arena.binary(Op::Slt, X, Zero), Arena.sub(Zero, X), X);
   }
+  case ModelKind::Network:
+    return P.layout().isBigEndian() ? Arguments[0]
+                                    : Encoder.reversed(Arguments[0], 8);
   case ModelKind::Throw:
     Heap.escape(Arguments[0]);
     if (followsUnwind(Call))

@@ -52,7 +52,7 @@ Term ValueEncoder::checkedArithmetic(const BinaryOpIntrinsic &Call, Term A,
 }
 
 /// \p A with its pieces of \p Bits bits in reverse order.
-static Term reversed(TermArena &Arena, Term A, unsigned Bits) {
+Term ValueEncoder::reversed(Term A, unsigned Bits) {
   Term Result = Arena.extract(A, 0, Bits);
   for (unsigned Low = Bits; Low != A->width(); Low += Bits)
     Result = Arena.binary(Op::Concat, Result, Arena.extract(A, Low, Bits));
@@ -98,9 +98,9 @@ Term ValueEncoder::scalarIntrinsic(const IntrinsicInst &Call,
   case Intrinsic::cttz:
     return Arena.unary(Op::TrailingZeros, A);
   case Intrinsic::bswap:
-    return reversed(Arena, A, 8);
+    return reversed(A, 8);
   case Intrinsic::bitreverse:
-    return reversed(Arena, A, 1);
+    return reversed(A, 1);
   case Intrinsic::fshl:
   case Intrinsic::fshr:
     return funnelShift(Arena, Id == Intrinsic::fshl, Operands);

@@ -133,6 +133,7 @@ static Effects modelEffects(const LibraryModel &Model) {
     E.Leaves = true;
     break;
   case ModelKind::Absolute:
+  case ModelKind::Network:
   case ModelKind::Allocate:
   case ModelKind::AllocateZeroed:
     break;

@@ -132,6 +132,10 @@ static bool hasArguments(const CallBase &Call, const LibraryModel &Model) {
 
   Type *Result = Call.getType();
   switch (Model.Kind) {
+  case ModelKind::Network:
+    if (!Result->isIntegerTy(16) && !Result->isIntegerTy(32))
+      return false;
+    [[fallthrough]];
   case ModelKind::Absolute:
     return Has(0, Type::IntegerTyID) &&
            Call.getArgOperand(0)->getType() == Result;

@@ -39,6 +39,8 @@ public:
   static unsigned lanesOf(llvm::Type *T);
   /// Lane \p Index of \p Value, or \p Value if \p T is a scalar type.
   Term lane(Term Value, llvm::Type *T, unsigned Index);
+  /// \p A with its groups of \p Bits in the opposite order.
+  Term reversed(Term A, unsigned Bits);
 
 private:
   Term global(const llvm::GlobalValue &G);

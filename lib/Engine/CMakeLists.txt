@@ -10,6 +10,7 @@ refute_add_library(Engine
   Explain/InputNames.cpp
   Explain/Reproducer.cpp
   Explain/Stubs.cpp
+  Replay/Characters.cpp
   Replay/Exceptions.cpp
   Replay/Instructions.cpp
   Replay/Interpreter.cpp
@@ -21,6 +22,7 @@ refute_add_library(Engine
   Replay/Surroundings.cpp
   Replay/Taint.cpp
   Replay/Text.cpp
+  Replay/Variadics.cpp
   SymbolicEngine.cpp
   VerdictWriter.cpp
   Witness/Levels.cpp

@@ -114,6 +114,12 @@ Scalar Interpreter::lane(const Instruction &I, const Scalar &A,
   if (I.getOpcode() == Instruction::Sub ||
       (isa<ICmpInst>(I) && cast<ICmpInst>(I).isRelational()))
     noteRange(B, A, /*IsOrdered=*/!isa<ICmpInst>(I));
+  if (I.getOpcode() == Instruction::And || I.getOpcode() == Instruction::URem) {
+    Scalar Mask = I.isIntDivRem() ? B.advanced(-1) : B;
+    if (auto Masked = align(A, Mask);
+        Masked && (!I.isIntDivRem() || B.Bits.isPowerOf2()))
+      return *Masked;
+  }
   if (const auto *Binary = dyn_cast<BinaryOperator>(&I))
     return M.Calculate.binary(*Binary, A, B);
   if (const auto *Cast = dyn_cast<CastInst>(&I))
@@ -130,6 +136,25 @@ Scalar Interpreter::lane(const Instruction &I, const Scalar &A,
     for (ObjectId Compared : {A.Base, B.Base})
       Result.From = M.Flow.join(Result.From, M.Objects[Compared].Identity);
   return Result;
+}
+
+/// The bits of \p Address in \p Mask, if its object's alignment settles them.
+/// Memory that is no variable is aligned as `malloc` aligns it.
+std::optional<Scalar> Interpreter::align(const Scalar &Address,
+                                         const Scalar &Mask) {
+  if (!Address.Base || !Address.isDefined() || !Mask.isNumber() ||
+      Mask.width() != Address.width())
+    return std::nullopt;
+  const Value *Symbol = M.Objects[Address.Base].Symbol;
+  uint64_t Alignment = Symbol
+                           ? Symbol->getPointerAlignment(M.P.layout()).value()
+                           : 2 * M.P.layout().getPointerSize();
+  bool KeepsLowBits = Mask.Bits.ult(Alignment);
+  if (!KeepsLowBits && !(~Mask.Bits).ult(Alignment))
+    return std::nullopt;
+  return Scalar{Address.Bits & Mask.Bits, Address.Unknown,
+                KeepsLowBits ? 0 : Address.Base,
+                M.Flow.join(Address.From, Mask.From)};
 }
 
 /// Unless \p IsOrdered, the end is the pointer that is declared later.

@@ -256,6 +256,8 @@ void Interpreter::enter(const CallBase &Call, const Function &Body,
   if (!M.expect(Program::fits(Call, Body)))
     return;
   push(Body, &Call);
+  if (Body.isVarArg())
+    Frames.back().Variadics = stackArguments(Call, Body.arg_size(), Arguments);
   for (auto [Parameter, Given] : zip(Body.args(), Arguments)) {
     if (std::optional<uint64_t> Size = M.P.sizeOf(Parameter)) {
       Scalar Copy = Scalar::pointer(M.Objects.allocate(*Size, &Parameter),

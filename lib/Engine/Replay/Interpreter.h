@@ -46,6 +46,9 @@ struct Machine {
       FixedResults;
   /// The inputs that spell a number which was parsed.
   llvm::DenseSet<unsigned> Spelled;
+  /// The texts of which a result was assumed, not computed.
+  llvm::DenseSet<const Origin *> Consulted;
+  llvm::StringMap<ObjectId> CharacterTables;
   /// Whether an input changed after it was read, so the run has to start anew.
   bool IsStale = false;
   /// The first two pointer inputs that were taken for the start and the end of
@@ -69,6 +72,8 @@ private:
     llvm::ArrayRef<Obligation> Pending;
     llvm::DenseMap<const llvm::Value *, Datum> Values;
     llvm::SmallVector<ObjectId, 4> Locals;
+    /// The variable arguments, if they could be laid out.
+    ObjectId Variadics = 0;
   };
 
   // Interpreter.cpp: frames and control flow.
@@ -93,6 +98,7 @@ private:
   Datum evaluate(const llvm::Instruction &I);
   Datum lanewise(const llvm::Instruction &I);
   Scalar lane(const llvm::Instruction &I, const Scalar &A, const Scalar &B);
+  std::optional<Scalar> align(const Scalar &Address, const Scalar &Mask);
   void noteRange(const Scalar &Start, const Scalar &End, bool IsOrdered);
   Datum bitcast(const llvm::Instruction &I);
   Datum select(const llvm::SelectInst &I);
@@ -116,6 +122,12 @@ private:
   Datum intrinsic(const llvm::IntrinsicInst &Call);
   Datum fold(const llvm::IntrinsicInst &Call);
   Datum multiplyAdd(const llvm::IntrinsicInst &Call);
+
+  // Variadics.cpp.
+  ObjectId stackArguments(const llvm::CallBase &Call, unsigned First,
+                          llvm::ArrayRef<Datum> Arguments);
+  void startList(const llvm::VAStartInst &Call);
+  void copyList(const llvm::VACopyInst &Call);
 
   // Exceptions.cpp.
   void unwind(const llvm::Instruction *From, const Scalar &Exception);

@@ -57,9 +57,15 @@ Datum Interpreter::intrinsic(const IntrinsicInst &Call) {
     return Number(Argument(0).Base);
   case Intrinsic::fmuladd:
     return multiplyAdd(Call);
-  // A list of variable arguments stays uninitialised: it can only be passed on.
   case Intrinsic::vastart:
+    startList(cast<VAStartInst>(Call));
+    return {};
   case Intrinsic::vacopy:
+    copyList(cast<VACopyInst>(Call));
+    return {};
+  case Intrinsic::ptrmask:
+    return {align(Argument(0), Argument(1))
+                .value_or(Scalar::unknown(Argument(0).width()))};
   case Intrinsic::vaend:
   case Intrinsic::stacksave:
   case Intrinsic::stackrestore:

@@ -64,6 +64,8 @@ const Constant *concrete::foldCall(Machine &M, const CallBase &Call,
 }
 
 Datum LibraryCall::run() {
+  if (std::optional<Scalar> Table = Model ? std::nullopt : characterTable())
+    return computedResult(*Table);
   if (!Model)
     return Callee && Callee->getName() == "__cxa_guard_acquire" ? guard()
                                                                 : unknown();
@@ -80,6 +82,8 @@ Datum LibraryCall::run() {
     return inert();
   case ModelKind::Absolute:
     return absolute();
+  case ModelKind::Network:
+    return networkOrder();
   case ModelKind::Allocate:
   case ModelKind::AllocateZeroed:
     return allocate();
@@ -158,14 +162,13 @@ Datum LibraryCall::computedResult(const Scalar &Computed) {
   return {Computed};
 }
 
-/// Whether \p F is the part of a standard container that links its nodes. It is
-/// compiled apart, and nobody could assume that it changes nothing.
-static bool linksNodes(const Function *F) {
-  return F &&
-         (F->getName().starts_with("_ZSt") ||
-          F->getName().starts_with("_ZNSt")) &&
-         (F->getName().contains("_Rb_tree_") ||
-          F->getName().contains("_List_node_base"));
+/// Whether \p F sorts, or links the nodes of a standard container. Nobody could
+/// assume that it changes nothing, nor choose what it stores.
+static bool rearranges(const Function &F) {
+  StringRef Name = F.getName();
+  if (Name.starts_with("_ZSt") || Name.starts_with("_ZNSt"))
+    return Name.contains("_Rb_tree_") || Name.contains("_List_node_base");
+  return Name == "qsort" || Name == "qsort_r";
 }
 
 /// A callee that is not known stores what the inputs say, and initialises what
@@ -194,7 +197,7 @@ Datum LibraryCall::unknown() {
         Call.isByValArgument(ArgNo) || Call.onlyReadsMemory())
       continue;
     const Scalar &Pointer = argument(ArgNo);
-    if (linksNodes(Callee)) {
+    if (Callee && rearranges(*Callee)) {
       M.Objects[Pointer.Base].Extents.clear();
       continue;
     }
@@ -284,6 +287,10 @@ Datum LibraryCall::pure() {
     Computed.From = From;
     return computedResult(Computed);
   }
+  // What the arguments settle can't be assumed to be something else.
+  if (!HasOpenText && Model == ModelTable::builtin(Callee->getName()) &&
+      !is_contained({"getenv", "wcslen", "strcoll"}, Callee->getName()))
+    return unknownResult();
   Datum Chosen = chosenResult();
   if (Model->ResultCounts)
     M.expect(Chosen[0].Bits.ule(amount(Model->Count)));
@@ -302,7 +309,8 @@ Datum LibraryCall::inert() {
   const Scalar &Buffer = argument(Model->Buffer);
   uint64_t Limit = Model->Count < 0 ? UINT64_MAX : amount(Model->Count);
   uint64_t Size = std::min(Limit, bufferSize(Model->Buffer));
-  M.expect((Size || !Limit) && M.Objects.forget(Buffer, Size));
+  if (!copyText())
+    M.expect((Size || !Limit) && M.Objects.forget(Buffer, Size));
   if (!Call.getType()->isPointerTy())
     return Chosen;
   if (!Model->ReadsLine)
@@ -320,6 +328,15 @@ Datum LibraryCall::absolute() {
     return unknownResult();
   M.expect(!Signed.Bits.isMinSignedValue());
   return computedResult(Scalar::number(Signed.Bits.abs(), Signed.From));
+}
+
+Datum LibraryCall::networkOrder() {
+  Scalar Number = argument(0);
+  if (!Number.isNumber())
+    return unknownResult();
+  if (M.P.layout().isLittleEndian())
+    Number.Bits = Number.Bits.byteSwap();
+  return computedResult(Number);
 }
 
 Datum LibraryCall::allocate() {

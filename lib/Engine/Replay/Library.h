@@ -37,6 +37,7 @@ private:
   Datum pure();
   Datum inert();
   Datum absolute();
+  Datum networkOrder();
   Datum allocate();
 
   // Text.cpp.
@@ -50,8 +51,13 @@ private:
   std::optional<Scalar> measureText(llvm::StringRef Name);
   std::optional<Scalar> compareTexts(llvm::StringRef Name);
   std::optional<Scalar> searchText(llvm::StringRef Name);
-  std::optional<Scalar> classify(llvm::StringRef Name);
   std::optional<Scalar> computeOnText();
+  bool copyText();
+
+  // Characters.cpp.
+  std::optional<Scalar> classify(llvm::StringRef Name);
+  /// What glibc's macros for those functions index, if the call asks for it.
+  std::optional<Scalar> characterTable();
 
   Machine &M;
   ExternalCall &Made;
@@ -63,6 +69,8 @@ private:
   unsigned Occurrence;
   /// The taint of the text that has been read.
   Taint TextTaint = 0;
+  /// Whether a text was found to be up to the inputs, or spelled in them.
+  bool HasOpenText = false, HasSpelledText = false;
 };
 
 /// `memmove` and `memset`.

@@ -27,8 +27,15 @@ std::optional<std::string> LibraryCall::readText(const Scalar &Start,
   std::string Text;
   while (Text.size() < Limit) {
     Scalar Pointer = Start.advanced(Text.size());
-    if (!MayBeOpen && M.Objects.openByte(Pointer))
-      return std::nullopt;
+    if (auto Open = M.Objects.openByte(Pointer); Open && !MayBeOpen) {
+      std::optional<unsigned> Index = M.Around.find(*Open->From, Open->Offset);
+      if (!Index || !M.Spelled.contains(*Index)) {
+        M.Consulted.insert(Open->From);
+        HasOpenText = true;
+        return std::nullopt;
+      }
+      HasSpelledText = true;
+    }
     std::optional<Scalar> Byte = M.Objects.load(Pointer, Character);
     if (!M.expect(Byte && M.Work.spend()) || !Byte->isNumber())
       return std::nullopt;
@@ -61,7 +68,8 @@ void LibraryCall::spell(const Scalar &Start, StringRef Text) {
     APInt &Held = M.Around[*Index].Value;
     if (Held.getBitWidth() != 8 || !M.Spelled.insert(*Index).second)
       return;
-    M.IsStale |= Held != Wanted && M.Objects.wasRead(*Index);
+    M.IsStale |= (Held != Wanted && M.Objects.wasRead(*Index)) ||
+                 M.Consulted.contains(Byte->From);
     Held = Wanted;
   }
 }
@@ -144,6 +152,15 @@ std::optional<Scalar> LibraryCall::compareTexts(StringRef Name) {
   bool EndsAtNull = Name.starts_with("str");
   std::optional<std::string> A = knownText(0, Limit, EndsAtNull);
   std::optional<std::string> B = knownText(1, Limit, EndsAtNull);
+  // Texts that are to be equal are made so, for the run's next start.
+  std::optional<unsigned> Given = M.Around.find(result(), 0);
+  if (HasOpenText && (A || B) && Given && M.Around[*Given].Value.isZero()) {
+    std::string Known = A ? *A : *B;
+    if (Known.size() < Limit)
+      Known.push_back('\0');
+    spell(argument(A ? 1 : 0), Known);
+    M.expect(!M.IsStale);
+  }
   if (!A || !B)
     return std::nullopt;
   return Scalar::number(Result[0].Width,
@@ -173,34 +190,17 @@ std::optional<Scalar> LibraryCall::searchText(StringRef Name) {
   return argument(0).advanced(Found);
 }
 
-/// The functions of `ctype.h`, in the locale that a program starts in.
-std::optional<Scalar> LibraryCall::classify(StringRef Name) {
-  if (Arguments.size() != 1 || !Call.getType()->isIntegerTy() ||
-      !argument(0).isNumber())
-    return std::nullopt;
-  int64_t Code = argument(0).Bits.trySExtValue().value_or(-1);
-  bool IsAscii = isUInt<7>(Code);
-  char C = IsAscii ? static_cast<char>(Code) : '\x80';
-  std::optional<int64_t> Answer =
-      StringSwitch<std::optional<int64_t>>(Name)
-          .Case("isalnum", isAlnum(C))
-          .Case("isalpha", isAlpha(C))
-          .Case("isblank", C == ' ' || C == '\t')
-          .Case("iscntrl", IsAscii && !isPrint(C))
-          .Case("isdigit", isDigit(C))
-          .Case("isgraph", isPrint(C) && C != ' ')
-          .Case("islower", isLower(C))
-          .Case("isprint", isPrint(C))
-          .Case("ispunct", isPunct(C))
-          .Case("isspace", isSpace(C))
-          .Case("isupper", isUpper(C))
-          .Case("isxdigit", isHexDigit(C))
-          .Case("tolower", IsAscii ? toLower(C) : Code)
-          .Case("toupper", IsAscii ? toUpper(C) : Code)
-          .Default(std::nullopt);
-  if (!Answer)
-    return std::nullopt;
-  return Scalar::number(Result[0].Width, *Answer);
+/// Does what `strcpy` or `strcat` does, if it is that and the text is fixed.
+bool LibraryCall::copyText() {
+  StringRef Name = Callee->getName();
+  bool Appends = Name.contains("strcat");
+  if (!Appends && !Name.contains("strcpy"))
+    return false;
+  std::optional<std::string> Before = Appends ? knownText(0) : "";
+  std::optional<std::string> Text = knownText(1);
+  return Before && Text &&
+         M.expect(M.Objects.copy(argument(0).advanced(Before->size()),
+                                 argument(1), Text->size() + 1));
 }
 
 /// The result of a pure function of `string.h` or `ctype.h`, if it is settled.
@@ -220,6 +220,9 @@ std::optional<Scalar> LibraryCall::computeOnText() {
   std::optional<Scalar> Computed = (this->*Evaluate)(Name);
   if (!Computed)
     return std::nullopt;
+  // Spelled bytes follow from results, so it is the result that is assumed.
+  if (HasSpelledText && Call.getType()->isIntegerTy())
+    TextTaint = M.Objects.take(result(), Result[0]).From;
   Computed->From = TextTaint;
   for (const Datum &Argument : Arguments)
     for (const Scalar &Part : Argument)

@@ -1,5 +1,5 @@
 // No precondition is offered that would mean something else at the start.
-// RUN: %refute_cc -fsyntax-only %s 2>&1 \
+// RUN: %refute_cc -fsyntax-only -fno-caret-diagnostics %s 2>&1 \
 // RUN:   | FileCheck %s --implicit-check-not="note: if callers"
 #include <stdio.h>
 

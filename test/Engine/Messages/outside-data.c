@@ -1,5 +1,5 @@
 // Data from outside is named by the call that brings it in.
-// RUN: %refute_cc -fsyntax-only %s 2>&1 \
+// RUN: %refute_cc -fsyntax-only -fno-caret-diagnostics %s 2>&1 \
 // RUN:   | FileCheck %s --implicit-check-not=warning:
 #include <stdio.h>
 #include <stdlib.h>
