@@ -95,6 +95,13 @@ ValueSet Facts::fromOperands(Node N) const {
     return at(is(A, true) ? B : Q.operand(N, 2));
   if (T->op() == Op::Eq && (at(A) & at(B)).isEmpty())
     return APInt(1, 0);
+  if (T->op() == Op::FEq || T->op() == Op::FLt)
+    for (bool Truth : {false, true}) {
+      unsigned Side = isKnown(A);
+      if (preimage(T, Side, APInt(1, Truth), at(Side ? B : A), at(Side ? A : B))
+              .isEmpty())
+        return APInt(1, !Truth);
+    }
   ValueSet Set = rangeFromSubterms(T, [&](Term Sub) -> const ConstantRange & {
     return at(Sub == T->operand(0) ? A
               : Sub == Q.term(B)   ? B

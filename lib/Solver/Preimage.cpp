@@ -48,6 +48,7 @@ struct Inverter {
   ValueSet ofRemainder() const;
   ValueSet ofShift() const;
   ValueSet ofComparison() const;
+  ValueSet ofFloatComparison() const;
   ValueSet ofOverflow() const;
   ValueSet ofExtension() const;
   ValueSet ofExtract() const;
@@ -193,6 +194,29 @@ ValueSet Inverter::ofComparison() const {
   return allowedByComparison(T, Truth, Side, Other.range());
 }
 
+/// Among the values of one sign, magnitudes are ordered as their bits are. So
+/// the answer can only change at the other operand's magnitude and at infinity.
+ValueSet Inverter::ofFloatComparison() const {
+  const APInt *Known = Other.single();
+  if (!Known || !APFloat::isIEEELikeFP(floatSemantics(Width)))
+    return anything();
+  APInt Sign = APInt::getSignMask(Width),
+        Infinity = APFloat::getInf(floatSemantics(Width)).bitcastToAPInt(),
+        Magnitude = APIntOps::umin(*Known & ~Sign, Infinity);
+  APInt Cuts[] = {APInt::getZero(Width), Magnitude, Magnitude + 1, Infinity + 1,
+                  Sign};
+  ValueSet Hull = ValueSet::none(Width);
+  for (const APInt &Half : {Cuts[0], Sign})
+    for (auto [From, To] : zip(Cuts, drop_begin(Cuts))) {
+      APInt First = Half + From;
+      if (From != To &&
+          Result.contains(foldBinary(T->op(), Side ? *Known : First,
+                                     Side ? First : *Known)))
+        Hull = Hull | (Own & ConstantRange(First, Half + To));
+    }
+  return Hull;
+}
+
 ValueSet Inverter::ofOverflow() const {
   const APInt *Known = Other.single();
   if (!Known || (T->op() == Op::SubOverflows && Side))
@@ -308,6 +332,9 @@ ValueSet Inverter::invert() const {
     return ofConcat();
   case Op::Lookup:
     return ofLookup();
+  case Op::FEq:
+  case Op::FLt:
+    return ofFloatComparison();
   case Op::Popcount:
     return nonzeroIfResultIs();
   default:

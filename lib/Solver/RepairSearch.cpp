@@ -26,8 +26,9 @@ struct Wish {
 
 class Repair {
 public:
-  Repair(Query &Q, const Facts &Known, const Model &Start, Budget &Work)
-      : Q(Q), Known(Known), Work(Work), Values(Q, Start, Work) {}
+  Repair(Query &Q, const Facts &Known, const Model &Start, unsigned Seed,
+         Budget &Work)
+      : Q(Q), Known(Known), Work(Work), Values(Q, Start, Work), Random(Seed) {}
 
   Answer run();
 
@@ -53,19 +54,13 @@ private:
 
 class RepairSearch final : public Solver {
 public:
-  explicit RepairSearch(const Model &Start) : Start(Start) {}
-
-  Answer check(Query &Q, Budget &Work) override {
-    constexpr uint64_t BaseUnits = 600, UnitsPerNode = 20;
-    const Facts &Known = Q.facts(Work);
-    if (Known.isContradictory())
-      return Answer::unsatisfiable();
-    Budget Share(BaseUnits + UnitsPerNode * Q.size(), Work);
-    return Repair(Q, Known, Start, Share).run();
-  }
+  RepairSearch(const Model &Start, unsigned Attempts)
+      : Start(Start), Attempts(Attempts) {}
+  Answer check(Query &Q, Budget &Work) override;
 
 private:
   const Model &Start;
+  unsigned Attempts;
 };
 
 constexpr unsigned UnitsPerStep = 4;
@@ -114,7 +109,9 @@ std::optional<ValueSet> Repair::sufficientValues(const Wish &W, unsigned Side) {
   ValueSet Set = Solve(W.Wanted);
   if (Set.isEmpty())
     return std::nullopt;
-  if (Works(Set))
+  // The nearest floating value would be an awkward one, such as the least above
+  // zero, so those are guessed.
+  if (T->op() < Op::FAdd && Works(Set))
     return Set;
 
   // The preimage is too coarse, so aim at one result.
@@ -208,6 +205,29 @@ Answer Repair::run() {
   }
 }
 
+Answer RepairSearch::check(Query &Q, Budget &Work) {
+  constexpr uint64_t BaseUnits = 600, UnitsPerNode = 20;
+  const Facts &Known = Q.facts(Work);
+  if (Known.isContradictory())
+    return Answer::unsatisfiable();
+  // Many attempts must leave work for the tiers that follow.
+  Budget All(Work.left() / (Attempts == 1 ? 1 : 4), Work);
+  for (unsigned Attempt = 0; Attempt != Attempts && !All.isExhausted();
+       ++Attempt) {
+    Budget One(BaseUnits + UnitsPerNode * Q.size(), All);
+    if (Answer A = Repair(Q, Known, Start, Attempt + 1, One).run();
+        A.isSatisfiable())
+      return A;
+  }
+  return Answer::unknown();
+}
+
 std::unique_ptr<Solver> refute::createRepairSearch(const Model &Start) {
-  return std::make_unique<RepairSearch>(Start);
+  return std::make_unique<RepairSearch>(Start, 1);
+}
+
+std::unique_ptr<Solver> refute::createLongRepairSearch() {
+  constexpr unsigned Attempts = 12;
+  static const Model Zeros;
+  return std::make_unique<RepairSearch>(Zeros, Attempts);
 }

@@ -5,6 +5,7 @@
 #include "Partition.h"
 #include "refute/Logic/Fold.h"
 #include "refute/Logic/Traversal.h"
+#include <cmath>
 
 using namespace llvm;
 using namespace refute;
@@ -32,9 +33,11 @@ private:
   APInt valueOfRank(const APInt &Rank) const;
   bool tryRanksUpTo(const APInt &Rank);
   bool tryAlone(const APInt &Value);
-  bool tryQuery(Term Constraint);
-  APInt wholeNumber(int64_t Value) const {
-    return foldUnary(Op::SIToFP, APInt(64, Value, true), Target->width());
+  bool tryQuery(Term Constraint, Effort Limit);
+  bool tryNumber(double Value, Effort Limit);
+  bool tryWholeNumbers();
+  APInt bitsOf(double Value) const {
+    return foldUnary(Op::FConvert, APInt::doubleToBits(Value), Target->width());
   }
 
   SolverChain &Solver;
@@ -80,12 +83,12 @@ bool Shrinker::tryAlone(const APInt &Value) {
   return false;
 }
 
-bool Shrinker::tryQuery(Term Constraint) {
+bool Shrinker::tryQuery(Term Constraint, Effort Limit) {
   // One hard question must leave work for the easier ones that follow.
   Budget Share(Work.left() / 4, Work);
   Conjuncts.push_back(Constraint);
   Solver.suggest(Best);
-  Answer A = Solver.check(Conjuncts, Effort::Full, Share);
+  Answer A = Solver.check(Conjuncts, Limit, Share);
   Conjuncts.pop_back();
   if (!A.isSatisfiable())
     return false;
@@ -98,7 +101,8 @@ bool Shrinker::tryRanksUpTo(const APInt &Rank) {
     return true;
   Term Shifted =
       IsSigned ? Arena.add(Target, Arena.constant(Rank.lshr(1))) : Target;
-  return tryQuery(Arena.binary(Op::Ult, Shifted, Arena.constant(Rank + 1)));
+  return tryQuery(Arena.binary(Op::Ult, Shifted, Arena.constant(Rank + 1)),
+                  Effort::Full);
 }
 
 void Shrinker::shrinkInteger() {
@@ -129,32 +133,48 @@ void Shrinker::shrinkInteger() {
   }
 }
 
-void Shrinker::shrinkFloat() {
-  constexpr int64_t LargestTried = 16;
-  for (int64_t Magnitude = 0; Magnitude <= LargestTried; ++Magnitude)
-    for (int64_t Value : {Magnitude, -Magnitude}) {
-      APInt Bits = wholeNumber(Value);
-      if (Work.isExhausted() || current() == Bits || tryAlone(Bits))
-        return;
-      if (Magnitude <= 1 && tryQuery(Arena.equal(Target, Arena.constant(Bits))))
-        return;
-    }
+/// Tries \p Value, then its negation.
+bool Shrinker::tryNumber(double Value, Effort Limit) {
+  return any_of(
+      std::array{bitsOf(Value), bitsOf(-Value)}, [&](const APInt &Bits) {
+        return !Work.isExhausted() &&
+               (current() == Bits || tryAlone(Bits) ||
+                tryQuery(Arena.equal(Target, Arena.constant(Bits)), Limit));
+      });
+}
 
-  // Bisects between the numbers just tried and a whole one that works.
-  int64_t Sign = current().isNegative() ? -1 : 1, Low = LargestTried + 1;
-  int64_t High = foldUnary(Op::FPToSI, current(), 56).abs().getZExtValue();
-  if (!High)
-    High = int64_t(1) << 56;
-  if (!tryAlone(wholeNumber(Sign * High)) &&
-      !tryAlone(wholeNumber(Sign * ++High)))
-    return;
+/// Finds a whole number that works near the current value, and bisects below
+/// it.
+bool Shrinker::tryWholeNumbers() {
+  constexpr unsigned ExactBits = 53;
+  double Value = foldUnary(Op::FConvert, current(), 64).bitsToDouble();
+  auto Works = [&](int64_t Magnitude) {
+    return tryAlone(bitsOf(std::copysign(Magnitude, Value)));
+  };
+  int64_t Low = 0, High = std::fmin(std::abs(Value), std::ldexp(1, ExactBits));
+  if (!Works(High) && !Works(++High))
+    return false;
   while (Low < High) {
     int64_t Middle = Low + (High - Low) / 2;
-    if (tryAlone(wholeNumber(Sign * Middle)))
+    if (Works(Middle))
       High = Middle;
     else
       Low = Middle + 1;
   }
+  return true;
+}
+
+void Shrinker::shrinkFloat() {
+  constexpr unsigned LargestTried = 10;
+  for (unsigned Whole = 0; Whole <= LargestTried; ++Whole)
+    if (tryNumber(Whole, Whole <= 1 ? Effort::Full : Effort::Search))
+      return;
+  if (tryWholeNumbers())
+    return;
+  for (double Fraction :
+       {0.5, 0.25, 0.75, 1.5, 2.5, 0.1, 1e-2, 1e-3, 1e-6, 1e-9, 1e-12})
+    if (tryNumber(Fraction, Effort::Search))
+      return;
 }
 
 Model refute::shrink(SolverChain &Solver, TermArena &Arena,

@@ -38,6 +38,7 @@ constexpr Tier Order[] = {
     {"linear", Effort::Ranges, modelFree<createLinearSolver>},
     {"cases", Effort::Ranges, createCaseSplitter},
     {"sweep", Effort::Full, createLongSweep},
+    {"repair", Effort::Full, modelFree<createLongRepairSearch>},
     {"cases", Effort::Full, createLongCaseSplitter},
     {"z3", Effort::Full, modelFree<createZ3Solver>}};
 constexpr unsigned NumTiers = std::size(Order);

@@ -37,6 +37,8 @@ std::unique_ptr<Solver> createAffineInversion(const Model &Start);
 
 /// Changes one variable of \p Start at a time to make a false conjunct true.
 std::unique_ptr<Solver> createRepairSearch(const Model &Start);
+/// Starts many such searches from the values nearest to zero.
+std::unique_ptr<Solver> createLongRepairSearch();
 
 /// Tries all values if the work suffices, and else many small ones.
 std::unique_ptr<Solver> createLongSweep(const Model &Start);

@@ -99,6 +99,13 @@ bool ValueSet::narrow(const ValueSet &Other) {
   return Changed;
 }
 
+ValueSet ValueSet::operator|(const ValueSet &Other) const {
+  if (isEmpty() || Other.isEmpty())
+    return isEmpty() ? Other : *this;
+  return ValueSet(Range.unionWith(Other.Range)) &
+         bits().intersectWith(Other.bits());
+}
+
 static KnownBits shiftBits(Op O, KnownBits Bits, const ValueSet &Amount) {
   unsigned Width = Bits.getBitWidth();
   KnownBits Result(Width);

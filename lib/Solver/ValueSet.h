@@ -53,6 +53,9 @@ public:
     return Result;
   }
 
+  /// A set that holds the union.
+  ValueSet operator|(const ValueSet &Other) const;
+
 private:
   void tighten();
 

@@ -73,6 +73,10 @@ Sample RandomTerms::lookup(unsigned Width, unsigned Depth) {
 Sample RandomTerms::operation(unsigned Width, unsigned Depth) {
   unsigned OtherWidth =
       below(IsLinear ? 12 : 2) ? MainWidth : 1 + below(2 * MainWidth);
+  if (Width == 1 && below(12) == 0) {
+    unsigned FloatWidth = below(2) ? 16 : 32;
+    return binary(oneOf(Op::FEq, Op::FLt), FloatWidth, FloatWidth, Depth);
+  }
   if (Width == 1 && below(8))
     return below(3)
                ? binary(oneOf(Op::Eq, below(4) ? Op::Slt : Op::MulOverflows),

@@ -20,8 +20,9 @@ struct Sample {
   llvm::APInt Value;
 };
 
-/// Makes terms over a few variables, with every integer operation. Subterms are
-/// often shared and constants are often special, so that rules get to apply.
+/// Makes terms over a few variables, with every integer operation and floating
+/// comparisons. Subterms are often shared and constants are often special, so
+/// that rules get to apply.
 class RandomTerms {
 public:
   RandomTerms(unsigned Seed, unsigned Width, unsigned NumVariables);

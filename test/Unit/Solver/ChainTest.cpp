@@ -121,4 +121,12 @@ TEST_F(ChainTest, ShrinkingPrefersWholeNumbers) {
   EXPECT_EQ(SmallestAbove(1000.5), 1001);
 }
 
+TEST_F(ChainTest, ShrinkingPrefersPlainFractions) {
+  Term Real = Arena.variable(64);
+  EXPECT_EQ(smallest({op(Op::FLt, real(0), Real), op(Op::FLt, Real, real(1))},
+                     {Real, ShrinkTarget::Float}, real(1e-310))
+                .bitsToDouble(),
+            0.5);
+}
+
 } // namespace

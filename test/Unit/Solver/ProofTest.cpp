@@ -84,6 +84,17 @@ TEST_F(ProofTest, AProductThatFitsIsZeroOnlyIfAFactorIs) {
   EXPECT_FALSE(byRanges({ne(X, 0), ne(Y, 0), IsZero}));
 }
 
+TEST_F(ProofTest, FloatsAreBoundedByConstants) {
+  Term Real = Arena.variable(64), Magnitude = op(Op::And, Real, INT64_MAX);
+  Term IsZero = op(Op::FEq, Real, real(0));
+  EXPECT_TRUE(byRanges({IsZero, op(Op::FLt, real(1e-9), Magnitude)}));
+  EXPECT_TRUE(byRanges({IsZero, op(Op::FLt, Real, real(-2))}));
+  EXPECT_FALSE(byRanges({IsZero, op(Op::FLt, real(-2), Real)}));
+  // Only a NaN is neither below one nor above zero.
+  EXPECT_FALSE(byRanges(
+      {no(op(Op::FLt, Real, real(1))), no(op(Op::FLt, real(0), Real))}));
+}
+
 TEST_F(ProofTest, ATableBoundsItsIndex) {
   LookupTable Table = {{APInt(8, 0), APInt(8, 5), APInt(8, 7), APInt(8, 0)},
                        {APInt(8, 0), APInt(8, 8)}};
