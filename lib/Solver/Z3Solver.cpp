@@ -15,7 +15,7 @@ using SolverReference =
 
 /// Z3 recurses on terms in places, and shares the compiler's stack.
 constexpr unsigned MaxDepth = 2000;
-constexpr uint64_t UnitsPerCall = 10000, UnitsPerNode = 40, UnitsPerCell = 20;
+constexpr uint64_t UnitsPerCall = 10000, UnitsPerNode = 20, UnitsPerCell = 20;
 /// The work that Z3 does for each step of its resource counter.
 constexpr uint64_t UnitsPerResource = 5;
 
@@ -65,7 +65,7 @@ static uint64_t costOfSetUp(const Query &Q) {
                     ((O == Op::Mul || O == Op::MulOverflows) &&
                      !T->operand(1)->isConstant());
     uint64_t Width = IsSquare ? T->operand(0)->width() : 0;
-    Units += UnitsPerNode + UnitsPerCell * Width * Width;
+    Units += UnitsPerNode + T->width() + UnitsPerCell * Width * Width;
   }
   return Units;
 }
