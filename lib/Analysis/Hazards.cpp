@@ -85,6 +85,21 @@ static void applyHazard(Survey &S, const CallRecord &Call,
     S.Hazards.push_back(std::move(Open));
 }
 
+const Function *SummaryCache::follow(const Function &Caller,
+                                     const CallRecord &Call) {
+  // What reaches a recursion tends to reach much of the program.
+  constexpr unsigned Reach = 256, RecursionWeight = 8;
+  if (Caller.getParent() == &P.module()) {
+    ReachLeft = Reach;
+    return P.body(*Call.Callee);
+  }
+  const Function *Body = ReachLeft ? P.body(*Call.Callee) : nullptr;
+  if (Body && !Summaries.contains(Body))
+    ReachLeft -= std::min(
+        ReachLeft, Call.Known->Cost == Effects::MaxCost ? RecursionWeight : 1);
+  return Body;
+}
+
 void refute::applyHazards(SummaryCache &Summaries, Survey &S) {
   Program &P = Summaries.program();
   for (const CallRecord &Call : S.Run.Calls) {
@@ -95,8 +110,9 @@ void refute::applyHazards(SummaryCache &Summaries, Survey &S) {
       continue;
     bool IsHere = !Call.Callee->isDeclaration() &&
                   Call.Callee->getParent() == &P.module();
-    const Function *Body =
-        IsHere || mayFeed(S.Run, Call, P) ? P.body(*Call.Callee) : nullptr;
+    const Function *Body = IsHere || mayFeed(S.Run, Call, P)
+                               ? Summaries.follow(*S.Run.root().Function, Call)
+                               : nullptr;
     if (Body && Program::fits(*Call.Call, *Body))
       for (const Hazard &Danger : Summaries.of(*Body).Hazards)
         applyHazard(S, Call, Danger);

@@ -4,8 +4,10 @@
 #include "ValueFlows.h"
 #include "llvm/ADT/bit.h"
 #include "llvm/Analysis/CFG.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Support/KnownBits.h"
 
 using namespace llvm;
 using namespace refute;
@@ -253,6 +255,21 @@ void BodyScanner::scanMemory(const Instruction &I) {
     E.Spills.insert(Flows.of(*Pointer).From.Arguments);
 }
 
+/// Whether the way its operand is computed makes \p O hold, as in `x << (n &
+/// 7)`. No flag or metadata is relied on.
+static bool holdsByConstruction(const Obligation &O, const DataLayout &Layout) {
+  SimplifyQuery Query(Layout, nullptr, nullptr, nullptr, nullptr,
+                      /*UseInstrInfo=*/false, /*CanUseUndef=*/false);
+  if (O.Shape == Obligation::Divisor)
+    return isKnownNonZero(O.Operand, Query);
+  if (O.Shape != Obligation::ShiftCount &&
+      (O.Shape != Obligation::Subscript || O.Extra))
+    return false;
+  KnownBits Bits = computeKnownBits(O.Operand, Query);
+  return !Bits.hasConflict() && Bits.isNonNegative() &&
+         Bits.getMaxValue().ult(O.Limit);
+}
+
 void BodyScanner::scanObligation(const Obligation &O) {
   if (O.Shape == Obligation::Access) {
     std::optional<uint64_t> Bytes = O.Limit;
@@ -263,7 +280,7 @@ void BodyScanner::scanObligation(const Obligation &O) {
     if (!addAccess(E, Flows.of(*O.Operand).Into, Bytes))
       return;
   }
-  if (O.IsTrivial)
+  if (O.IsTrivial || holdsByConstruction(O, P.layout()))
     return;
   E.Checks |= bit(O.Kind);
   if (!info(O.Kind).Enabled)

@@ -104,6 +104,11 @@ public:
   const FunctionSummary &of(const llvm::Function &F);
   /// The summary of \p F if it is in this module and complete, else null.
   const FunctionSummary *cached(const llvm::Function &F) const;
+  /// The body whose hazards \p Call, in a run of \p Caller, brings along; may
+  /// be null. Each call that leaves this module leads to a bounded number of
+  /// summaries, or else scanning all modules would take quadratic time.
+  const llvm::Function *follow(const llvm::Function &Caller,
+                               const CallRecord &Call);
   /// Computes the summary of \p F too, if there is none yet.
   std::unique_ptr<Survey> survey(const llvm::Function &F);
 
@@ -148,6 +153,7 @@ private:
   llvm::DenseMap<const llvm::Function *, std::unique_ptr<Entry>> Summaries;
   /// How many summaries are being computed.
   unsigned Nesting = 0;
+  unsigned ReachLeft = 0;
   /// Whether hazards are wanted even of a function that nothing calls.
   bool KeepsAllHazards = false;
 };
