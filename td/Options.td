@@ -46,6 +46,9 @@ def Entries : List<"entry", "f,g",
 def Verdicts : Flag<"verdicts", "Give one remark per function with its verdict">;
 def Passes : Text<"passes", "PIPELINE", "Replace the default pipeline">;
 def NoError : Flag<"no-error", "Findings stay warnings under `-Werror`">;
+def NoDebugParse : Flag<"no-debug-parse",
+  "The Clang plugin does not parse a `-DNDEBUG` file again for its asserts, "
+  "which then only silence the code that they guard">;
 def Models : Option<"model", [{ModelTable}], "NAME:KIND,...",
   "Describe a function whose body is not visible. KIND is `source`, "
   "`source:MIN:MAX`, `pure`, `inert`, `assert-handler`, `abort`, `exit`, or "

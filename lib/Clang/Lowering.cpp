@@ -145,11 +145,12 @@ void LoweringConsumer::HandleTranslationUnit(ASTContext &Context) {
 /// a header's function are left to the units that use it.
 bool LoweringConsumer::needsDebugParse() {
   const SourceManager &SM = CI.getSourceManager();
-  return llvm::any_of(Unit.Functions, [&](const FunctionDecl *F) {
-    return !Disabled.in(*F).empty() && hasCode(*F) &&
-           (Request.Opts.Verdicts || F->isUsed() || !F->isInlined() ||
-            SM.isInMainFile(F->getLocation()));
-  });
+  return !Request.Opts.NoDebugParse &&
+         llvm::any_of(Unit.Functions, [&](const FunctionDecl *F) {
+           return !Disabled.in(*F).empty() && hasCode(*F) &&
+                  (Request.Opts.Verdicts || F->isUsed() || !F->isInlined() ||
+                   SM.isInMainFile(F->getLocation()));
+         });
 }
 
 /// Fulfils the request from a debug build of the unit, if that compiles.

@@ -17,9 +17,14 @@
 using namespace clang;
 using namespace refute;
 
-/// Shorter bodies, in bytes, are the accessors that an assert is likely to
-/// call.
-static constexpr unsigned LongBody = 160;
+/// Whether \p F is one of the accessors that an assert is likely to call. Until
+/// it is instantiated, such a template costs little.
+static bool isAccessor(const FunctionDecl &F) {
+  constexpr unsigned MaxBytes = 160;
+  SourceRange Body = F.getBody()->getSourceRange();
+  return (F.isTemplated() || !F.getLangOpts().CPlusPlus) &&
+         Body.getEnd() <= Body.getBegin().getLocWithOffset(MaxBytes);
+}
 
 UnneededBodies::Key UnneededBodies::keyOf(const Decl &D) {
   const SourceManager &SM = D.getASTContext().getSourceManager();
@@ -29,9 +34,7 @@ UnneededBodies::Key UnneededBodies::keyOf(const Decl &D) {
 
 UnneededBodies::UnneededBodies(const Definitions &Release) {
   for (const FunctionDecl *F : Release.LibraryBodies)
-    if (const Stmt *Body = F->getBody();
-        Body && F->getLocation().isFileID() &&
-        Body->getEndLoc() > Body->getBeginLoc().getLocWithOffset(LongBody))
+    if (F->getBody() && F->getLocation().isFileID() && !isAccessor(*F))
       Names.insert(keyOf(*F));
   // An instantiation stands where its template does.
   for (const FunctionDecl *F : Release.Used)

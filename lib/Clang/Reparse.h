@@ -18,8 +18,8 @@ namespace refute {
 
 struct Definitions;
 
-/// The long bodies in system headers that a release build did not use. Checking
-/// them again would be much of the cost of a second parse.
+/// The bodies in system headers that a release build did not use, but for short
+/// accessors. Checking them again would be much of the cost of a second parse.
 class UnneededBodies {
 public:
   UnneededBodies() = default;

@@ -6,6 +6,8 @@
 // A precompiled header holds release code.
 // RUN: clang -DNDEBUG -x c-header /dev/null -o %t.pch
 // RUN: %refute_cc -fsyntax-only -fno-caret-diagnostics -DNDEBUG -Dremoved=1 -include-pch %t.pch %s 2>&1 | FileCheck %s --implicit-check-not=warning:
+// The user does not want one.
+// RUN: %refute_cc -fsyntax-only -fno-caret-diagnostics -DNDEBUG -Dremoved=1 %arg-no-debug-parse %s 2>&1 | FileCheck %s --implicit-check-not=warning:
 
 #include <assert.h>
 
