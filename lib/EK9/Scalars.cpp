@@ -1,6 +1,7 @@
 //===- Scalars.cpp - The operators of Integer, Float and Boolean ----------===//
 
 #include "Scalars.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 
@@ -47,8 +48,24 @@ Scalar ScalarBuilder::select(Value *Condition, Scalar Then, Scalar Else) {
           CreateSelect(Condition, Then.IsUnset, Else.IsUnset)};
 }
 
+/// Whether \p V adds a number so small that a finite sum can only round back to
+/// the largest float. Tests for overflow are costly to solve.
+static bool isSafeSum(Value *V) {
+  using namespace PatternMatch;
+  auto IsSmall = [](Value *Term) {
+    const APFloat *Number = nullptr;
+    return isa<SIToFPInst>(Term) ||
+           (match(Term, m_APFloat(Number)) && abs(*Number) < APFloat(1e290));
+  };
+  return match(V, m_CombineOr(m_FAdd(m_Value(), m_Value()),
+                              m_FSub(m_Value(), m_Value()))) &&
+         any_of(cast<Instruction>(V)->operands(), IsSmall);
+}
+
 Scalar ScalarBuilder::result(Value *V, Scalar Left, Scalar Right) {
   Value *Inherited = CreateOr(Left.IsUnset, Right.IsUnset);
+  if (isSafeSum(V))
+    return {V, Inherited};
   return {V, CreateOr(Inherited, CreateNot(isFinite(V)))};
 }
 
