@@ -21,10 +21,8 @@ Term Executor::failure(const Obligation &O, Term Operand, Term Extra) {
   case Obligation::Divisor:
     return Arena.isZero(Operand);
   case Obligation::FloatDivisor:
-    // Only zero converts to zero, which spares the solver the conversion.
-    if (Operand->op() == Op::SIToFP || Operand->op() == Op::UIToFP)
-      return Arena.isZero(Operand->operand(0));
-    return Arena.isZero(Arena.extract(Operand, 0, Width - 1));
+    // The form of the test that guards it, so that the two cancel out.
+    return Arena.binary(Op::FEq, Operand, Arena.constant(Width, 0));
   case Obligation::Quotient:
     return Arena.makeAnd(Arena.equal(Operand, Arena.constant(Width, -1)),
                          IsLeast(Extra));

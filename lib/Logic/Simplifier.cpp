@@ -88,6 +88,8 @@ Term Simplifier::simplifyBinary(Op O, Term A, Term B) {
     return simplifyOverflow(O, A, B);
   case Op::Concat:
     return simplifyConcat(A, B);
+  case Op::FEq:
+    return simplifyFloatEq(A, B);
   case Op::FLt:
     return A == B ? Table.truth(false) : nullptr;
   default:

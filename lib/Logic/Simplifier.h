@@ -49,6 +49,7 @@ private:
   Term offset(Term Base, Term Distance);
 
   Term simplifyEq(Term A, Term B);
+  Term simplifyFloatEq(Term A, Term B);
   Term equalsConstant(Term A, const llvm::APInt &C);
   Term simplifyLess(Op O, Term A, Term B);
   Term lessThanConstant(Op O, Term A, const llvm::APInt &C);

@@ -138,3 +138,17 @@ Term Simplifier::simplifyLess(Op O, Term A, Term B) {
   ++Fuel;
   return makeNot(binary(O, B, Next));
 }
+
+Term Simplifier::simplifyFloatEq(Term A, Term B) {
+  if (!B->isZero())
+    return nullptr;
+  // Only zero converts to zero.
+  if (A->op() == Op::SIToFP || A->op() == Op::UIToFP)
+    return binary(Op::Eq, A->operand(0),
+                  constant(APInt::getZero(A->operand(0)->width())));
+  if (A->op() == Op::Ite &&
+      (A->operand(1)->isConstant() || A->operand(2)->isConstant()))
+    return ite(A->operand(0), binary(Op::FEq, A->operand(1), B),
+               binary(Op::FEq, A->operand(2), B));
+  return nullptr;
+}
