@@ -4,6 +4,7 @@ refute_add_library(Solver
   BatchEvaluator.cpp
   CaseSplitter.cpp
   ConstantFolder.cpp
+  DemandedBits.cpp
   Excerpt.cpp
   Facts.cpp
   Guesses.cpp

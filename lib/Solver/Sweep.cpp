@@ -2,6 +2,7 @@
 
 #include "Sweep.h"
 #include "BatchEvaluator.h"
+#include "DemandedBits.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace llvm;
@@ -10,13 +11,37 @@ using namespace refute;
 static constexpr uint64_t NumLanes = BatchEvaluator::NumLanes,
                           UnitsOfTurning = 16;
 
+/// Enough values for \p Variable to stand for all of \p Set, if only its bits
+/// \p Demanded matter.
+static ValueSet representatives(Term Variable, const ValueSet &Set,
+                                const APInt &Demanded) {
+  if (Demanded.isZero())
+    return Set.nearest(Demanded);
+  KnownBits Bits = Set.bits();
+  Bits.Zero |= ~Demanded;
+  Bits.One &= Demanded;
+  ValueSet Patterns = Bits;
+  return Variable->domain().isFullSet() && Patterns.maxSize() < Set.maxSize()
+             ? Patterns
+             : Set;
+}
+
 Sweep::Sweep(const Query &Whole, const Facts &Known, ArrayRef<Node> Conjuncts)
     : Q(Whole.arena(),
         map_to_vector(Conjuncts, [&](Node N) { return Whole.term(N); })),
       BatchCost(SaturatingAdd(BatchEvaluator::cost(Q).value_or(UINT64_MAX),
                               UnitsOfTurning)) {
-  for (Node N : Q.variables())
-    Wheels.push_back({N, Known[Whole.nodeOf(Q.term(N))]});
+  if (BatchCost == UINT64_MAX)
+    return;
+  std::vector<uint64_t> Demanded = demandedBits(Q, [&](Term T) {
+    const APInt *Truth = Known[Whole.nodeOf(T)].single();
+    return Truth ? std::optional(Truth->isOne()) : std::nullopt;
+  });
+  for (Node N : Q.variables()) {
+    Term T = Q.term(N);
+    Wheels.push_back({N, representatives(T, Known[Whole.nodeOf(T)],
+                                         APInt(T->width(), Demanded[N]))});
+  }
 }
 
 uint64_t Sweep::fullCost() const {

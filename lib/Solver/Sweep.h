@@ -25,7 +25,7 @@ private:
   /// Some consecutive values of a variable: one wheel of an odometer.
   struct Wheel {
     Node Variable;
-    const ValueSet &Set;
+    ValueSet Set;
     uint64_t Size = 1, Turns = 0;
     llvm::APInt First = llvm::APInt(), Current = llvm::APInt();
   };

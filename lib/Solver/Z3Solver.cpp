@@ -3,6 +3,8 @@
 #include "Assignment.h"
 #include "Tiers.h"
 #include "Z3Encoder.h"
+#include "refute/Logic/Traversal.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/TimeProfiler.h"
 
 using namespace llvm;
@@ -21,7 +23,7 @@ constexpr uint64_t UnitsPerResource = 5;
 
 class Z3Solver final : public Solver {
 public:
-  Answer check(Query &Q, Budget &Work) override;
+  Answer check(Query &Whole, Budget &Work) override;
 
 private:
   Z3_context context();
@@ -117,7 +119,22 @@ static Model readModel(Z3_context C, Z3_solver S, const Query &Q,
   return Result;
 }
 
-Answer Z3Solver::check(Query &Q, Budget &Work) {
+/// The conjuncts, without the subterms that have one value whatever the
+/// variables are. Z3 would build circuits for them.
+static SmallVector<Term> withoutForegone(const Query &Q) {
+  TermArena &Arena = Q.arena();
+  Rewriter Reduce(Arena, [&](Term T) {
+    ConstantRange Range = Arena.range(T);
+    return Range.isSingleElement() ? Arena.constant(Range.getLower()) : nullptr;
+  });
+  return map_to_vector(Q.conjuncts(),
+                       [&](Node N) { return Reduce(Q.term(N)); });
+}
+
+Answer Z3Solver::check(Query &Whole, Budget &Work) {
+  if (!Work.spend(3 * Whole.size()))
+    return Answer::unknown();
+  Query Q(Whole.arena(), withoutForegone(Whole));
   uint64_t SetUp = costOfSetUp(Q);
   if (SetUp > Work.left() / 2 || depthOf(Q) > MaxDepth)
     return Answer::unknown();
@@ -134,7 +151,7 @@ Answer Z3Solver::check(Query &Q, Budget &Work) {
   Z3_lbool Result = solve(C, S, Work);
   if (Result != Z3_L_TRUE)
     return Result == Z3_L_FALSE ? Answer::unsatisfiable() : Answer::unknown();
-  Assignment Values(Q, readModel(C, S, Q, Encoder), Work);
+  Assignment Values(Whole, readModel(C, S, Q, Encoder), Work);
   return Values.satisfies() ? Answer::satisfiable(Values.model())
                             : Answer::unknown();
 }

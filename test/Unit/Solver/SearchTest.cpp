@@ -63,6 +63,13 @@ TEST_F(SearchTest, EnumeratorExhaustsSmallDomains) {
   EXPECT_TRUE(enumerate({eq(Square, 1001)}).isUnknown());
 }
 
+TEST_F(SearchTest, EnumeratorCountsOnlyTheBitsThatMatter) {
+  Term Byte = op(Op::And, op(Op::Mul, X, X), 255);
+  Term Guarded = Arena.ite(lt(Byte, 256), Byte, Y);
+  EXPECT_TRUE(enumerate({eq(Guarded, 5)}).isUnsatisfiable());
+  EXPECT_TRUE(enumerate({eq(Guarded, 17)}).isSatisfiable());
+}
+
 TEST_F(SearchTest, SweepFindsTheRareFailureOfALoop) {
   Term Seed = Arena.variable(16), State = Arena.convert(Op::ZExt, Seed, 32);
   for (unsigned I = 0; I != 20; ++I)
