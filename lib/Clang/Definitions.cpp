@@ -105,8 +105,16 @@ void Definitions::add(Event E) {
   bool Users = isUsers(*E.D);
   if (Users || (E.Kind != Event::VTable && E.D->isReferenced()))
     Events.push_back(E);
-  const auto *Variable = dyn_cast<VarDecl>(E.D);
-  if (!Users || !Variable || !Variable->hasInit() || Variable->isTemplated())
+  if (Users)
+    addVariables(*E.D);
+}
+
+void Definitions::addVariables(const Decl &D) {
+  if (const auto *Class = dyn_cast<CXXRecordDecl>(&D))
+    for (const Decl *Member : Class->noload_decls())
+      addVariables(*Member);
+  const auto *Variable = dyn_cast<VarDecl>(&D);
+  if (!Variable || !Variable->hasInit() || Variable->isTemplated())
     return;
   Variables.push_back(Variable);
   if (FunctionDecl *Body =

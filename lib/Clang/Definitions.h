@@ -57,6 +57,7 @@ struct Definitions {
 
 private:
   void addFunction(Event::KindType Kind, clang::FunctionDecl &F);
+  void addVariables(const clang::Decl &D);
 };
 
 /// Whether the user wrote \p D, outside system headers.

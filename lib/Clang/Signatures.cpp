@@ -2,7 +2,9 @@
 
 #include "Signatures.h"
 #include "Generator.h"
+#include "refute/Basic/Diagnostics.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/RecordLayout.h"
 #include "clang/CodeGen/CodeGenABITypes.h"
@@ -165,12 +167,29 @@ static bool assignPieces(MutableArrayRef<SourceParameter> Parameters,
   for (auto [Parameter, Argument] : llvm::zip(Parameters, Info.arguments())) {
     if (!assignPieces(Parameter, Argument.info, Symbol, Next))
       return false;
-    if (&Parameter == Parameters.begin() && Lowered.takesVTT(F, Symbol))
+    size_t Index = &Parameter - Parameters.begin();
+    size_t First = Parameters.size() - F.getNumParams();
+    // Some are followed by an argument that the source does not spell.
+    if (Index < First
+            ? Lowered.takesVTT(F, Symbol)
+            : F.getParamDecl(Index - First)->hasAttr<PassObjectSizeAttr>())
       ++Next;
   }
   if (Next < Symbol.arg_size() && Symbol.getArg(Next)->hasStructRetAttr())
     ++Next;
   return Next == Symbol.arg_size();
+}
+
+/// The name of a parameter, or its position if it has none of its own, as in a
+/// pack.
+static std::string nameOf(const FunctionDecl &F, unsigned Index) {
+  auto NameAt = [&](unsigned I) {
+    return I < F.getNumParams() ? F.getParamDecl(I)->getName() : "";
+  };
+  StringRef Name = NameAt(Index);
+  if (Name.empty() || Name == NameAt(Index - 1) || Name == NameAt(Index + 1))
+    return message(refute::diag::PositionalName, Index + 1);
+  return Name.str();
 }
 
 std::vector<SourceParameter> refute::parametersOf(const FunctionDecl &F,
@@ -190,9 +209,7 @@ std::vector<SourceParameter> refute::parametersOf(const FunctionDecl &F,
   // An old-style definition has a prototype of promoted types.
   const auto *Prototype = F.getType()->getAs<FunctionProtoType>();
   for (auto [Index, P] : llvm::enumerate(F.parameters()))
-    Add(P->getName().empty() ? "arg" + std::to_string(Index + 1)
-                             : P->getName().str(),
-        P->getType(),
+    Add(nameOf(F, Index), P->getType(),
         Prototype ? Prototype->getParamType(Index) : P->getType());
 
   if (!assignPieces(Parameters, Passed, F, Symbol, Lowered))

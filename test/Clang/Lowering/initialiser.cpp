@@ -8,3 +8,8 @@ extern "C" int getchar();
 int rate = 600 / getchar();
 
 int safe = 600 / (getchar() + 2);
+
+struct Settings {
+  // CHECK: [[@LINE+1]]:32: warning: division by zero
+  static inline int step = 600 / getchar();
+};

@@ -26,3 +26,10 @@ struct Derived : virtual Base {
   explicit Derived(int k) : size(10 / (k - 2)) {}
   int size;
 };
+
+// CHECK: warning: division by zero when arg2 = 0
+template <class... T> int pack(T... values) { return (values / ...); }
+template int pack(int, int);
+
+// CHECK: warning: division by zero when n = 6
+int sized(void *const p __attribute__((pass_object_size(0))), int n) { return 10 / (n - 6); }
