@@ -62,6 +62,13 @@ static void verify(CompilerInstance &CI, const Options &Opts, LoweredUnit &Unit,
     llvm::errs() << statisticsLine(Result->Counts) + "\n";
 }
 
+/// Whether \p Opts ask for anything but warnings, and so make a compile with
+/// `-w` worth analysing.
+static bool saysMore(const Options &Opts) {
+  return Opts.Verdicts || Opts.Statistics || !Opts.Passes.empty() ||
+         !Opts.WriteBaseline.empty() || !Opts.Repro.empty();
+}
+
 namespace {
 
 class RefuteAction : public PluginASTAction {
@@ -79,7 +86,7 @@ public:
       return false;
     }
     Opts = std::make_shared<Options>(std::move(*Parsed));
-    return true;
+    return !CI.getDiagnostics().getIgnoreAllWarnings() || saysMore(*Opts);
   }
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,

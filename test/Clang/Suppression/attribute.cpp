@@ -12,6 +12,8 @@ int variable(int n) { [[clang::suppress("div-zero")]] int r = 1 / n; return r; }
 [[clang::suppress("refute")]] int declared(int n);
 int declared(int n) { return 1 / n; }
 struct [[clang::suppress]] Whole { int member(int n) { return 1 / n; } };
+namespace [[clang::suppress]] quiet { int inside(int n) { return 1 / n; } }
+int gnu_spelling(int n) { __attribute__((suppress)) return 1 / n; }
 
 int lambda(int n) {
   [[clang::suppress]] return [](int k) { return 1 / k; }(n);
