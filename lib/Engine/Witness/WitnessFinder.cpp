@@ -137,10 +137,12 @@ Attempt WitnessFinder::find(ArrayRef<Suspect> Suspects, Effort Limit) {
 
 /// Replays the model. Only a run that fails at \p S makes a counterexample.
 void WitnessFinder::confirm(Question &Q, const Suspect &S, Evaluator &ValueOf) {
-  constexpr uint64_t ReplayWork = 20'000'000;
   const Site &Where = *S.Where;
   const Function &F = *Run.root().Function;
   Staging::Script Script = Stage.script(variablesOf(Q.Conjuncts), ValueOf);
+  // A witness that asks for a huge table makes the replay fill it.
+  uint64_t ReplayWork =
+      std::min<uint64_t>(20'000'000, 4 * Summaries.allowance(F));
   Budget Work(ReplayWork);
   Counterexample &Example = Q.Outcome.Example;
   Example.Failing = replay(P, F, std::move(Script.Inputs), Where.Duty, Work);
