@@ -22,6 +22,9 @@ std::optional<Claim> refute::claimAt(SummaryCache &Summaries, const Site &S) {
 
 std::optional<Claim> refute::claimOf(SummaryCache &Summaries,
                                      const OpenHazard &Open) {
+  // Only a precondition is told apart by its call, which may be far down.
+  if (!Summaries.isPrecondition(*Open.Danger->Duty))
+    return claim(Summaries, *Open.Danger->Duty, nullptr);
   const CallBase *Last = Open.Call->Call;
   for (const Hazard *Danger = Open.Danger; Danger; Danger = Danger->Inner)
     if (!Danger->Calls.empty())
