@@ -19,6 +19,11 @@ struct Counterexample {
   llvm::SmallVector<const llvm::CallBase *, 0> AssumedHarmless;
 };
 
+/// Whether \p C needs the C++ library to do a certain thing to an object that
+/// the run itself made, such as that a string stream which was written stays
+/// empty.
+bool presumesOnLibrary(const Counterexample &C);
+
 /// Where a failure of \p O, reached through \p Calls, is reported: at its site,
 /// or for a precondition at the call that breaks it; and from inside a library
 /// function, at the user's call.

@@ -71,6 +71,9 @@ struct ExternalCall {
   unsigned Through = 0;
   /// Whether its result was up to the inputs, and not to its arguments.
   bool IsChosen = false;
+  /// Whether it is the C++ library at work on an object that the run made. What
+  /// it does then is not known, but is no matter of choice.
+  bool IsSettled = false;
 };
 
 /// The calls from the function that is run to a site, outermost first.

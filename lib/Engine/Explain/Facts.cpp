@@ -96,9 +96,7 @@ std::string Wording::results(ArrayRef<const NamedValue *> Sequence) const {
 /// and the standard library, such as the locale of a stream.
 static bool isInsideLibrary(StringRef Name, const Input &In,
                             ArrayRef<Input> Inputs) {
-  const Input *Root = &In;
-  while (Root->Kind == Input::Memory && !Root->Global)
-    Root = &Inputs[Root->Parent];
+  const Input *Root = &rootOf(In, Inputs);
   const GlobalValue *Owner = Root->Global;
   if (Root->Call)
     Owner = Program::callee(*Root->Call);

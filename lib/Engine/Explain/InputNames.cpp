@@ -105,6 +105,13 @@ static Member untypedMember(const Holder &In, int64_t Offset, unsigned Width,
   return M;
 }
 
+const Input &refute::rootOf(const Input &In, ArrayRef<Input> Inputs) {
+  const Input *Root = &In;
+  while (Root->Kind == Input::Memory && !Root->Global)
+    Root = &Inputs[Root->Parent];
+  return *Root;
+}
+
 std::string refute::calleeName(Program &P, const CallBase &Call) {
   const Function *Callee = Program::callee(Call);
   return Callee ? P.host(*Callee).function(*Callee).Name : diag::Unnamed;

@@ -81,6 +81,10 @@ private:
   std::map<unsigned, Position> Positions;
 };
 
+/// The input from which pointers lead to \p In: an argument, a part of a
+/// global, or what a call gave.
+const Input &rootOf(const Input &In, llvm::ArrayRef<Input> Inputs);
+
 /// The name of the function that \p Call names; `...` if it is indirect.
 std::string calleeName(Program &P, const llvm::CallBase &Call);
 

@@ -1,6 +1,7 @@
 //===- Exceptions.cpp - Throwing and catching in the Itanium ABI ----------===//
 
 #include "Interpreter.h"
+#include "llvm/ADT/StringSwitch.h"
 
 using namespace llvm;
 using namespace refute;
@@ -9,6 +10,25 @@ using namespace refute::concrete;
 /// The selectors of a pad that only cleans up, and of `catch (...)`. Any other
 /// is the object of a `type_info`.
 static constexpr ObjectId Cleanup = 0, CatchAll = INT32_MAX;
+
+/// Whether the `type_info` called \p Derived has \p Base above it. None unless
+/// it is a class of `<stdexcept>`.
+static std::optional<bool> derivesInLibrary(StringRef Derived, StringRef Base) {
+  constexpr StringLiteral Logic = "_ZTISt11logic_error",
+                          Runtime = "_ZTISt13runtime_error";
+  StringRef Parent =
+      StringSwitch<StringRef>(Derived)
+          .Cases({Logic, "_ZTISt12domain_error", "_ZTISt16invalid_argument",
+                  "_ZTISt12length_error", "_ZTISt12out_of_range"},
+                 Logic)
+          .Cases({Runtime, "_ZTISt11range_error", "_ZTISt14overflow_error",
+                  "_ZTISt15underflow_error"},
+                 Runtime)
+          .Default("");
+  if (Parent.empty())
+    return std::nullopt;
+  return Base == Parent || Base == "_ZTISt9exception";
+}
 
 /// Whether a handler for \p Handled catches a \p Raised, both `type_info`s.
 /// None if that depends on more than a chain of single inheritance.
@@ -25,15 +45,8 @@ static std::optional<bool> catches(Program &P, const GlobalValue &Handled,
     if (Name.size() == StringRef("_ZTIi").size() || Name == "_ZTISt9exception")
       return false;
     const auto *Info = dyn_cast<GlobalVariable>(Raised);
-    if (!Info || !Info->hasInitializer()) {
-      bool IsStandardError =
-          Name.starts_with("_ZTISt") &&
-          (Name.ends_with("_error") || Name.ends_with("invalid_argument") ||
-           Name.ends_with("out_of_range"));
-      if (IsStandardError && Handled.getName() == "_ZTISt9exception")
-        return true;
-      return std::nullopt;
-    }
+    if (!Info || !Info->hasInitializer())
+      return derivesInLibrary(Name, Handled.getName());
     // After the table and the name comes the base, if there is just one.
     const Constant *Base = Info->getInitializer()->getAggregateElement(2);
     if (!Base)
@@ -61,6 +74,25 @@ std::optional<ObjectId> Interpreter::selector(const LandingPadInst &Pad,
       return Type;
   }
   return Pad.isCleanup() ? std::optional(Cleanup) : std::nullopt;
+}
+
+/// Keeps track of what is thrown and caught. Returns whether \p Call throws.
+bool Interpreter::raises(const CallBase &Call, const Function &Callee,
+                         const LibraryModel *Model, ArrayRef<Datum> Arguments) {
+  if (Model && Model->Kind == ModelKind::Throw) {
+    Thrown[Arguments[0][0].Base] = Arguments[1][0].Base;
+    unwind(&Call, Arguments[0][0]);
+    return true;
+  }
+  StringRef Name = Callee.getName();
+  if (Model && Name == "__cxa_begin_catch")
+    Caught.push_back(Arguments[0][0]);
+  else if (Name == "__cxa_end_catch" && !Caught.empty())
+    Caught.pop_back();
+  if (Name != "__cxa_rethrow" || Caught.empty())
+    return false;
+  unwind(&Call, Caught.back());
+  return true;
 }
 
 /// \p From is the call that throws, or a `resume`, in the top frame.

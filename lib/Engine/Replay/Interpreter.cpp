@@ -240,10 +240,8 @@ void Interpreter::call(const CallBase &Call) {
     return enter(Call, *Body, Arguments);
 
   const LibraryModel *Model = Callee ? M.P.model(Call, *Callee) : nullptr;
-  if (Model && Model->Kind == ModelKind::Throw) {
-    Thrown[Arguments[0][0].Base] = Arguments[1][0].Base;
-    return unwind(&Call, Arguments[0][0]);
-  }
+  if (Callee && raises(Call, *Callee, Model, Arguments))
+    return;
   Leaves Result = leaves(Call.getType());
   ExternalCall &Made = M.Outcome.External.emplace_back(ExternalCall{
       &Call, Callee, M.Occurrences[&Call]++, M.Flow.inputOf(Code.Identity)});

@@ -130,6 +130,8 @@ private:
   void copyList(const llvm::VACopyInst &Call);
 
   // Exceptions.cpp.
+  bool raises(const llvm::CallBase &Call, const llvm::Function &Callee,
+              const LibraryModel *Model, llvm::ArrayRef<Datum> Arguments);
   void unwind(const llvm::Instruction *From, const Scalar &Exception);
   std::optional<ObjectId> selector(const llvm::LandingPadInst &Pad,
                                    ObjectId ThrownType);
@@ -141,6 +143,8 @@ private:
   Taint LastBranch = 0;
   /// The `type_info` of each thrown object.
   llvm::DenseMap<ObjectId, ObjectId> Thrown;
+  /// The exceptions whose handlers are running, the innermost last.
+  llvm::SmallVector<Scalar, 1> Caught;
 };
 
 } // namespace refute::concrete

@@ -171,6 +171,23 @@ static bool rearranges(const Function &F) {
   return Name == "qsort" || Name == "qsort_r";
 }
 
+/// Whether the call gives a function of the C++ library an object of the run's
+/// own as its first argument, and not one that it got from outside.
+bool LibraryCall::isSettled() {
+  StringRef Name = Callee ? Callee->getName() : "";
+  unsigned First = Call.hasStructRetAttr();
+  if (none_of(std::array{"_ZSt", "_ZNS", "_ZNKS", "__dynamic_cast"},
+              [&](StringRef Prefix) { return Name.starts_with(Prefix); }) ||
+      First >= Call.arg_size() ||
+      !Call.getArgOperand(First)->getType()->isPointerTy())
+    return false;
+  const Object &Subject = M.Objects[argument(First).Base];
+  if (Subject.Identity)
+    return Subject.IsSettled;
+  return argument(First).Base &&
+         !isa_and_present<GlobalVariable>(Subject.Symbol);
+}
+
 /// A callee that is not known stores what the inputs say, and initialises what
 /// was not.
 Datum LibraryCall::unknown() {
@@ -192,6 +209,7 @@ Datum LibraryCall::unknown() {
     return Chosen;
   }
 
+  Made.IsSettled = isSettled();
   for (unsigned ArgNo : seq(Call.arg_size())) {
     if (!Call.getArgOperand(ArgNo)->getType()->isPointerTy() ||
         Call.isByValArgument(ArgNo) || Call.onlyReadsMemory())
@@ -208,7 +226,11 @@ Datum LibraryCall::unknown() {
                              Offset));
     M.Objects.fillGaps(Pointer, Stored);
   }
-  return chosenResult();
+  Datum Chosen = chosenResult();
+  // An operator of a stream returns the stream.
+  if (Made.IsSettled && Call.getType()->isPointerTy())
+    M.Objects[Chosen[0].Base].IsSettled = true;
+  return Chosen;
 }
 
 /// Whether a local static is yet to be initialised, which then it is.

@@ -30,6 +30,7 @@ private:
   Datum chosenResult(std::optional<uint64_t> Count = std::nullopt);
   Datum computedResult(const Scalar &Computed);
   uint64_t bufferSize(unsigned ArgNo);
+  bool isSettled();
   Datum unknown();
   Datum guard();
   Datum source();

@@ -33,6 +33,8 @@ struct Object {
   /// The offsets that may be accessed.
   int64_t Begin = 0, End = 0;
   bool IsLive = true, IsReadOnly = false;
+  /// Whether a settled call (see ExternalCall) returned it.
+  bool IsSettled = false;
   /// The taint of the input that points to it, which counts only where that
   /// pointer is compared.
   Taint Identity = 0;

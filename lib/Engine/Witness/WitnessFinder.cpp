@@ -167,7 +167,8 @@ void WitnessFinder::confirm(Question &Q, const Suspect &S, Evaluator &ValueOf) {
       Summaries.isPrecondition(*Where.Duty) ? Check::Require : Where.Duty->Kind;
   Example.AssumedHarmless.assign(Needs.Harmless.begin(), Needs.Harmless.end());
   keepWhatMatters(Q, Needs, Script.Variables);
-  Q.Outcome.Result = Attempt::Found;
+  Q.Outcome.Result =
+      presumesOnLibrary(Example) ? Attempt::LeftAlone : Attempt::Found;
 }
 
 /// The replay marks each input that a branch has read, even one whose arms meet
