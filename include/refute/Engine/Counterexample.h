@@ -17,6 +17,8 @@ struct Counterexample {
   Check Kind = {};
   /// Calls without a body, which the failure needs to leave memory as it was.
   llvm::SmallVector<const llvm::CallBase *, 0> AssumedHarmless;
+  /// Whether it may need that of other calls too.
+  bool HasHiddenNeeds = false;
 };
 
 /// Whether \p C needs the C++ library to do a certain thing to an object that

@@ -44,7 +44,8 @@ bool refute::presumesOnLibrary(const Counterexample &C) {
     if (Made.IsSettled)
       Settled.insert(Made.Call);
   auto IsSettled = [&](const CallBase *Call) { return Settled.contains(Call); };
-  return any_of(C.AssumedHarmless, IsSettled) ||
+  return (C.HasHiddenNeeds && !Settled.empty()) ||
+         any_of(C.AssumedHarmless, IsSettled) ||
          any_of(C.Failing.Inputs, [&](const Input &In) {
            return (In.Steers || In.Causes) &&
                   IsSettled(rootOf(In, C.Failing.Inputs).Call);

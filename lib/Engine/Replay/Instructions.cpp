@@ -149,6 +149,9 @@ std::optional<Scalar> Interpreter::align(const Scalar &Address,
   uint64_t Alignment = Symbol
                            ? Symbol->getPointerAlignment(M.P.layout()).value()
                            : 2 * M.P.layout().getPointerSize();
+  // The lowest bit of a pointer to a member function tells if it is virtual.
+  if (const auto *F = dyn_cast_or_null<Function>(Symbol))
+    Alignment = F->getAlign().valueOrOne().value();
   bool KeepsLowBits = Mask.Bits.ult(Alignment);
   if (!KeepsLowBits && !(~Mask.Bits).ult(Alignment))
     return std::nullopt;

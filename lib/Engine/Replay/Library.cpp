@@ -3,6 +3,7 @@
 #include "Library.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Demangle/Demangle.h"
 
 using namespace llvm;
 using namespace refute;
@@ -172,7 +173,8 @@ static bool rearranges(const Function &F) {
 }
 
 /// Whether the call gives a function of the C++ library an object of the run's
-/// own as its first argument, and not one that it got from outside.
+/// own as its first argument, and not one that it got from outside. A
+/// constructor does not count: what it sets up may come from outside too.
 bool LibraryCall::isSettled() {
   StringRef Name = Callee ? Callee->getName() : "";
   unsigned First = Call.hasStructRetAttr();
@@ -180,6 +182,10 @@ bool LibraryCall::isSettled() {
               [&](StringRef Prefix) { return Name.starts_with(Prefix); }) ||
       First >= Call.arg_size() ||
       !Call.getArgOperand(First)->getType()->isPointerTy())
+    return false;
+  ItaniumPartialDemangler Demangler;
+  std::string Symbol = Name.str();
+  if (!Demangler.partialDemangle(Symbol.c_str()) && Demangler.isCtorOrDtor())
     return false;
   const Object &Subject = M.Objects[argument(First).Base];
   if (Subject.Identity)

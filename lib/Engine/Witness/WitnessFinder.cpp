@@ -181,6 +181,7 @@ void WitnessFinder::keepWhatMatters(Question &Q, const Reliance &Needs,
   bool SeesAll = none_of(Matters, [](Term V) {
     return V->traits() & (trait::Skipped | trait::Looped | trait::Opaque);
   });
+  Q.Outcome.Example.HasHiddenNeeds = !SeesAll;
   SmallVector<Term> Guarding = E.Origins.sources(Q.Precautions);
   for (auto [Index, In] : enumerate(Q.Outcome.Example.Failing.Inputs)) {
     if (Index >= Variables.size()) {
