@@ -7,8 +7,8 @@
 #include <stddef.h>
 
 // CHECK: begin 'average' with assert(count != 0);
-// CHECK: fix-it:{{.*}}:{[[@LINE-2]]:1-[[@LINE-2]]:1}:"#include <assert.h>\n"
 // CHECK: fix-it:{{.*}}:"\n    assert(count != 0);"
+// CHECK: fix-it:{{.*}}:{[[@LINE-3]]:1-[[@LINE-3]]:1}:"#include <assert.h>\n"
 int average(int total, int count) {
     return total / count;
 }
