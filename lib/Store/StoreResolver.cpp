@@ -41,7 +41,8 @@ StoreResolver::Loaded *StoreResolver::load(uint32_t Row, LLVMContext &Context) {
   auto Code = expectedToOptional(StoredModule::load(File->Parts, Context));
   if (!Code)
     return nullptr;
-  Entry->second.reset(new Loaded{std::move(*File), std::move(*Code)});
+  Entry->second =
+      std::make_unique<Loaded>(Loaded{std::move(*File), std::move(*Code)});
   return ByModule[&Entry->second->Code.module()] = Entry->second.get();
 }
 
