@@ -6,6 +6,7 @@
 #include "refute/EK9/AST.h"
 #include "llvm/Analysis/InstSimplifyFolder.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
 
 namespace refute::ek9 {
 
