@@ -244,6 +244,12 @@ std::string Harness::write() {
   std::string Body = fillMemory();
   Body += callEntry();
 
+  // Clang emits a static function last, once the templates are instantiated
+  // whose symbols it names.
+  if (IsCxx)
+    Definitions += formatv("static void refute_run(void) {{\n{0}}\n\n",
+                           std::exchange(Body, "  refute_run();\n"));
+
   bool HasMain = any_of(C.Failing.Reached, [](const GlobalObject *Used) {
     return Used->getParent()->getFunction("main");
   });

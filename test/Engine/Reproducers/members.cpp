@@ -1,4 +1,5 @@
-// A reproducer reaches an inline member of a class that it could not construct.
+// A reproducer reaches an inline member of a class that it could not construct,
+// and a template that is instantiated at the end of the file.
 // RUN: rm -rf %t
 // RUN: %refute_cxx -fsyntax-only %arg-level=state %arg-repro=%t %s
 // RUN: sh %S/Inputs/run-all.sh %t | FileCheck %s
@@ -24,3 +25,7 @@ private:
   Pager();
   const int size;
 };
+
+// CHECK: members.cpp:[[@LINE+1]]:{{[0-9]+}}: runtime error: division by zero
+template <typename T> T inverse(T n) { return 100 / n; }
+short (*instance)(short) = inverse<short>;
