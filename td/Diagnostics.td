@@ -110,6 +110,7 @@ def NotInDatabase : Diagnostic<"'{0}' is not in the compilation database">;
 def NotSupported : Diagnostic<"only whole C and C++ translation units can be "
   "scanned">;
 def NoResponseFile : Diagnostic<"cannot read the response file '{0}'">;
+def CannotPrint : Diagnostic<"cannot write to standard output: {0}">;
 def CannotEnter : Diagnostic<"cannot enter the folder '{0}': {1}">;
 def CannotStart : Diagnostic<"cannot start a process: {0}">;
 def CannotScan : Diagnostic<"could not scan '{0}': {1}">;

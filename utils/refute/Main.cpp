@@ -193,6 +193,12 @@ static Expected<ExitStatus> run(ArrayRef<const char *> Arguments) {
 
 int main(int Count, const char **Arguments) {
   Expected<ExitStatus> Status = run(ArrayRef(Arguments, Count));
+  // Left to itself, the stream would end the command with the status of
+  // findings.
+  outs().flush();
+  if (std::error_code Cause = outs().error(); Cause && Status)
+    Status = makeError(diag::CannotPrint, Cause.message());
+  outs().clear_error();
   if (Status)
     return *Status;
   printError(Status.takeError());
