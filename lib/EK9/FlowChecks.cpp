@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "refute/EK9/Phases.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SparseBitVector.h"
 
 using namespace llvm;
