@@ -155,6 +155,10 @@ std::unique_ptr<Survey> SummaryCache::survey(const Function &F) {
   FunctionSummary &Summary = Own.Summary;
   if (IsNew) {
     Summary.Preconditions = findPreconditions(S->Run, P);
+    Summary.MustNotBeCalled = any_of(S->Run.Sites, [&](const Site &Assert) {
+      return !Assert.Reached->Parent &&
+             binary_search(Summary.Preconditions, Assert.Duty);
+    });
     if (S->Run.Result && S->Run.Gaps.empty() &&
         F.getReturnType()->isIntegerTy())
       Summary.Result = S->Run.Arena.range(S->Run.Result);

@@ -46,6 +46,9 @@ Term Memory::loadShared(MemoryState M, Term Pointer, unsigned Bits,
 
 Term Memory::usualValue(Term Variable) {
   constexpr unsigned MaxIndirections = 8;
+  Term &Usual = Variables[Variable].Usual;
+  if (Usual)
+    return Usual;
   SmallVector<Term> Chain = {Variable};
   Term Pointer = Variables[Variable].Where.Base;
   for (;
@@ -60,13 +63,14 @@ Term Memory::usualValue(Term Variable) {
         From.Node, Arena.binary(Op::Offset, Pointer, From.Where.Offset),
         From.Where.Bits, From.IsPointer, IsAliased ? Aliases : Everything, 0);
   }
-  return Pointer;
+  return Usual = Pointer;
 }
 
 /// The one variable for what \p Where holds in \p M.
 Term Memory::variableAt(MemoryState M, const Location &Where, uint16_t Traits,
                         Origin From) {
-  Term &Variable = Known[{M, Where.Base, Where.Offset, Where.Bits << 2 | 3}];
+  unsigned Kind = Everything + 1 + (From.Kind == Origin::Opaque);
+  Term &Variable = Known[{M, Where.Base, Where.Offset, Where.Bits << 3 | Kind}];
   if (Variable)
     return Variable;
   // The variable may be any address that has been stored there.
@@ -150,7 +154,7 @@ Term Memory::walk(MemoryState M, const Location &Where, Ignoring Ignored,
 
 Term Memory::readMerge(const MemoryNode &N, const Location &Where,
                        Ignoring Ignored, unsigned Depth) {
-  std::tuple Key = {&N, Where.Base, Where.Offset, Where.Bits << 2 | Ignored};
+  std::tuple Key = {&N, Where.Base, Where.Offset, Where.Bits << 3 | Ignored};
   if (Term Value = Known.lookup(Key))
     return Value;
   Work.spend(2 * N.Arms.size());

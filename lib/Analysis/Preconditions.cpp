@@ -2,6 +2,7 @@
 
 #include "Summarize.h"
 #include "refute/Analysis/Locals.h"
+#include "llvm/IR/CFG.h"
 #include "llvm/IR/Instructions.h"
 
 using namespace llvm;
@@ -36,6 +37,10 @@ bool Classifier::readsOnlyInputs(const Instruction &Branch) {
   for (unsigned I = 0; I != Slice.size(); ++I) {
     if (I == MaxInstructions || isComputedLocal(*Slice[I]) ||
         Run.Computed.contains(Slice[I]))
+      return false;
+    // The front end would have folded this, had it not been a variable.
+    if (isa<CmpInst, CastInst>(Slice[I]) &&
+        all_of(Slice[I]->operands(), IsaPred<ConstantData>))
       return false;
     for (const Value *Operand : Slice[I]->operands())
       if (const auto *Source = dyn_cast<Instruction>(Operand))
@@ -87,9 +92,12 @@ bool Classifier::isPassedByAll(Path Node) {
 }
 
 bool Classifier::isPrecondition(const Site &S) {
-  // With no test at all, no call could meet it.
+  // The assert's own tests are not on the path if they can only fail.
+  for (const BasicBlock *From : predecessors(S.Duty->At->getParent()))
+    if (isa<BranchInst>(From->back()) && !readsOnlyInputs(From->back()))
+      return false;
   if (!S.Reached->Parent || !isPlain(S.Reached))
-    return false;
+    return !S.Reached->Parent;
   SmallVector<Path> Unseen;
   Path Node = S.Reached->Parent;
   for (; Node->Parent && !IsClean.contains(Node); Node = Node->Parent)

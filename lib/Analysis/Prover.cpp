@@ -13,10 +13,13 @@ static constexpr unsigned MaxReach = 256, MaxLiterals = 48, MaxFacts = 48;
 
 Prover::Prover(Trace &Run, SolverContext &Solvers, Budget &Work)
     : Run(Run), Arena(Run.Arena), Work(Work), Solver(Solvers, Arena),
-      Attempts(Run.Sites.size()) {}
+      TermsPaidFor(Arena.size()), Attempts(Run.Sites.size()) {}
 
 Answer Prover::check(ArrayRef<Term> Conjuncts, Effort Limit) {
   constexpr uint64_t CheapWork = 40'000, FullWork = 2'000'000;
+  // Whoever built terms since the last query pays for them now.
+  Work.spend(2 * (Arena.size() - TermsPaidFor));
+  TermsPaidFor = Arena.size();
   Budget Query(Limit == Effort::Full ? FullWork : CheapWork, Work);
   return Query.isExhausted() ? Answer::unknown()
                              : Solver.check(Conjuncts, Limit, Query);

@@ -89,6 +89,11 @@ static Judgement doubt(Examination &E, const Site &S) {
   // A number tells the reader more than a flag that goes with it.
   std::partition(Sources.begin(), Sources.end(),
                  [](Term V) { return V->width() > 1; });
+  // At an index that a loop moves, a read may seem to miss all writes.
+  if (any_of(Sources, [](Term V) { return V->traits() == trait::Looped; }))
+    erase_if(Sources, [&](Term V) {
+      return V->traits() == trait::Opaque && E.Run.Variables[V].Where.Base;
+    });
   for (auto [Traits, Reason] : Reasons) {
     const Term *Source =
         find_if(Sources, [&](Term V) { return V->traits() & Traits; });

@@ -60,6 +60,8 @@ void CounterexampleSearch::examine(Examination &E, bool IsFirst) {
   WitnessFinder Finder(Summaries, E, Allowed);
   MapVector<Claim, SmallVector<Suspect, 1>> Groups;
   for (const Site &S : E.Run.Sites) {
+    if (E.Work.isExhausted())
+      break;
     std::optional<Claim> C = claimAt(Summaries, S);
     if (!C || S.Duty->IsSilent || S.Fails->isFalse() || Settled.contains(*C) ||
         Found.Examples.contains(*C) ||
@@ -108,7 +110,8 @@ std::unique_ptr<Examination> CounterexampleSearch::rerun(unsigned Iterations) {
       std::make_unique<Examination>(Summaries, *Root, How, RunWork, ProofWork);
   examine(*E, /*IsFirst=*/false);
   VisitsBorrowers = false;
-  WorkLeft = E->Run.Work.left() + E->Work.left();
+  // A longer run would not get any further.
+  WorkLeft = E->Work.isExhausted() ? 0 : E->Run.Work.left() + E->Work.left();
   return E;
 }
 
@@ -125,11 +128,11 @@ Refutations CounterexampleSearch::run(Survey &First) {
       });
 
   bool MayUnroll = First.Run.repeats();
-  for (unsigned Round = 0; Round != MaxRounds && WantsMore; ++Round)
+  for (unsigned Round = 0; Round != MaxRounds && WantsMore && WorkLeft; ++Round)
     MayUnroll = rerun(/*Iterations=*/0)->Run.repeats();
 
   for (unsigned Iterations : {5, 36, 260}) {
-    if (!MayUnroll || Pending.empty())
+    if (!MayUnroll || Pending.empty() || !WorkLeft)
       break;
     std::unique_ptr<Examination> E = rerun(Iterations);
     MayUnroll =

@@ -7,6 +7,7 @@
 
 #include "DeadBranches.h"
 #include "refute/Basic/Diagnostics.h"
+#include "refute/Logic/Traversal.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/CFG.h"
@@ -45,7 +46,11 @@ private:
   std::optional<ConditionFacts> describe(Path Node, unsigned Depth = 0);
   std::optional<Contradiction> contradiction(Path Node);
   Answer check(Term Own, ArrayRef<Premise> Earlier);
+  bool isImpossible(ArrayRef<Term> Conjuncts) {
+    return S.Proofs.check(Conjuncts, Effort::Full).isUnsatisfiable();
+  }
   bool isFallback(const Contradiction &C);
+  bool restsOnWidth(const Contradiction &C);
   bool isDead(const BasicBlock &Block, unsigned Depth = 0);
   const BasicBlock *deadArm(const Instruction &Test, unsigned Successor,
                             SourcePoint Statement, unsigned Depth = 0);
@@ -192,11 +197,33 @@ bool DeadBranchFinder::isFallback(const Contradiction &C) {
     Term &Side = Earlier.Facts.InAssert ? Asserted : Tested;
     Side = Arena.makeAnd(Side, Earlier.Node->Literal);
   }
-  return !Asserted->isTrue() &&
-         !S.Proofs
-              .check({Arena.makeNot(Asserted), Arena.makeNot(Tested)},
-                     Effort::Full)
-              .isSatisfiable();
+  if (Asserted->isTrue())
+    return false;
+  SmallVector<Term> Parts = {Asserted};
+  appendConjuncts(Arena, Asserted, Parts);
+  return any_of(Parts, [&](Term Part) {
+    return isImpossible({Part, Tested}) &&
+           isImpossible({Arena.makeNot(Part), Arena.makeNot(Tested)});
+  });
+}
+
+/// Whether \p C would be gone if a narrow value could be larger than its type.
+bool DeadBranchFinder::restsOnWidth(const Contradiction &C) {
+  TermArena &Arena = Run.Arena;
+  Rewriter Widen(Arena, [&](Term T) -> Term {
+    if (!is_contained({Op::ZExt, Op::SExt}, T->op()) ||
+        !T->operand(0)->isVariable() || T->operand(0)->width() == 1)
+      return nullptr;
+    APInt Largest = Arena.range(T).getSignedMax();
+    Term Larger = Run.Variables.create(
+        ConstantRange(Largest, APInt::getSignedMinValue(T->width())),
+        trait::Opaque, {});
+    return Arena.ite(Arena.equal(T, Arena.constant(Largest)), Larger, T);
+  });
+  SmallVector<Term> Conjuncts = {Widen(C.Own.Node->Literal)};
+  for (const Premise &Earlier : C.Earlier)
+    Conjuncts.push_back(Widen(Earlier.Node->Literal));
+  return !isImpossible(Conjuncts);
 }
 
 /// Whether each way into \p Block has a dead edge not far back.
@@ -275,7 +302,7 @@ std::vector<Finding> DeadBranchFinder::run() {
             ? nullptr
             : deadArm(Test, C.Own.Node->Successor, C.Own.Facts.Statement);
     if (Arm && Arms.insert(Arm).second && !isFallback(C) &&
-        !restsOnAssignments(C) &&
+        !restsOnAssignments(C) && !restsOnWidth(C) &&
         !Facts.site(Test, Check::DeadBranch).Suppressed)
       Findings.push_back(report(C));
   }

@@ -51,6 +51,8 @@ public:
   /// The asserts that its callers must prove.
   llvm::SmallVector<const Obligation *, 0> Preconditions;
   std::deque<Hazard> Hazards;
+  /// Whether it has a precondition that no call meets.
+  bool MustNotBeCalled = false;
   /// Whether it, or a helper of it, lends a variable to a callee.
   bool Lends = false;
   /// Holds each value that it returns; none if it returns no integer.

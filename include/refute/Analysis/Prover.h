@@ -72,6 +72,7 @@ private:
   bool HasIndexedChecks = false;
   std::map<unsigned, LoopKnowledge> Loops;
   unsigned BusyLoops = 0;
+  unsigned TermsPaidFor;
   /// For each site: how many depths were tried, and whether one succeeded.
   std::vector<std::pair<uint8_t, bool>> Attempts;
 };

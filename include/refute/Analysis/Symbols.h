@@ -81,6 +81,8 @@ struct Origin {
   const MemoryNode *Node = nullptr;
   /// Of a phi at the head of a loop: its first value, and the one after this.
   Term First = nullptr, Next = nullptr;
+  /// Of a `Changed` variable: its usual value, once that has been asked for.
+  Term Usual = nullptr;
   /// What a witness must meet for the value to be there.
   Term Needs = nullptr;
 

@@ -14,6 +14,8 @@ static bool isNullTest(Symbols &Variables, Term Literal) {
 /// The tests of the assert at \p S. If constants settle them, the tests that
 /// lead to the assert take their place.
 Term WitnessFinder::assertedCondition(const Site &S) {
+  if (Summaries.of(*S.In->Function).MustNotBeCalled)
+    return S.Reached->Literal;
   const auto &Handler = cast<CallBase>(*S.Duty->At);
   AssertFacts Facts = P.host(Handler).assertion(Handler);
   Term Own = Arena.truth(true), Leading = Own;

@@ -104,6 +104,8 @@ Attempt WitnessFinder::find(ArrayRef<Suspect> Suspects, Effort Limit) {
   constexpr uint64_t ShrinkWork = 4'000'000;
   TimeTraceScope Scope("refute: witness");
   Question Q = {Suspects};
+  if (E.Work.isExhausted())
+    return std::move(Q.Outcome);
   pose(Q);
   for (unsigned Round = 0; Round != MaxRounds; ++Round) {
     Answer A = E.Proofs.check(Q.Conjuncts, Limit);
@@ -135,18 +137,37 @@ Attempt WitnessFinder::find(ArrayRef<Suspect> Suspects, Effort Limit) {
   return std::move(Q.Outcome);
 }
 
+/// A replay that has gone astray may never end, so it only gets much work if
+/// the model has a counter far from its start.
+uint64_t WitnessFinder::replayAllowance(ArrayRef<Term> Variables,
+                                        Evaluator &ValueOf) {
+  constexpr uint64_t Least = 20'000, PerIteration = 100,
+                     MaxIterations = 200'000;
+  uint64_t Work = Least + E.Work.left() / 2;
+  for (Term V : Variables) {
+    if (!Run.Variables.is(V, Origin::Iteration))
+      continue;
+    auto [First, Next] = Run.recurrence(V);
+    if (!First || !Arena.sub(Next, V)->isConstant())
+      continue;
+    APInt Gone = ValueOf(Stage(Arena.sub(V, First))).abs();
+    if (Gone.ule(MaxIterations))
+      Work = std::max(Work, Least + PerIteration * Gone.getZExtValue());
+  }
+  return Work;
+}
+
 /// Replays the model. Only a run that fails at \p S makes a counterexample.
 void WitnessFinder::confirm(Question &Q, const Suspect &S, Evaluator &ValueOf) {
   const Site &Where = *S.Where;
   const Function &F = *Run.root().Function;
-  Staging::Script Script = Stage.script(variablesOf(Q.Conjuncts), ValueOf);
-  // A witness that asks for a huge table makes the replay fill it.
-  uint64_t ReplayWork =
-      std::min<uint64_t>(20'000'000, 4 * Summaries.allowance(F));
+  SmallVector<Term> Variables = variablesOf(Q.Conjuncts);
+  Staging::Script Script = Stage.script(Variables, ValueOf);
+  uint64_t ReplayWork = replayAllowance(Variables, ValueOf);
   Budget Work(ReplayWork);
   Counterexample &Example = Q.Outcome.Example;
   Example.Failing = replay(P, F, std::move(Script.Inputs), Where.Duty, Work);
-  E.Work.spend((ReplayWork - Work.left()) / 4);
+  E.Work.spend(ReplayWork - Work.left());
 
   // A callee that was passed over may have read state that nothing shows here.
   auto NeedsMore = [&](const Input &In) {
