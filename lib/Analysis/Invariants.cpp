@@ -27,7 +27,10 @@ public:
 private:
   bool isVariable(Term T) {
     if (!Run.Variables.is(T, Origin::Iteration) ||
-        Run.Variables[T].Loop != &Loop)
+        Run.Variables[T].Loop != &Loop || Run.Variables[T].IsPointer)
+      return false;
+    if (const Value *Phi = Run.Variables[T].Source;
+        Phi && !Phi->getType()->isIntOrPtrTy())
       return false;
     Term First = Run.recurrence(T).first;
     return First && isFixed(First);

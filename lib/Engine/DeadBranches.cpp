@@ -34,7 +34,8 @@ struct Contradiction {
 class DeadBranchFinder {
 public:
   DeadBranchFinder(Program &P, Survey &S)
-      : S(S), Run(S.Run), F(*Run.root().Function), Facts(P.host(F)) {}
+      : S(S), Run(S.Run), F(*Run.root().Function), Facts(P.host(F)),
+        Limit(F.size() <= MaxBlocksForZ3 ? Effort::Full : Effort::Search) {}
 
   std::vector<Finding> run();
 
@@ -47,7 +48,7 @@ private:
   std::optional<Contradiction> contradiction(Path Node);
   Answer check(Term Own, ArrayRef<Premise> Earlier);
   bool isImpossible(ArrayRef<Term> Conjuncts) {
-    return S.Proofs.check(Conjuncts, Effort::Full).isUnsatisfiable();
+    return S.Proofs.check(Conjuncts, Limit).isUnsatisfiable();
   }
   bool isFallback(const Contradiction &C);
   bool restsOnWidth(const Contradiction &C);
@@ -60,6 +61,9 @@ private:
   Trace &Run;
   const Function &F;
   Host &Facts;
+  /// In a long function, the few tests that need Z3 nearly always can hold.
+  static constexpr unsigned MaxBlocksForZ3 = 16;
+  Effort Limit;
   DenseSet<std::pair<const Instruction *, unsigned>> DeadEdges;
   DenseMap<const BasicBlock *, bool> DeadBlocks;
 };
@@ -116,7 +120,7 @@ Answer DeadBranchFinder::check(Term Own, ArrayRef<Premise> Earlier) {
       map_to_vector(Earlier, [](const Premise &E) { return E.Node->Literal; });
   if (Own)
     Conjuncts.push_back(Own);
-  return S.Proofs.check(Conjuncts, Effort::Full);
+  return S.Proofs.check(Conjuncts, Limit);
 }
 
 std::optional<Contradiction> DeadBranchFinder::contradiction(Path Node) {

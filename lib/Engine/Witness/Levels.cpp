@@ -172,6 +172,15 @@ bool WitnessFinder::isHandedTo(const CallRecord &Call, Term Variable) {
   });
 }
 
+/// Whether \p Call looks like the error handler of a test of \p Variable, which
+/// need not return.
+static bool mayReject(Trace &Run, const CallRecord &Call, const Site &S,
+                      Term Variable) {
+  return Call.Reached->Parent && Call.Call->use_empty() &&
+         Run.Variables.overlap(Call.Reached->Literal, Variable) &&
+         !extends(S.Reached, Call.Reached);
+}
+
 /// A value that was handed to unknown code may have been validated there.
 bool WitnessFinder::objectToValidation(Question &Q, const Site &S,
                                        const Reliance &Needs,
@@ -183,7 +192,10 @@ bool WitnessFinder::objectToValidation(Question &Q, const Site &S,
     if (Call.Time > S.Time || Inputs.empty())
       break;
     if (!(Call.Known ? Call.Known->CallsUnknown : !Call.Model) ||
-        none_of(Inputs, [&](Term V) { return isHandedTo(Call, V); }) ||
+        none_of(Inputs,
+                [&](Term V) {
+                  return isHandedTo(Call, V) || mayReject(Run, Call, S, V);
+                }) ||
         !ValueOf.holds(Stage(Call.Reached->Condition)))
       continue;
     if (Call.Known)

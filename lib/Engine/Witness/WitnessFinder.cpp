@@ -143,7 +143,7 @@ uint64_t WitnessFinder::replayAllowance(ArrayRef<Term> Variables,
                                         Evaluator &ValueOf) {
   constexpr uint64_t Least = 20'000, PerIteration = 100,
                      MaxIterations = 200'000;
-  uint64_t Work = Least + E.Work.left() / 2;
+  uint64_t Work = Least + E.Work.left() / 8;
   for (Term V : Variables) {
     if (!Run.Variables.is(V, Origin::Iteration))
       continue;
@@ -169,17 +169,19 @@ void WitnessFinder::confirm(Question &Q, const Suspect &S, Evaluator &ValueOf) {
   Example.Failing = replay(P, F, std::move(Script.Inputs), Where.Duty, Work);
   E.Work.spend(ReplayWork - Work.left());
 
-  // A callee that was passed over may have read state that nothing shows here.
-  auto NeedsMore = [&](const Input &In) {
-    return In.Causes && !In.IsOutside && !S.IsForced &&
-           (In.Kind == Input::Result || In.Kind == Input::Output ||
-            !(Allowed & trait::State));
+  // A loop, or a callee that was passed over, may hide where the value is from.
+  auto NeedsMore = [&](const auto &Numbered) {
+    const auto &[Index, In] = Numbered;
+    uint16_t Traits = In.Kind == Input::Memory ? trait::State : trait::Unknown;
+    if (Index < Script.Variables.size())
+      Traits = Script.Variables[Index]->traits();
+    return In.Causes && !In.IsPointer && !In.IsOutside && !S.IsForced &&
+           Traits & (trait::State | trait::Unknown) & ~Allowed;
   };
   if (Example.Failing.End != Run::Failed ||
       Example.Failing.Failure != Where.Duty ||
       !equal(Example.Failing.Calls, callsTo(*Where.In)) ||
-      any_of(drop_begin(Example.Failing.Inputs, Script.Variables.size()),
-             [&](const Input &In) { return !In.IsPointer && NeedsMore(In); }))
+      any_of(enumerate(Example.Failing.Inputs), NeedsMore))
     return blameCalls(Q, Where, ValueOf);
 
   Reliance Needs = relianceOf(S, ValueOf);

@@ -79,3 +79,9 @@ void assigned_together(int x) {
     if (size != 16)
       act();
 }
+
+void by_width_of_other(unsigned short count, unsigned long limit) {
+  if (count > limit)
+    if (limit > 0xffff)
+      act();
+}

@@ -69,3 +69,19 @@ int by_character(void) {
 // VERDICT: :[[@LINE+1]]:{{.*}} is undecided
 static int callback(int n) { return 1 / n; }
 int (*hook)(int) = callback;
+
+void fail(const char *);
+int after_error_handler(int n) {
+  if (n < 1)
+    fail("n");
+  return 1 / n;
+}
+
+int unknown_in_loop(int n) {
+  int d = 1, sum = 0;
+  for (int i = 0; i < n; i++) {
+    sum ^= 1 / d;
+    d = i & 1 ? enabled() : 1;
+  }
+  return sum;
+}
