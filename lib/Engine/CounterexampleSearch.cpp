@@ -5,6 +5,18 @@
 using namespace llvm;
 using namespace refute;
 
+/// A failure that no caller causes has been looked for in the callee itself.
+bool CounterexampleSearch::wasSearchedInVain(const OpenHazard &Open,
+                                             Claim C) const {
+  const Hazard &Danger = *Open.Danger;
+  const Options &Opts = Summaries.program().options();
+  if (!failsAlone(Danger) || Failing.contains(C))
+    return false;
+  // What another module found is not known here.
+  return !Open.Call->Callee->isDeclaration() ||
+         !(Opts.Verdicts || !Opts.Entries.empty());
+}
+
 /// Makes the claim of \p Open pending, if the call may give it what it takes.
 void CounterexampleSearch::adopt(Survey &First, const OpenHazard &Open) {
   auto IsAllowed = [&](Term T) {
@@ -16,7 +28,8 @@ void CounterexampleSearch::adopt(Survey &First, const OpenHazard &Open) {
       !(SeesAll && all_of(Open.Causes, IsAllowed)))
     return;
   std::optional<Claim> C = claimOf(Summaries, Open);
-  if (!C || Settled.contains(*C) || Found.Examples.contains(*C) ||
+  if (!C || !Matters(*C) || Found.Examples.contains(*C) ||
+      wasSearchedInVain(Open, *C) ||
       First.Proofs.excludes(*Open.Call, Open.Fails, Depth::Quick))
     return;
 
@@ -29,19 +42,7 @@ void CounterexampleSearch::adopt(Survey &First, const OpenHazard &Open) {
 }
 
 /// Returns whether \p C is settled, as far as witnesses go.
-bool CounterexampleSearch::decide(Examination &E, WitnessFinder &Finder,
-                                  Claim C, SmallVectorImpl<Suspect> &Suspects) {
-  Attempt A = Finder.find(Suspects, Effort::Search);
-  if (A.Result == Attempt::Inconclusive) {
-    erase_if(Suspects, [&](const Suspect &S) {
-      return E.Proofs.proves(*S.Where, Depth::Inductive);
-    });
-    if (Suspects.empty())
-      return true;
-    if (A.GaveUp)
-      A = Finder.find(Suspects, Effort::Full);
-  }
-
+bool CounterexampleSearch::conclude(Claim C, Attempt A) {
   if (A.Result == Attempt::Found) {
     Found.Examples.try_emplace(C, std::move(A.Example));
     return true;
@@ -63,7 +64,7 @@ void CounterexampleSearch::examine(Examination &E, bool IsFirst) {
     if (E.Work.isExhausted())
       break;
     std::optional<Claim> C = claimAt(Summaries, S);
-    if (!C || S.Duty->IsSilent || S.Fails->isFalse() || Settled.contains(*C) ||
+    if (!C || S.Duty->IsSilent || S.Fails->isFalse() || !Matters(*C) ||
         Found.Examples.contains(*C) ||
         !(IsFirst || Pending.contains(*C) ||
           (VisitsBorrowers && S.In->Caller &&
@@ -78,11 +79,29 @@ void CounterexampleSearch::examine(Examination &E, bool IsFirst) {
   bool IsBounded = !E.Run.Gaps.empty() || E.Run.isRecursive();
   if (!IsBounded)
     Pending.clear();
-  for (auto &[C, Suspects] : Groups) {
-    if (!decide(E, Finder, C, Suspects))
+  auto Conclude = [&](Claim C, Attempt A) {
+    if (!conclude(C, std::move(A)))
       Pending.insert(C);
     else if (Found.Examples.contains(C))
       Pending.erase(C);
+  };
+  // The cheap attempts come first, so that no hard one takes their budget.
+  std::vector<std::pair<Claim, Attempt>> Hard;
+  for (auto &[C, Suspects] : Groups) {
+    if (Attempt A = Finder.find(Suspects, Effort::Search);
+        A.Result == Attempt::Inconclusive)
+      Hard.emplace_back(C, std::move(A));
+    else
+      Conclude(C, std::move(A));
+  }
+  for (auto &[C, A] : Hard) {
+    SmallVectorImpl<Suspect> &Suspects = Groups[C];
+    erase_if(Suspects, [&](const Suspect &S) {
+      return E.Proofs.proves(*S.Where, Depth::Inductive);
+    });
+    if (!Suspects.empty())
+      Conclude(C,
+               A.GaveUp ? Finder.find(Suspects, Effort::Full) : std::move(A));
   }
 }
 
@@ -115,7 +134,7 @@ std::unique_ptr<Examination> CounterexampleSearch::rerun(unsigned Iterations) {
   return E;
 }
 
-Refutations CounterexampleSearch::run(Survey &First) {
+Refutations CounterexampleSearch::run(Survey &First, bool FollowsLoans) {
   constexpr unsigned MaxRounds = 3;
   Root = First.Run.root().Function;
   WorkLeft = 2 * Summaries.allowance(*Root);
@@ -123,7 +142,7 @@ Refutations CounterexampleSearch::run(Survey &First) {
   for (const OpenHazard &Open : First.Hazards)
     adopt(First, Open);
   WantsMore |= VisitsBorrowers =
-      any_of(First.Run.Calls, [&](const CallRecord &C) {
+      FollowsLoans && any_of(First.Run.Calls, [&](const CallRecord &C) {
         return Summaries.lends(First.Run, C) || Summaries.callsLender(C);
       });
 

@@ -16,30 +16,43 @@ struct Refutations {
   llvm::DenseSet<Claim> LeftAlone;
 };
 
+/// Whether the function needs nothing from its callers to fail in this way.
+inline bool failsAlone(const Hazard &Danger) {
+  return !Danger.IsPrecondition &&
+         (Danger.IsForced ||
+          (!Danger.IsVague &&
+           llvm::none_of(Danger.Feeds, std::mem_fn(&Hazard::Feed::Causes))));
+}
+
 /// Starts from the survey of a function. Only for the claims that it can't
 /// settle is the function run again: first into the callees that matter, and
 /// then with its loops unrolled.
 class CounterexampleSearch {
 public:
-  /// \p Allowed holds the traits of the inputs that a failure may need. Claims
-  /// in \p Settled are passed over.
+  /// \p Allowed holds the traits of the inputs that a failure may need. Only
+  /// claims that \p Matters accepts are looked at. \p Failing holds those that
+  /// the searches in callees have refuted.
   CounterexampleSearch(SummaryCache &Summaries, uint16_t Allowed,
-                       const llvm::DenseSet<Claim> &Settled)
-      : Summaries(Summaries), Allowed(Allowed), Settled(Settled) {}
+                       llvm::function_ref<bool(Claim)> Matters,
+                       const llvm::DenseSet<Claim> &Failing)
+      : Summaries(Summaries), Allowed(Allowed), Matters(Matters),
+        Failing(Failing) {}
 
-  Refutations run(Survey &First);
+  /// \p FollowsLoans tells whether to enter callees that borrow variables.
+  Refutations run(Survey &First, bool FollowsLoans);
 
 private:
   void adopt(Survey &First, const OpenHazard &Open);
   void examine(Examination &E, bool IsFirst);
-  bool decide(Examination &E, WitnessFinder &Finder, Claim C,
-              llvm::SmallVectorImpl<Suspect> &Suspects);
+  bool wasSearchedInVain(const OpenHazard &Open, Claim C) const;
+  bool conclude(Claim C, Attempt A);
   bool enters(Trace &Run, const CallRecord &Call);
   std::unique_ptr<Examination> rerun(unsigned Iterations);
 
   SummaryCache &Summaries;
   uint16_t Allowed;
-  const llvm::DenseSet<Claim> &Settled;
+  llvm::function_ref<bool(Claim)> Matters;
+  const llvm::DenseSet<Claim> &Failing;
   const llvm::Function *Root = nullptr;
   Refutations Found;
   /// The claims that need a closer look.

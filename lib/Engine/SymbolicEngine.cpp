@@ -43,6 +43,8 @@ private:
   Exposure exposureOf(const Function &F);
   uint16_t allowedInputs(Exposure How) const;
   void scan(const Function &F);
+  Refutations search(Survey &First, Exposure How);
+  void scout(Survey &First);
   void report(const Function &F, Claim C, const Counterexample &Example);
   bool isNew(const Finding &Found);
 
@@ -55,6 +57,8 @@ private:
   DenseMap<const Function *, ConstructVerdict> Findings;
   /// The claims that have their warning.
   DenseSet<Claim> Reported;
+  /// Those that fail in some function, if its arguments are taken to be free.
+  DenseSet<Claim> Failing;
   std::set<std::tuple<std::string, SourcePoint, Check>> Places;
   Statistics Counts;
 };
@@ -105,26 +109,55 @@ void SymbolicEngine::Implementation::report(const Function &F, Claim C,
     Findings[&F].Counterexamples.push_back(std::move(Found));
 }
 
+/// Searches an entry point, and reports what it finds.
+Refutations SymbolicEngine::Implementation::search(Survey &First,
+                                                   Exposure How) {
+  // A verdict needs a witness from this function, even for a known failure.
+  auto Matters = [&](Claim C) {
+    return Opts.Verdicts || !Reported.contains(C);
+  };
+  Refutations Found =
+      CounterexampleSearch(Summaries, allowedInputs(How), Matters, Failing)
+          .run(First, /*FollowsLoans=*/true);
+  for (const auto &[C, Example] : Found.Examples) {
+    Failing.insert(C);
+    report(*First.Run.root().Function, C, Example);
+  }
+  return Found;
+}
+
+/// Searches a helper once for what fails whatever its callers give it, so that
+/// they only look where there is something to find.
+void SymbolicEngine::Implementation::scout(Survey &First) {
+  SmallPtrSet<const Obligation *, 4> Alone;
+  for (const Hazard &Danger : Summaries.of(*First.Run.root().Function).Hazards)
+    if (failsAlone(Danger))
+      Alone.insert(Danger.Duty);
+  auto Matters = [&](Claim C) {
+    return Alone.contains(&C.duty()) && !Failing.contains(C);
+  };
+  if (Alone.empty())
+    return;
+  CounterexampleSearch Search(Summaries, allowedInputs(Exposure::Entry),
+                              Matters, Failing);
+  Refutations Found = Search.run(First, /*FollowsLoans=*/false);
+  Failing.insert_range(Found.Examples.keys());
+}
+
 void SymbolicEngine::Implementation::scan(const Function &F) {
   Exposure How = exposureOf(F);
   const Effects *Does = Summaries.effects().of(F);
-  bool Searches = (How == Exposure::Entry || How == Exposure::Indirect) &&
-                  (!Does || hasCheckedObligations(*Does, Opts.Checks));
+  bool MayFail = !Does || hasCheckedObligations(*Does, Opts.Checks);
   bool Walks = Opts.Checks.contains(Check::DeadBranch) && mayHaveDeadBranch(F);
-  if (!Searches && !Walks && !Opts.Verdicts)
+  if (!MayFail && !Walks && !Opts.Verdicts)
     return;
 
   std::unique_ptr<Survey> First = Summaries.survey(F);
   Refutations Found;
-  if (Searches) {
-    // A verdict needs a witness from this function, even for a known failure.
-    DenseSet<Claim> None;
-    Found = CounterexampleSearch(Summaries, allowedInputs(How),
-                                 Opts.Verdicts ? None : Reported)
-                .run(*First);
-  }
-  for (const auto &[C, Example] : Found.Examples)
-    report(F, C, Example);
+  if (MayFail && (How == Exposure::Entry || How == Exposure::Indirect))
+    Found = search(*First, How);
+  if (MayFail && How != Exposure::Entry)
+    scout(*First);
   if (Walks)
     for (Finding &Dead : findDeadBranches(P, *First))
       if (isNew(Dead))

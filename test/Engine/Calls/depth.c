@@ -53,3 +53,12 @@ int indirect(int odd, int x) {
   // CHECK: :[[@LINE+1]]:{{.*}} warning: division by zero when odd = 0 and x = 0
   return 1 / pick(x);
 }
+
+int rand(void);
+static int rolls(int wanted) {
+  BULK(3);
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: division by zero when {{.*}}'rand' returns 0
+  return wanted ? 6 / rand() : 0;
+}
+static int relays(int wanted) { BULK(3); return rolls(wanted); }
+int fails_in_helper(int wanted) { return relays(wanted); }
