@@ -9,7 +9,7 @@ using namespace llvm;
 using namespace refute;
 
 APInt Model::get(Term Variable) const {
-  auto Found = Values.find(Variable);
+  const auto *Found = Values.find(Variable);
   return Found == Values.end() ? nearestToZero(Variable->domain())
                                : Found->second;
 }
