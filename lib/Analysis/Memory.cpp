@@ -90,10 +90,16 @@ bool Memory::hasLostArray(unsigned Time) const {
 }
 
 SmallVector<Term, 2> Memory::objectsIn(Term Value) {
+  SmallPtrSet<Term, 8> Seen;
+  return objectsIn(Value, Seen);
+}
+
+/// Passes over the terms in \p Seen, and adds the others.
+SmallVector<Term, 2> Memory::objectsIn(Term Value,
+                                       SmallPtrSetImpl<Term> &Seen) {
   SmallVector<Term, 2> Objects;
   if (!(Value->traits() & trait::Address))
     return Objects;
-  SmallPtrSet<Term, 8> Seen;
   walkPostOrder(
       Value,
       [&](Term T) {
@@ -101,10 +107,10 @@ SmallVector<Term, 2> Memory::objectsIn(Term Value) {
                Seen.insert(T).second;
       },
       [&](Term T) {
+        Work.spend();
         if (T->isVariable())
           Objects.push_back(T);
       });
-  Work.spend(Seen.size());
   return Objects;
 }
 
@@ -127,7 +133,7 @@ void Memory::loseAll(ArrayRef<Term> Objects) {
 
 void Memory::escape(Term Value) { escapeAll(objectsIn(Value)); }
 
-void Memory::lose(Term Value) { loseAll(objectsIn(Value)); }
+void Memory::lose(Term Value) { loseAll(objectsIn(Value, Lost)); }
 
 void Memory::escapeContents(Term Pointer) {
   for (Term Object : objectsIn(Pointer))

@@ -43,8 +43,18 @@ private:
   bool isOwnTest(Path Node) const {
     return Node->In == &Run.root() && isa<BranchInst, SwitchInst>(Node->Branch);
   }
+  /// Whether the merge \p Node may be the `||` of a few of the function's
+  /// tests. Each is then made where the ones before it are false.
+  bool isDisjunction(Path Node) const {
+    constexpr unsigned MaxOperands = 4;
+    return Node->Arms.size() <= MaxOperands &&
+           all_of(Node->Arms, [&](Path Arm) {
+             return isOwnTest(Arm) &&
+                    Arm->Depth - Node->Parent->Depth <= Node->Arms.size();
+           });
+  }
   SmallVector<Path> relatedTests(Path Node);
-  std::optional<ConditionFacts> describe(Path Node, unsigned Depth = 0);
+  std::optional<ConditionFacts> describe(Path Node);
   std::optional<Contradiction> contradiction(Path Node);
   Answer check(Term Own, ArrayRef<Premise> Earlier);
   bool isImpossible(ArrayRef<Term> Conjuncts) {
@@ -79,10 +89,18 @@ bool refute::mayHaveDeadBranch(const Function &F) {
 /// The function's own tests before \p Node that have to do with it.
 SmallVector<Path> DeadBranchFinder::relatedTests(Path Node) {
   constexpr unsigned MaxReach = 96, MaxTests = 12;
+  // Nobody would see a contradiction between values with so long a history.
+  auto IsSimple = [&](Path T) {
+    constexpr unsigned MaxVariables = 8;
+    auto Variables = Run.Variables.support(T->Literal);
+    return Variables && Variables->size() <= MaxVariables;
+  };
+  if (!IsSimple(Node))
+    return {};
   SmallVector<Path> Others, Related = {Node};
   for (Path T = Node->Parent; T->Parent && Node->Depth - T->Depth < MaxReach;
        T = T->Parent)
-    if (T->Arms.empty() ? isOwnTest(T) : T->Arms.size() <= 4)
+    if ((T->Arms.empty() ? isOwnTest(T) : isDisjunction(T)) && IsSimple(T))
       Others.push_back(T);
   for (unsigned I = 0; I != Related.size(); ++I)
     for (Path &Other : Others)
@@ -94,17 +112,12 @@ SmallVector<Path> DeadBranchFinder::relatedTests(Path Node) {
 }
 
 /// How the user wrote \p Node: one test, or the `||` of a few in one statement.
-std::optional<ConditionFacts> DeadBranchFinder::describe(Path Node,
-                                                         unsigned Depth) {
+std::optional<ConditionFacts> DeadBranchFinder::describe(Path Node) {
   if (Node->Arms.empty())
-    return isOwnTest(Node) ? Facts.condition(*Node->Branch, Node->Successor)
-                           : std::nullopt;
+    return Facts.condition(*Node->Branch, Node->Successor);
   std::optional<ConditionFacts> Whole;
   for (Path Arm : Node->Arms) {
-    // Each arm but the first is reached where the ones before it are false.
-    bool IsLast = Arm->Depth - Node->Parent->Depth <= Node->Arms.size();
-    std::optional<ConditionFacts> Part =
-        Depth == 0 && IsLast ? describe(Arm, Depth + 1) : std::nullopt;
+    std::optional<ConditionFacts> Part = describe(Arm);
     if (!Part || (Whole && Whole->Statement != Part->Statement))
       return std::nullopt;
     if (Whole)
@@ -129,7 +142,10 @@ std::optional<Contradiction> DeadBranchFinder::contradiction(Path Node) {
     return std::nullopt;
   auto Conjuncts = map_to_vector(Related, std::mem_fn(&PathNode::Literal));
   Conjuncts.push_back(Node->Literal);
-  if (S.Proofs.check(Conjuncts, Effort::Search).isSatisfiable())
+  std::reverse(Conjuncts.begin(), Conjuncts.end());
+  Budget Glance(/*Units=*/4000, S.Work);
+  Answer A = S.Proofs.solver().check(Conjuncts, Effort::Search, Glance);
+  if (A.isSatisfiable() || (A.isUnknown() && Limit != Effort::Full))
     return std::nullopt;
 
   std::optional<ConditionFacts> Own = describe(Node);

@@ -12,6 +12,7 @@
 #include "refute/Analysis/Symbols.h"
 #include "refute/Basic/Budget.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 namespace llvm {
 class DataLayout;
@@ -165,6 +166,8 @@ private:
   bool mayAlias(Term A, Term B);
   bool mayChange(const MemoryNode &N, Term Base);
   llvm::SmallVector<Term, 2> objectsIn(Term Value);
+  llvm::SmallVector<Term, 2> objectsIn(Term Value,
+                                       llvm::SmallPtrSetImpl<Term> &Seen);
   void escapeAll(llvm::ArrayRef<Term> Objects);
   void loseAll(llvm::ArrayRef<Term> Objects);
   void hold(Term Container, llvm::ArrayRef<Term> Objects);
@@ -183,6 +186,8 @@ private:
   /// How many nodes have been entered there.
   size_t Indexed = 0;
   std::vector<Term> Stored;
+  /// The terms whose addresses have all been lost.
+  llvm::SmallPtrSet<Term, 8> Lost;
   /// When the first array was lost, and when the address of one was first
   /// stored.
   unsigned FirstLoss = ~0U;

@@ -1,1 +1,2 @@
-refute_add_unittest(Analysis CensusTest.cpp EffectsTest.cpp)
+refute_add_unittest(Analysis CensusTest.cpp EffectsTest.cpp
+  PathConditionsTest.cpp)
