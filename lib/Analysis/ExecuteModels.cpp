@@ -41,6 +41,9 @@ Term Executor::model(const CallRecord &Record, Edges &Raises) {
     break;
   }
 
+  // Without arguments, this ends a handler and runs the exception's destructor.
+  if (Model.Kind == ModelKind::Inert && Arguments.empty())
+    Contents = Heap.clobber(Contents, {trait::Aliased});
   // Of the pure functions, only the mathematical ones set `errno`.
   if (Model.Kind != ModelKind::Pure || any_of(Call.args(), [](const Value *V) {
         return V->getType()->isFloatingPointTy();
@@ -48,7 +51,7 @@ Term Executor::model(const CallRecord &Record, Edges &Raises) {
     Contents = Heap.changeLibraryState(Contents, Arguments);
   if (Call.getType()->isPointerTy() && !Call.use_empty())
     for (Term Argument : Arguments)
-      Heap.escape(Argument);
+      Heap.lose(Argument);
 
   if (Model.Kind == ModelKind::Source)
     return readOutside(Record);
@@ -113,6 +116,15 @@ Term Executor::readOutside(const CallRecord &Record) {
   return Result;
 }
 
+/// What tells \p Text from other texts. One that a call like `getenv` gives is
+/// known by what was asked for.
+static Term identityOf(Symbols &Variables, Term Text) {
+  const CallRecord *Call =
+      Variables.is(Text, Origin::Result) ? Variables[Text].Call : nullptr;
+  return Call && Call->Model && !Call->Arguments.empty() ? Call->Arguments[0]
+                                                         : Text;
+}
+
 /// A text that is parsed twice spells the same number, unless it has changed.
 Term Executor::parse(const CallRecord &Record) {
   const LibraryModel &Model = *Record.Model;
@@ -120,12 +132,13 @@ Term Executor::parse(const CallRecord &Record) {
   MemoryState Before = Contents;
   Contents = Heap.changeLibraryState(Contents, {});
   if (Model.Buffer >= 0 && !Record.Arguments[Model.Buffer]->isZero()) {
-    Heap.escape(Text);
+    Heap.lose(Text);
     overwrite(Record.Arguments[Model.Buffer], bytes(Text, Text->width() / 8),
               {trait::Unknown, &Record, static_cast<unsigned>(Model.Buffer)});
   }
 
-  auto [Last, Then] = std::exchange(Parsed[Text], {&Record, Contents});
+  auto [Last, Then] =
+      std::exchange(Parsed[identityOf(Variables, Text)], {&Record, Contents});
   if (Last && Then == Before && Last->Callee == Record.Callee &&
       Last->Arguments == Record.Arguments)
     return Last->Result;
@@ -142,8 +155,12 @@ Term Executor::scan(const CallRecord &Record) {
   const LibraryModel &Model = *Record.Model;
   const CallBase &Call = *Record.Call;
   auto Targets = scanTargets(Call, Model);
-  if (!Targets || !Call.getType()->isIntegerTy() ||
-      (Model.Text > 0 && isConstantData(Record.Arguments[0]))) {
+  // A string gives no new data when it is scanned again.
+  bool IsOld =
+      Record.Callee->getName().contains("sscanf") &&
+      (isConstantData(Record.Arguments[0]) ||
+       !Parsed.try_emplace(Record.Arguments[0], &Record, Contents).second);
+  if (!Targets || !Call.getType()->isIntegerTy() || IsOld) {
     for (unsigned ArgNo = Model.Text + 1; ArgNo < Call.arg_size(); ++ArgNo)
       if (Call.getArgOperand(ArgNo)->getType()->isPointerTy())
         overwrite(Record.Arguments[ArgNo], nullptr, {});

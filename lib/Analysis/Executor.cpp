@@ -35,9 +35,8 @@ Term Executor::argument(const Argument &Parameter) {
   if (IsPointer) {
     bool IsValid = Parameter.hasNonNullAttr() || Parameter.hasByValAttr() ||
                    Parameter.hasStructRetAttr();
-    return Variables.create(
-        ConstantRange::getNonEmpty(Zero + IsValid, Zero),
-        Parameter.hasByValAttr() ? trait::Argument : trait::State, From);
+    return Variables.create(ConstantRange::getNonEmpty(Zero + IsValid, Zero),
+                            trait::State, From);
   }
   if (Parameter.getArgNo() != 0 || Parameter.getParent()->getName() != "main")
     return Variables.create(Zero.getBitWidth(), trait::Argument, From);

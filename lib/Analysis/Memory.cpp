@@ -1,6 +1,7 @@
 //===- Memory.cpp - Pointers, writes and escapes --------------------------===//
 
 #include "refute/Analysis/Memory.h"
+#include "refute/Analysis/Trace.h"
 #include "refute/Logic/Traversal.h"
 #include "llvm/IR/GlobalValue.h"
 
@@ -76,8 +77,17 @@ bool Memory::mayChange(const MemoryNode &N, Term Base) {
 }
 
 bool Memory::mayBeLost(Term Base) {
+  // A callee may hand out an array that the run has never seen.
+  const CallRecord *Call =
+      Base->isVariable() && !Variables.is(Base, Origin::Changed)
+          ? Variables[Base].Call
+          : nullptr;
+  if (Call && Call->Known)
+    return true;
   if (FirstLoss == ~0U)
     return false;
+  if (Call)
+    return Call->Model;
   if (Variables.is(Base, Origin::Changed))
     Base = usualValue(Base);
   return !Variables.is(Base, Origin::Memory) &&

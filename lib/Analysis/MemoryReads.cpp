@@ -88,11 +88,7 @@ Term Memory::variableAt(MemoryState M, const Location &Where, uint16_t Traits,
 Term Memory::atEntry(const Location &Where) {
   if (isLocal(Where.Base))
     return unchanging(Where);
-  // A struct that is passed in memory is an argument like any other.
-  if (Variables.is(Where.Base, Origin::Argument) && !Where.IsPointer &&
-      Where.Base->traits() == trait::Argument &&
-      Variables[Where.Base].IsPointer)
-    return variableAt(nullptr, Where, trait::Argument, {Origin::Memory});
+
   // Only what the function's own inputs lead to is its state.
   constexpr uint16_t Foreign = trait::Unknown | trait::Skipped | trait::Opaque |
                                trait::Aliased | trait::Clobbered;

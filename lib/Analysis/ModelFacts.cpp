@@ -72,6 +72,8 @@ refute::scanTargets(const CallBase &Call, const LibraryModel &Model) {
     return std::nullopt;
 
   SmallVector<ScanTarget> Targets;
+  // After white space in the format, not every character can be read.
+  bool LimitsCharacters = Format.contains(" %c") || Format.contains("\n%c");
   unsigned ArgNo = Model.Text + 1;
   while ((Format = Format.substr(Format.find('%'))).consume_front("%")) {
     if (Format.consume_front("%"))
@@ -80,8 +82,10 @@ refute::scanTargets(const CallBase &Call, const LibraryModel &Model) {
     bool IsLimited = !consumeAnyOf(Format, "0123456789").empty();
     StringRef Length = consumeAnyOf(Format, "hljztqLm");
     std::optional<char> Conversion = consumeConversion(Format);
-    if (!Conversion)
+    // `%n` stores a position, and does not count in the result.
+    if (!Conversion || Conversion == 'n')
       return std::nullopt;
+    IsLimited |= LimitsCharacters && Conversion == 'c';
     if (IsSkipped)
       continue;
     if (ArgNo >= Call.arg_size() ||

@@ -2,6 +2,7 @@
 
 #include "refute/Analysis/Program.h"
 #include "refute/Analysis/ModuleResolver.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
@@ -155,9 +156,23 @@ static bool hasArguments(const CallBase &Call, const LibraryModel &Model) {
   }
 }
 
+/// Whether \p Call is like `printf` with `%n`, which writes through an
+/// argument.
+static bool storesCount(const CallBase &Call) {
+  const FunctionType &Signature = *Call.getFunctionType();
+  StringRef Format;
+  return Signature.isVarArg() && Signature.getNumParams() &&
+         getConstantStringInfo(Call.getArgOperand(Signature.getNumParams() - 1),
+                               Format) &&
+         Format.contains("%n");
+}
+
 const LibraryModel *Program::model(const CallBase &Call, const Function &F) {
   const LibraryModel *Model = model(F);
-  return Model && hasArguments(Call, *Model) ? Model : nullptr;
+  if (!Model || !hasArguments(Call, *Model) ||
+      (Model->Kind == ModelKind::Inert && storesCount(Call)))
+    return nullptr;
+  return Model;
 }
 
 static bool isNeverWritten(const GlobalVariable &G) {

@@ -44,6 +44,20 @@ Term Provenance::restriction(Term Root, uint16_t Allowed) {
   return Of(Root);
 }
 
+/// Whether an iteration leaves \p Variable alone or gives it new outside data,
+/// so that the number of iterations has no part in its value.
+static bool isReplacedFromOutside(Term Next, Term Variable) {
+  constexpr unsigned MaxChoices = 32;
+  SmallVector<Term> Values = {Next};
+  for (unsigned I = 0; I != Values.size(); ++I) {
+    if (Term Value = Values[I]; Value->op() == Op::Ite && I < MaxChoices)
+      Values.append({Value->operand(1), Value->operand(2)});
+    else if (Value != Variable && Value->traits() != trait::Outside)
+      return false;
+  }
+  return true;
+}
+
 /// What decides the values of a loop's variable: its start, its step, and the
 /// tests that end the loop. If some of those read it, the others only steer.
 SmallVector<Term> Provenance::loopInputs(Term Variable) {
@@ -54,7 +68,7 @@ SmallVector<Term> Provenance::loopInputs(Term Variable) {
     if (T->In == Loop.In ? !isa<CallBase>(T->Branch) : !T->In)
       (Run.Variables.overlap(T->Literal, Variable) ? Inputs : Tests)
           .push_back(T->Literal);
-  if (Inputs.empty())
+  if (Inputs.empty() && !(Next && isReplacedFromOutside(Next, Variable)))
     Inputs = std::move(Tests);
   if (First) {
     Inputs.append({First, Next});

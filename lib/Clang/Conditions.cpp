@@ -177,6 +177,26 @@ static bool hasStatements(const Stmt *Arm) {
   return Arm && !isa<NullStmt>(Arm);
 }
 
+/// Whether a `goto`, or a `switch` around it, can jump into \p Arm.
+static bool hasLabel(const Stmt *Arm) {
+  llvm::SmallVector<std::pair<const Stmt *, bool>> Pending = {{Arm, false}};
+  while (!Pending.empty()) {
+    auto [S, InSwitch] = Pending.pop_back_val();
+    if (!S || isa<Expr>(S))
+      continue;
+    if (isa<LabelStmt>(S) || (isa<SwitchCase>(S) && !InSwitch))
+      return true;
+    for (const Stmt *Child : S->children())
+      Pending.emplace_back(Child, InSwitch || isa<SwitchStmt>(S));
+  }
+  return false;
+}
+
+/// Whether \p Arm has statements that only its test leads to.
+static bool isWholeArm(const Stmt *Arm) {
+  return hasStatements(Arm) && !hasLabel(Arm);
+}
+
 ConditionFacts ConditionTable::factsOf(const Statement &In,
                                        const Expr &Shown) const {
   ConditionFacts Facts;
@@ -228,7 +248,7 @@ ConditionTable::caseCondition(const llvm::SwitchInst &Switch,
   while (const auto *Shared = dyn_cast<CaseStmt>(Arm))
     Arm = Shared->getSubStmt();
   // A lone `break` is there for `-Wswitch`.
-  Facts.EntersArm = !isa<DefaultStmt, BreakStmt>(Arm) && hasStatements(Arm);
+  Facts.EntersArm = !isa<DefaultStmt, BreakStmt>(Arm) && isWholeArm(Arm);
   return Facts;
 }
 
@@ -249,7 +269,7 @@ ConditionTable::condition(const llvm::Instruction &Terminator,
   bool Truth = (Successor == 0) != Inverted;
   ConditionFacts Facts = factsOf(*Tested->In, *Shown);
   Facts.Text = Tested->Says.text(Context, Truth);
-  Facts.EntersArm = hasStatements(Tested->Arms[Truth]) &&
+  Facts.EntersArm = isWholeArm(Tested->Arms[Truth]) &&
                     !isLogicalJoin(*Terminator.getSuccessor(Successor));
   return Facts;
 }

@@ -126,9 +126,32 @@ Judgement Assessor::judgeSite(const Case &Subject, Examination &E,
   return Result;
 }
 
+/// Whether \p Call is to a library function that fills a variable, and that is
+/// not plainly kept inside it. The verdict then assumes that it stays there.
+static bool mayOverflowBuffer(Trace &Run, const CallRecord &Call) {
+  const LibraryModel *Model = Call.Model;
+  if (!Model || Model->Buffer < 0 ||
+      !is_contained({ModelKind::Source, ModelKind::Inert}, Model->Kind))
+    return false;
+  auto Most = [&](Term T) {
+    return Run.Arena.range(T).getUnsignedMax().getLimitedValue();
+  };
+  uint64_t Bytes =
+      Model->Count < 0 ? UINT64_MAX : Most(Call.Arguments[Model->Count]);
+  if (Model->Size >= 0)
+    Bytes = SaturatingMultiply(Bytes, Most(Call.Arguments[Model->Size]));
+  return any_of(Run.Heap.targets(Call.Arguments[Model->Buffer]),
+                [&](const PointerTarget &T) {
+                  return Run.Variables.is(T.Base, Origin::Object) &&
+                         SaturatingAdd(Most(T.Offset), Bytes) >
+                             Run.Variables[T.Base].Size.value_or(UINT64_MAX);
+                });
+}
+
 void Assessor::judgeCalls(Examination &E, Assessment &Result) {
   for (const CallRecord &Call : E.Run.Calls) {
-    if (Call.isUnknown() && !Call.Call->isInlineAsm())
+    if ((Call.isUnknown() && !Call.Call->isInlineAsm()) ||
+        mayOverflowBuffer(E.Run, Call))
       Result.Unknown.insert(Call.Callee);
     if (!Call.Known)
       continue;

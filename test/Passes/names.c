@@ -1,6 +1,6 @@
 // Names and types come from debug information, with or without promotion.
 // RUN: %emit_ir %s > %t.ll
-// RUN: %refute_opt -disable-output -passes="function(sroa),refute-verify" %t.ll 2>&1 \
+// RUN: %refute_opt -disable-output -passes='function(sroa),refute-verify<level=state>' %t.ll 2>&1 \
 // RUN:   | FileCheck %s --implicit-check-not=warning:
 // RUN: %refute_opt -disable-output -passes=refute-verify %t.ll 2>&1 \
 // RUN:   | FileCheck %s --implicit-check-not=warning:

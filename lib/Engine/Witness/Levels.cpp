@@ -98,12 +98,33 @@ void WitnessFinder::forbid(Question &Q, Term Condition, Evaluator &ValueOf) {
   Q.IsRestricted = true;
 }
 
+/// Fields are state, even where the ABI passes their struct in registers.
+static bool isFieldOfArgument(Program &P, const Origin &From) {
+  if (From.Kind != Origin::Argument)
+    return false;
+  const auto &Given = cast<Argument>(*From.Source);
+  const Function &F = *Given.getParent();
+  return any_of(
+      P.host(F).function(F).Parameters, [&](const SourceParameter &Whole) {
+        return Whole.Type->Kind == SourceType::Record &&
+               any_of(Whole.Pieces, [&](const SourceParameter::Piece &Part) {
+                 return Part.ArgNo == Given.getArgNo();
+               });
+      });
+}
+
 /// State and unknown calls may steer the path, but only by tests that have
 /// nothing to do with the failing value.
 bool WitnessFinder::objectToMixing(Question &Q, const Reliance &Needs,
                                    Evaluator &ValueOf) {
   uint16_t Foreign =
       (trait::Argument | trait::State | trait::Unknown) & ~Allowed;
+  if (Foreign & trait::State && any_of(Needs.Causes, [&](Term V) {
+        return isFieldOfArgument(P, Run.Variables[V]);
+      })) {
+    require(Q, Arena.truth(false));
+    return Q.IsRestricted = true;
+  }
   SmallPtrSet<Term, 8> Involved;
   auto Involve = [&](ArrayRef<Term> Variables) {
     for (Term V : Variables)
@@ -157,6 +178,13 @@ bool WitnessFinder::isHandedTo(const CallRecord &Call, Term Variable) {
            (T->traits() & (trait::Looped | trait::Aliased | trait::Skipped) &&
             is_contained(E.Origins.sources(T), Variable));
   };
+  // A number that is parsed later has been seen as text.
+  const LibraryModel *Parser = From.Call ? From.Call->Model : nullptr;
+  if (Parser && Parser->Kind == ModelKind::Parse &&
+      Call.Time < From.Call->Time &&
+      From.Call->Arguments[Parser->Text]->traits() & trait::State &&
+      is_contained(Call.Arguments, From.Call->Arguments[Parser->Text]))
+    return true;
   return any_of(zip(Call.Arguments, Call.Call->args()), [&](auto Pair) {
     auto [Given, Operand] = Pair;
     if (Contains(Given))
@@ -181,6 +209,14 @@ static bool mayReject(Trace &Run, const CallRecord &Call, const Site &S,
          !extends(S.Reached, Call.Reached);
 }
 
+/// Whether \p Call, like `feof`, may tell how the read that gave \p Value went.
+static bool testsRead(const CallRecord &Call, const Origin &Value) {
+  return Call.Model && Call.Model->Kind == ModelKind::Inert &&
+         Call.Arguments.size() == 1 && !Call.Call->use_empty() &&
+         Value.Kind == Origin::Result && Value.Call->Time < Call.Time &&
+         Value.Call->Model && Value.Call->Model->Kind == ModelKind::Source;
+}
+
 /// A value that was handed to unknown code may have been validated there.
 bool WitnessFinder::objectToValidation(Question &Q, const Site &S,
                                        const Reliance &Needs,
@@ -191,11 +227,12 @@ bool WitnessFinder::objectToValidation(Question &Q, const Site &S,
   for (const CallRecord &Call : Run.Calls) {
     if (Call.Time > S.Time || Inputs.empty())
       break;
-    if (!(Call.Known ? Call.Known->CallsUnknown : !Call.Model) ||
-        none_of(Inputs,
-                [&](Term V) {
-                  return isHandedTo(Call, V) || mayReject(Run, Call, S, V);
-                }) ||
+    bool IsUnknown = Call.Known ? Call.Known->CallsUnknown : !Call.Model;
+    auto MayValidate = [&](Term V) {
+      return IsUnknown ? isHandedTo(Call, V) || mayReject(Run, Call, S, V)
+                       : testsRead(Call, Run.Variables[V]);
+    };
+    if (none_of(Inputs, MayValidate) ||
         !ValueOf.holds(Stage(Call.Reached->Condition)))
       continue;
     if (Call.Known)

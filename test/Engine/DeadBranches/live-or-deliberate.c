@@ -85,3 +85,14 @@ void by_width_of_other(unsigned short count, unsigned long limit) {
     if (limit > 0xffff)
       act();
 }
+
+void entered_by_goto(int x) {
+  if (x > 5)
+    if (x < 3) {
+    fail:
+      act();
+      return;
+    }
+  if (x == 0)
+    goto fail;
+}

@@ -85,3 +85,5 @@ int unknown_in_loop(int n) {
   }
   return sum;
 }
+
+int field_of_argument(struct config c) { return 1 / c.rate; }

@@ -31,8 +31,9 @@ int through_fill(unsigned char byte) {
   return 1 / words[2];
 }
 
-// CHECK: :[[@LINE+1]]:{{.*}} warning: division by zero when s.count = 0
-int by_value(struct large s) { return 1 / s.count; }
+static int count_of(struct large s) { return s.count; }
+// CHECK: :[[@LINE+1]]:{{.*}} warning: division by zero when n = 2
+int by_value(int n) { return 1 / count_of((struct large){.count = n - 2}); }
 
 static const int steps[] = {4, 2, 0, 1};
 // CHECK: :[[@LINE+1]]:{{.*}} warning: division by zero when i = 2
