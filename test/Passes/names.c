@@ -2,7 +2,7 @@
 // RUN: %emit_ir %s > %t.ll
 // RUN: %refute_opt -disable-output -passes='function(sroa),refute-verify<level=state>' %t.ll 2>&1 \
 // RUN:   | FileCheck %s --implicit-check-not=warning:
-// RUN: %refute_opt -disable-output -passes=refute-verify %t.ll 2>&1 \
+// RUN: %refute_opt -disable-output -passes='refute-verify<level=state>' %t.ll 2>&1 \
 // RUN:   | FileCheck %s --implicit-check-not=warning:
 
 enum mode { FAST = 1, IDLE = 7 };
