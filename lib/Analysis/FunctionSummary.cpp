@@ -33,7 +33,7 @@ const FunctionPlan &SummaryCache::plan(const Function &F) {
 /// is worth more. In others, what is left after the first few queries mostly
 /// rests on invariants that no amount of work would find.
 uint64_t SummaryCache::allowance(const Function &F) {
-  constexpr uint64_t Base = 200'000, ClosedBase = 6'000'000,
+  constexpr uint64_t Base = 200'000, ClosedBase = 10'000'000,
                      PerInstruction = 200;
   const Effects *Does = Table.of(F);
   bool IsClosed = Does && !Does->CallsUnknown &&
@@ -149,9 +149,9 @@ std::unique_ptr<Survey> SummaryCache::survey(const Function &F) {
     Slot->second = std::make_unique<Entry>();
   Entry &Own = *Slot->second;
 
-  uint64_t Work = 2 * allowance(F);
+  uint64_t Work = allowance(F);
   auto S = std::make_unique<Survey>(
-      *this, F, Strategy{.Unwinds = P.options().Verdicts}, Work, Work);
+      *this, F, Strategy{.Unwinds = P.options().Verdicts}, 2 * Work, Work);
   FunctionSummary &Summary = Own.Summary;
   if (IsNew) {
     Summary.Preconditions = findPreconditions(S->Run, P);

@@ -60,7 +60,7 @@ static bool isReplacedFromOutside(Term Next, Term Variable) {
 
 /// What decides the values of a loop's variable: its start, its step, and the
 /// tests that end the loop. If some of those read it, the others only steer.
-SmallVector<Term> Provenance::loopInputs(Term Variable) {
+SmallVector<Term> Provenance::findLoopInputs(Term Variable) {
   auto [First, Next] = Run.recurrence(Variable);
   const LoopRecord &Loop = *Run.Variables[Variable].Loop;
   SmallVector<Term> Tests, Inputs;
@@ -89,6 +89,14 @@ SmallVector<Term> Provenance::loopInputs(Term Variable) {
   return Inputs;
 }
 
+SmallVector<Term> Provenance::loopInputs(Term Variable) {
+  auto [Known, IsNew] = LoopInputs.try_emplace(Variable);
+  if (IsNew)
+    Known->second = findLoopInputs(Variable);
+  Proofs.work().spend(Known->second.size());
+  return Known->second;
+}
+
 /// Whether entering \p Call might show that what it gives is allowed.
 bool Provenance::isAllowedCall(const CallRecord &Call, uint16_t Allowed) {
   constexpr unsigned MaxCost = 5000;
@@ -101,11 +109,12 @@ bool Provenance::isAllowedCall(const CallRecord &Call, uint16_t Allowed) {
 }
 
 Term Provenance::restrictVariable(Term Variable, uint16_t Allowed) {
-  constexpr unsigned MaxNesting = 24;
+  constexpr unsigned MaxNesting = 24, VariableWork = 20;
   SaveAndRestore Nested(Nesting, Nesting + 1);
   const Origin &From = Run.Variables[Variable];
   Term False = Arena.truth(false);
-  if (Nesting > MaxNesting || Variable->traits() == trait::Clobbered)
+  if (Nesting > MaxNesting || Variable->traits() == trait::Clobbered ||
+      !Proofs.work().spend(VariableWork))
     return False;
   switch (From.Kind) {
   case Origin::Changed:
@@ -162,6 +171,8 @@ Term Provenance::operand(const Site &S) {
 
 bool Provenance::isForced(const Event &When, const Frame &Own, Term Fails) {
   constexpr unsigned MaxReach = 64;
+  if (!Run.Variables.support(Fails))
+    return false;
   SmallVector<Term> Conjuncts = {Arena.makeNot(Fails)};
   unsigned Stop =
       std::max(Own.Entry->Depth + MaxReach, When.Reached->Depth) - MaxReach;

@@ -5,12 +5,21 @@
 using namespace llvm;
 using namespace refute;
 
-/// A failure that no caller causes has been looked for in the callee itself.
+/// What a callee's search could not find, its callers' would not either. And a
+/// failure that no caller causes has been looked for in the callee itself.
 bool CounterexampleSearch::wasSearchedInVain(const OpenHazard &Open,
                                              Claim C) const {
   const Hazard &Danger = *Open.Danger;
   const Options &Opts = Summaries.program().options();
-  if (!failsAlone(Danger) || Failing.contains(C))
+  auto LeadsNowhere = [&](const CallBase *Call) {
+    return History.InVain.contains({Program::callee(*Call), C});
+  };
+  if (LeadsNowhere(Open.Call->Call))
+    return true;
+  for (const Hazard *Step = &Danger; Step; Step = Step->Inner)
+    if (any_of(Step->Calls, LeadsNowhere))
+      return true;
+  if (!failsAlone(Danger) || History.Failing.contains(C))
     return false;
   // What another module found is not known here.
   return !Open.Call->Callee->isDeclaration() ||
@@ -34,6 +43,7 @@ void CounterexampleSearch::adopt(Survey &First, const OpenHazard &Open) {
     return;
 
   Pending.insert(*C);
+  Tried.insert(*C);
   WantsMore = true;
   Wanted.try_emplace(Open.Call->Call);
   for (const Hazard *Danger = Open.Danger; Danger; Danger = Danger->Inner)
@@ -95,6 +105,7 @@ void CounterexampleSearch::examine(Examination &E, bool IsFirst) {
       Conclude(C, std::move(A));
   }
   for (auto &[C, A] : Hard) {
+    Tried.insert(C);
     SmallVectorImpl<Suspect> &Suspects = Groups[C];
     erase_if(Suspects, [&](const Suspect &S) {
       return E.Proofs.proves(*S.Where, Depth::Inductive);
@@ -137,7 +148,7 @@ std::unique_ptr<Examination> CounterexampleSearch::rerun(unsigned Iterations) {
 Refutations CounterexampleSearch::run(Survey &First, bool FollowsLoans) {
   constexpr unsigned MaxRounds = 3;
   Root = First.Run.root().Function;
-  WorkLeft = 2 * Summaries.allowance(*Root);
+  WorkLeft = Summaries.allowance(*Root);
   examine(First, /*IsFirst=*/true);
   for (const OpenHazard &Open : First.Hazards)
     adopt(First, Open);
@@ -157,5 +168,9 @@ Refutations CounterexampleSearch::run(Survey &First, bool FollowsLoans) {
     MayUnroll =
         WantsMore || (!E->Run.Gaps.empty() && !E->Run.Work.isExhausted());
   }
+  History.Failing.insert_range(Found.Examples.keys());
+  for (Claim C : Tried)
+    if (!Found.Examples.contains(C) && !Found.LeftAlone.contains(C))
+      History.InVain.insert({Root, C});
   return std::move(Found);
 }

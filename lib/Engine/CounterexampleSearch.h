@@ -16,6 +16,14 @@ struct Refutations {
   llvm::DenseSet<Claim> LeftAlone;
 };
 
+/// What the searches so far tell those in the callers.
+struct SearchHistory {
+  /// The claims that fail in some function, if its arguments are free.
+  llvm::DenseSet<Claim> Failing;
+  /// The claims for which a function's own search found nothing.
+  llvm::DenseSet<std::pair<const llvm::Function *, Claim>> InVain;
+};
+
 /// Whether the function needs nothing from its callers to fail in this way.
 inline bool failsAlone(const Hazard &Danger) {
   return !Danger.IsPrecondition &&
@@ -30,13 +38,13 @@ inline bool failsAlone(const Hazard &Danger) {
 class CounterexampleSearch {
 public:
   /// \p Allowed holds the traits of the inputs that a failure may need. Only
-  /// claims that \p Matters accepts are looked at. \p Failing holds those that
-  /// the searches in callees have refuted.
+  /// claims that \p Matters accepts are looked at. The search adds to
+  /// \p History.
   CounterexampleSearch(SummaryCache &Summaries, uint16_t Allowed,
                        llvm::function_ref<bool(Claim)> Matters,
-                       const llvm::DenseSet<Claim> &Failing)
+                       SearchHistory &History)
       : Summaries(Summaries), Allowed(Allowed), Matters(Matters),
-        Failing(Failing) {}
+        History(History) {}
 
   /// \p FollowsLoans tells whether to enter callees that borrow variables.
   Refutations run(Survey &First, bool FollowsLoans);
@@ -52,11 +60,13 @@ private:
   SummaryCache &Summaries;
   uint16_t Allowed;
   llvm::function_ref<bool(Claim)> Matters;
-  const llvm::DenseSet<Claim> &Failing;
+  SearchHistory &History;
   const llvm::Function *Root = nullptr;
   Refutations Found;
   /// The claims that need a closer look.
   llvm::DenseSet<Claim> Pending;
+  /// Those that have had one.
+  llvm::DenseSet<Claim> Tried;
   /// The calls that the next run enters, and whether it enters their calls too.
   llvm::DenseMap<const llvm::CallBase *, bool> Wanted;
   bool WantsMore = false;

@@ -57,8 +57,7 @@ private:
   DenseMap<const Function *, ConstructVerdict> Findings;
   /// The claims that have their warning.
   DenseSet<Claim> Reported;
-  /// Those that fail in some function, if its arguments are taken to be free.
-  DenseSet<Claim> Failing;
+  SearchHistory History;
   std::set<std::tuple<std::string, SourcePoint, Check>> Places;
   Statistics Counts;
 };
@@ -117,12 +116,10 @@ Refutations SymbolicEngine::Implementation::search(Survey &First,
     return Opts.Verdicts || !Reported.contains(C);
   };
   Refutations Found =
-      CounterexampleSearch(Summaries, allowedInputs(How), Matters, Failing)
+      CounterexampleSearch(Summaries, allowedInputs(How), Matters, History)
           .run(First, /*FollowsLoans=*/true);
-  for (const auto &[C, Example] : Found.Examples) {
-    Failing.insert(C);
+  for (const auto &[C, Example] : Found.Examples)
     report(*First.Run.root().Function, C, Example);
-  }
   return Found;
 }
 
@@ -134,14 +131,13 @@ void SymbolicEngine::Implementation::scout(Survey &First) {
     if (failsAlone(Danger))
       Alone.insert(Danger.Duty);
   auto Matters = [&](Claim C) {
-    return Alone.contains(&C.duty()) && !Failing.contains(C);
+    return Alone.contains(&C.duty()) && !History.Failing.contains(C);
   };
   if (Alone.empty())
     return;
   CounterexampleSearch Search(Summaries, allowedInputs(Exposure::Entry),
-                              Matters, Failing);
-  Refutations Found = Search.run(First, /*FollowsLoans=*/false);
-  Failing.insert_range(Found.Examples.keys());
+                              Matters, History);
+  Search.run(First, /*FollowsLoans=*/false);
 }
 
 void SymbolicEngine::Implementation::scan(const Function &F) {

@@ -37,12 +37,14 @@ private:
   }
   bool isAllowedCall(const CallRecord &Call, uint16_t Allowed);
   llvm::SmallVector<Term> loopInputs(Term Variable);
+  llvm::SmallVector<Term> findLoopInputs(Term Variable);
 
   Trace &Run;
   TermArena &Arena;
   Prover &Proofs;
   Program &P;
   llvm::DenseMap<std::pair<Term, uint16_t>, Term> Restrictions;
+  llvm::DenseMap<Term, llvm::SmallVector<Term>> LoopInputs;
   unsigned Nesting = 0;
 };
 

@@ -138,21 +138,21 @@ Attempt WitnessFinder::find(ArrayRef<Suspect> Suspects, Effort Limit) {
 }
 
 /// A replay that has gone astray may never end, so it only gets much work if
-/// the model has a counter far from its start.
-uint64_t WitnessFinder::replayAllowance(ArrayRef<Term> Variables,
-                                        Evaluator &ValueOf) {
+/// the failing value is a counter far from its start.
+uint64_t WitnessFinder::replayAllowance(const Suspect &S, Evaluator &ValueOf) {
   constexpr uint64_t Least = 20'000, PerIteration = 100,
                      MaxIterations = 200'000;
   uint64_t Work = Least + E.Work.left() / 8;
-  for (Term V : Variables) {
+  for (Term V : variablesOf(S.Cause)) {
     if (!Run.Variables.is(V, Origin::Iteration))
       continue;
     auto [First, Next] = Run.recurrence(V);
     if (!First || !Arena.sub(Next, V)->isConstant())
       continue;
     APInt Gone = ValueOf(Stage(Arena.sub(V, First))).abs();
-    if (Gone.ule(MaxIterations))
-      Work = std::max(Work, Least + PerIteration * Gone.getZExtValue());
+    if (Gone.ule(MaxIterations) && PerIteration * Gone.getZExtValue() > Work &&
+        !E.Proofs.proves(*S.Where, Depth::Inductive))
+      Work = Least + PerIteration * Gone.getZExtValue();
   }
   return Work;
 }
@@ -161,9 +161,8 @@ uint64_t WitnessFinder::replayAllowance(ArrayRef<Term> Variables,
 void WitnessFinder::confirm(Question &Q, const Suspect &S, Evaluator &ValueOf) {
   const Site &Where = *S.Where;
   const Function &F = *Run.root().Function;
-  SmallVector<Term> Variables = variablesOf(Q.Conjuncts);
-  Staging::Script Script = Stage.script(Variables, ValueOf);
-  uint64_t ReplayWork = replayAllowance(Variables, ValueOf);
+  Staging::Script Script = Stage.script(variablesOf(Q.Conjuncts), ValueOf);
+  uint64_t ReplayWork = replayAllowance(S, ValueOf);
   Budget Work(ReplayWork);
   Counterexample &Example = Q.Outcome.Example;
   Example.Failing = replay(P, F, std::move(Script.Inputs), Where.Duty, Work);

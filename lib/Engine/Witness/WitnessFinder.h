@@ -83,7 +83,7 @@ private:
   const Suspect *accept(Question &Q, Evaluator &ValueOf);
   bool objectToEarlierFailures(Question &Q, const Site &S, Evaluator &ValueOf);
   Reliance relianceOf(const Suspect &S, Evaluator &ValueOf);
-  uint64_t replayAllowance(llvm::ArrayRef<Term> Variables, Evaluator &ValueOf);
+  uint64_t replayAllowance(const Suspect &S, Evaluator &ValueOf);
   void confirm(Question &Q, const Suspect &S, Evaluator &ValueOf);
   void keepWhatMatters(Question &Q, const Reliance &Needs,
                        llvm::ArrayRef<Term> Variables);
