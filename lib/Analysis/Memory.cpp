@@ -8,6 +8,16 @@
 using namespace llvm;
 using namespace refute;
 
+/// A choice between two pointers of which nothing is known is better taken as
+/// one: a write through it can then be read back.
+static bool isWorthSplitting(Term Pointer) {
+  constexpr uint16_t Vague = trait::Unknown | trait::Clobbered | trait::Skipped;
+  return Pointer->op() == Op::Ite &&
+         (Pointer->traits() & trait::Address ||
+          !(Pointer->operand(1)->traits() & Vague) ||
+          !(Pointer->operand(2)->traits() & Vague));
+}
+
 SmallVector<PointerTarget, 2> Memory::targets(Term Pointer) {
   constexpr unsigned MaxChoices = 12;
   Term True = Arena.truth(true), Zero = Arena.constant(Pointer->width(), 0);
@@ -18,7 +28,7 @@ SmallVector<PointerTarget, 2> Memory::targets(Term Pointer) {
       Offset = Arena.add(Offset, Base->operand(1));
       Base = Base->operand(0);
     }
-    if (Base->op() == Op::Ite && ++Choices <= MaxChoices) {
+    if (isWorthSplitting(Base) && ++Choices <= MaxChoices) {
       Term Condition = Base->operand(0);
       Pending.push_back({Arena.makeAnd(Guard, Arena.makeNot(Condition)),
                          Base->operand(2), Offset});

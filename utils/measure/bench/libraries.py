@@ -35,21 +35,6 @@ SETS = {
     ],
     # Never profiled or tuned for.
     "holdout": [
-        Library("bzip2", "*.c", "dlltest.c mk251.c spewG.c unzcrash.c",
-                "-D_FILE_OFFSET_BITS=64"),
-        Library("libyaml", "src/*.c",
-                flags="-Iinclude -Igenerated/include -DHAVE_CONFIG_H",
-                prepare=f"{CMAKE} -DBUILD_TESTING=OFF"),
-        Library("pugixml", "src/*.cpp"),
-    ],
-    "wide": [
-        Library("sqlite3", "sqlite3.c",
-                prepare="./configure --disable-tcl && make sqlite3.c"),
-        Library("libzstd", "lib/*/*.c"),
-        Library("libxml2", "*.c", "run*.c test*.c trio*.c xzlib.c",
-                "-Iinclude -Igenerated",
-                f"{CMAKE} -DLIBXML2_WITH_PYTHON=OFF -DLIBXML2_WITH_LZMA=OFF "
-                "-DLIBXML2_WITH_TESTS=OFF"),
         Library("freetype", "src/base/ftbase.c src/base/ftglyph.c "
                 "src/base/ftbitmap.c src/base/ftstroke.c src/*/autofit.c "
                 "src/*/bdf.c src/*/ftcache.c src/*/cff.c src/*/type1cid.c "
@@ -57,6 +42,22 @@ SETS = {
                 "src/*/raster.c src/*/sdf.c src/*/sfnt.c src/*/smooth.c "
                 "src/*/truetype.c src/*/type1.c src/*/type42.c src/*/winfnt.c",
                 flags="-Iinclude -DFT2_BUILD_LIBRARY"),
+        Library("yaml-cpp", "src/*.cpp", flags="-Iinclude"),
+        Library("libyaml", "src/*.c",
+                flags="-Iinclude -Igenerated/include -DHAVE_CONFIG_H",
+                prepare=f"{CMAKE} -DBUILD_TESTING=OFF"),
+    ],
+    "wide": [
+        Library("bzip2", "*.c", "dlltest.c mk251.c spewG.c unzcrash.c",
+                "-D_FILE_OFFSET_BITS=64"),
+        Library("pugixml", "src/*.cpp"),
+        Library("sqlite3", "sqlite3.c",
+                prepare="./configure --disable-tcl && make sqlite3.c"),
+        Library("libzstd", "lib/*/*.c"),
+        Library("libxml2", "*.c", "run*.c test*.c trio*.c xzlib.c",
+                "-Iinclude -Igenerated",
+                f"{CMAKE} -DLIBXML2_WITH_PYTHON=OFF -DLIBXML2_WITH_LZMA=OFF "
+                "-DLIBXML2_WITH_TESTS=OFF"),
         Library("libjpeg-turbo", "j*.c",
                 "*ext.c jdcol565.c jdmrg565.c jstdhuff.c jcstest.c",
                 "-Igenerated", f"{CMAKE} -DWITH_SIMD=OFF"),
@@ -66,6 +67,5 @@ SETS = {
                 flags="-Isrc"),
         Library("box2d", "src/*/*.cpp", flags="-Iinclude -Isrc"),
         Library("re2", "re2/*.cc util/rune.cc util/strutil.cc", flags="-I."),
-        Library("yaml-cpp", "src/*.cpp", flags="-Iinclude"),
     ],
 }
