@@ -16,10 +16,8 @@ Term Executor::model(const CallRecord &Record, Edges &Raises) {
                                            : MemoryNode::Fill,
              Arguments[Model.Buffer], Arguments[1], Arguments[Model.Count]);
     return Call.getType()->isPointerTy() ? Arguments[Model.Buffer] : nullptr;
-  case ModelKind::Absolute: {
-    Term X = Arguments[0], Zero = Arena.constant(X->width(), 0);
-    return Arena.ite(Arena.binary(Op::Slt, X, Zero), Arena.sub(Zero, X), X);
-  }
+  case ModelKind::Absolute:
+    return Encoder.magnitude(Arguments[0]);
   case ModelKind::Network:
     return P.layout().isBigEndian() ? Arguments[0]
                                     : Encoder.reversed(Arguments[0], 8);

@@ -59,6 +59,11 @@ Term ValueEncoder::reversed(Term A, unsigned Bits) {
   return Result;
 }
 
+Term ValueEncoder::magnitude(Term A) {
+  Term Zero = Arena.constant(A->width(), 0);
+  return Arena.ite(Arena.binary(Op::Slt, A, Zero), Arena.sub(Zero, A), A);
+}
+
 static Term funnelShift(TermArena &Arena, bool Left, ArrayRef<Term> Operands) {
   unsigned Width = Operands[0]->width();
   Term Count =
@@ -87,7 +92,7 @@ Term ValueEncoder::scalarIntrinsic(const IntrinsicInst &Call,
   case Intrinsic::threadlocal_address:
     return A;
   case Intrinsic::abs:
-    return Arena.ite(Arena.binary(Op::Slt, A, Zero), Arena.sub(Zero, A), A);
+    return magnitude(A);
   case Intrinsic::fabs:
     return Arena.binary(Op::And, A,
                         Arena.constant(APInt::getSignedMaxValue(A->width())));

@@ -177,10 +177,7 @@ bool Provenance::isForced(const Event &When, const Frame &Own, Term Fails) {
   unsigned Stop =
       std::max(Own.Entry->Depth + MaxReach, When.Reached->Depth) - MaxReach;
   for (Path T = When.Reached; T->Depth > Stop; T = T->Parent) {
-    Path Test = T;
-    while (!Test->Arms.empty())
-      Test = Test->Arms.back();
-    if (Test->In == &Own && Run.Variables.overlap(T->Literal, Fails))
+    if (lastTest(T)->In == &Own && Run.Variables.overlap(T->Literal, Fails))
       Conjuncts.push_back(T->Literal);
   }
   return Conjuncts.size() > 1 &&

@@ -35,6 +35,9 @@ public:
   Term intrinsic(const llvm::IntrinsicInst &Call,
                  llvm::ArrayRef<Term> Operands);
 
+  /// The absolute value of the signed \p A.
+  Term magnitude(Term A);
+
   /// One for a scalar type.
   static unsigned lanesOf(llvm::Type *T);
   /// Lane \p Index of \p Value, or \p Value if \p T is a scalar type.

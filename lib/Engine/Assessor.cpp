@@ -2,7 +2,6 @@
 
 #include "Assessor.h"
 #include "refute/Basic/Diagnostics.h"
-#include "llvm/IR/InstIterator.h"
 #include "llvm/Support/TimeProfiler.h"
 
 using namespace llvm;
@@ -19,6 +18,11 @@ void Judgement::merge(const Judgement &Other) {
 static void addRunning(Judgement &J, const Frame *F) {
   for (; F; F = F->Caller)
     J.Running.insert(F->Function);
+}
+
+/// The frame that answers for \p C: for a precondition, the caller.
+static const Frame *ownerOf(const Site &S, Claim C) {
+  return C.second ? S.In->Caller : S.In;
 }
 
 const Assessment *Assessor::find(const Function &F) const {
@@ -43,10 +47,12 @@ bool Assessor::isInSafeCallee(const Frame *F) const {
 bool Assessor::isProvedElsewhere(const Site &S, Claim C) const {
   if (!S.In->Caller || S.Duty->Shape == Obligation::Access)
     return false;
-  const Frame *Owner = C.second ? S.In->Caller : S.In;
+  const Frame *Owner = ownerOf(S, C);
+  if (isInSafeCallee(Owner))
+    return true;
   const Assessment *Own = Owner->Caller ? find(*Owner->Function) : nullptr;
-  if (isInSafeCallee(Owner) || !Own || !Own->Lapses.empty())
-    return isInSafeCallee(Owner);
+  if (!Own || !Own->Lapses.empty())
+    return false;
   const auto *Known = Own->Claims.find(C);
   return Known == Own->Claims.end() ||
          Known->second.Outcome == Verdict::Verified;
@@ -122,7 +128,7 @@ Judgement Assessor::judgeSite(const Case &Subject, Examination &E,
     if (Subject.Found.LeftAlone.contains(C) ||
         E.Origins.restriction(E.Origins.operand(S), Subject.Allowed)->isFalse())
       Result.Reason = diag::LeftAlone;
-  addRunning(Result, C.second ? S.In->Caller : S.In);
+  addRunning(Result, ownerOf(S, C));
   return Result;
 }
 
@@ -220,7 +226,7 @@ Assessment Assessor::judge(const Case &Subject, Examination &E, Depth How,
   for (auto [S, C] : Open) {
     if (Judgement &Known = Result.Claims[C];
         Known.Outcome == Verdict::Undecided)
-      addRunning(Known, C.second ? S->In->Caller : S->In);
+      addRunning(Known, ownerOf(*S, C));
     else
       Known.merge(judgeSite(Subject, E, *S, C, How));
   }

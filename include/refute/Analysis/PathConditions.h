@@ -42,6 +42,13 @@ using Path = const PathNode *;
 /// Whether \p P is \p Start, or goes on from it.
 bool extends(Path P, Path Start);
 
+/// \p P, or if it is a merge, the test that its last arm ends with.
+inline Path lastTest(Path P) {
+  while (!P->Arms.empty())
+    P = P->Arms.back();
+  return P;
+}
+
 /// The longest path that both \p A and \p B go on from.
 Path commonStart(Path A, Path B);
 

@@ -20,9 +20,7 @@ Term WitnessFinder::assertedCondition(const Site &S) {
   AssertFacts Facts = P.host(Handler).assertion(Handler);
   Term Own = Arena.truth(true), Leading = Own;
   for (Path T = S.Reached; T->Depth > S.In->Entry->Depth; T = T->Parent) {
-    Path Test = T;
-    while (!Test->Arms.empty())
-      Test = Test->Arms.back();
+    Path Test = lastTest(T);
     if (Test->In != S.In)
       continue;
     if (is_contained(Facts.Tests, Test->Branch))
