@@ -96,9 +96,22 @@ Term Executor::extent(const CallRecord &Record, Term Count) {
       Arena.resize(Record.Arguments[Record.Model->Size], Width, false));
 }
 
+/// Whether \p Record may be `recv` with `MSG_TRUNC`, which returns the length
+/// of the message, however little of it was stored.
+static bool mayTruncate(const CallRecord &Record) {
+  constexpr unsigned LinuxTruncateBit = 5;
+  if (!Record.Callee->getName().contains("recv"))
+    return false;
+  Term Flags = Record.Arguments.back();
+  return !Flags->isConstant() || Flags->width() <= LinuxTruncateBit ||
+         Flags->value()[LinuxTruncateBit];
+}
+
 Term Executor::readOutside(const CallRecord &Record) {
   const LibraryModel &Model = *Record.Model;
-  Term Result = modelledResult(Record, trait::Outside);
+  Term Result = Model.ResultCounts && mayTruncate(Record)
+                    ? Encoder.opaque(*Record.Call)
+                    : modelledResult(Record, trait::Outside);
   if (Model.Buffer < 0)
     return Result;
   Writer By = {trait::Outside, &Record, static_cast<unsigned>(Model.Buffer)};

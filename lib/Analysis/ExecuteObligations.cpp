@@ -49,15 +49,30 @@ Term Executor::failure(const Obligation &O, Term Operand, Term Extra) {
   }
 }
 
+/// The size that a reference argument is declared with, if \p Target is at a
+/// variable distance from one.
+static std::optional<uint64_t>
+indexedReferenceSize(Symbols &Variables, const PointerTarget &Target) {
+  if (!Variables.is(Target.Base, Origin::Argument) ||
+      Target.Offset->isConstant() || !Variables[Target.Base].IsPointer)
+    return std::nullopt;
+  uint64_t Size =
+      cast<Argument>(Variables[Target.Base].Source)->getDereferenceableBytes();
+  return Size ? std::optional(Size) : std::nullopt;
+}
+
 void Executor::meetAccess(Site &S) {
   const Obligation &O = *S.Duty;
   Term Pointer = value(*O.Operand);
   for (const PointerTarget &Target : Heap.targets(Pointer)) {
-    if (!Variables.is(Target.Base, Origin::Object)) {
-      S.IsLost |= P.options().Verdicts && Heap.mayBeLost(Target.Base);
-      continue;
+    bool IsObject = Variables.is(Target.Base, Origin::Object);
+    std::optional<uint64_t> Size;
+    if (IsObject) {
+      Size = Variables[Target.Base].Size;
+    } else if (P.options().Verdicts) {
+      S.IsLost |= Heap.mayBeLost(Target.Base);
+      Size = indexedReferenceSize(Variables, Target);
     }
-    std::optional<uint64_t> Size = Variables[Target.Base].Size;
     if (!Size)
       continue;
     Term Room = bytes(Pointer, *Size), Outside;
@@ -74,6 +89,9 @@ void Executor::meetAccess(Site &S) {
                     : Arena.binary(Op::Ult, bytes(Pointer, *Size - O.Limit),
                                    Target.Offset);
     }
+    // What a reference is bound to may be part of something larger.
+    if (!IsObject)
+      Outside = Arena.makeAnd(Outside, Variables.opaque(1, O.At));
     S.Fails = Arena.makeOr(S.Fails, Arena.makeAnd(Target.Guard, Outside));
   }
   S.Operand = S.Fails;

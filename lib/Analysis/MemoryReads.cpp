@@ -173,7 +173,11 @@ Memory::Hit Memory::meet(const MemoryNode &N, const Location &Where,
     Traits = trait::Clobbered;
   if (Ignored == Everything || (Ignored == Aliases && Traits == trait::Aliased))
     return {};
-  if (!mayChange(N, Where.Base))
+  // Any pointer to an `int` may be to `errno`.
+  bool MayBeErrno = N.Kind == MemoryNode::LibraryState && Where.Bits == 32 &&
+                    Where.Offset->isZero() &&
+                    !Variables.is(Where.Base, Origin::Object);
+  if (!MayBeErrno && !mayChange(N, Where.Base))
     return {};
   return {Arena.truth(true),
           variableAt(&N, Where, Traits,
