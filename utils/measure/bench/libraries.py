@@ -68,4 +68,22 @@ SETS = {
         Library("box2d", "src/*/*.cpp", flags="-Iinclude -Isrc"),
         Library("re2", "re2/*.cc util/rune.cc util/strutil.cc", flags="-I."),
     ],
+    # Their warnings were read only after the rules on noise were settled.
+    "unseen": [
+        Library("libwebp", "src/*/*.c", flags="-I."),
+        Library("brotli", "c/common/*.c c/dec/*.c c/enc/*.c",
+                flags="-Ic/include"),
+        Library("lz4", "lib/*.c"),
+        Library("giflib", "*.c"),
+        Library("libgsm", "src/*.c", flags="-Iinc"),
+        Library("libjsoncpp", "src/lib_json/*.cpp", flags="-Iinclude"),
+        Library("snappy", "snappy.cc snappy-c.cc snappy-s*.cc",
+                flags="-Igenerated -DHAVE_CONFIG_H",
+                prepare=f"{CMAKE} -DSNAPPY_BUILD_TESTS=OFF "
+                "-DSNAPPY_BUILD_BENCHMARKS=OFF"),
+        Library("double-conversion", "double-conversion/*.cc", flags="-I."),
+        Library("soundtouch", "source/SoundTouch/*.cpp", flags="-Iinclude"),
+        Library("recastnavigation", "Recast/Source/*.cpp Detour/Source/*.cpp",
+                flags="-IRecast/Include -IDetour/Include"),
+    ],
 }
