@@ -44,11 +44,23 @@ class Model<ModelKind kind, string name> {
   bit ReadsLine = false;
   // Whether it frees what its first argument points to.
   bit Releases = false;
+  // Whether the result is a position in the text of its first argument.
+  bit Measures = false;
+  // Whether its first argument is a text to scan, and not a stream.
+  bit ScansText = false;
+  // Whether its last argument may hold MSG_TRUNC, which lets the result exceed
+  // the Count.
+  bit MayTruncate = false;
+  // Whether it tells how an earlier read went.
+  bit TestsRead = false;
+  // Whether it may run a destructor of the program's.
+  bit Destroys = false;
 }
 
 def REFUTE_MODEL : Table<"Model", ["Kind", "Name", "Min", "Max", "Buffer",
   "Size", "Count", "ResultCounts", "Text", "NonNull", "ReadsLine",
-  "Releases"]>;
+  "Releases", "Measures", "ScansText", "MayTruncate", "TestsRead",
+  "Destroys"]>;
 
 let UserClass = "Model" in
 def : Page<"ModelKind", [{# Library models
@@ -80,9 +92,11 @@ let Min = 0, Buffer = 0, Size = 1, Count = 2, ResultCounts = true in
 defm "" : Models<Source, ["fread", "fread_unlocked"]>;
 let Min = 0, Buffer = 0, Size = 2, Count = 3, ResultCounts = true in
 defm "" : Models<Source, ["__fread_chk"]>;
-let Min = -1, Buffer = 1, Count = 2, ResultCounts = true in
-defm "" : Models<Source, ["read", "pread", "pread64", "recv", "__read_chk",
-  "__recv_chk"]>;
+let Min = -1, Buffer = 1, Count = 2, ResultCounts = true in {
+  defm "" : Models<Source, ["read", "pread", "pread64", "__read_chk"]>;
+  let MayTruncate = true in
+  defm "" : Models<Source, ["recv", "__recv_chk"]>;
+}
 let Text = 0 in
 defm "" : Models<Parse, ["atoi", "atol", "atoll", "atof"]>;
 let Text = 0, Buffer = 1 in
@@ -91,12 +105,14 @@ defm "" : Models<Parse, ["strtol", "strtoll", "strtoul", "strtoull", "strtod",
   "__isoc23_strtoul", "__isoc23_strtoull"]>;
 let Min = -1, Text = 0 in
 defm "" : Models<Scan, ["scanf", "__isoc99_scanf", "__isoc23_scanf"]>;
-let Min = -1, Text = 1 in
-defm "" : Models<Scan, ["fscanf", "__isoc99_fscanf", "__isoc23_fscanf",
-  "sscanf", "__isoc99_sscanf", "__isoc23_sscanf"]>;
+let Min = -1, Text = 1 in {
+  defm "" : Models<Scan, ["fscanf", "__isoc99_fscanf", "__isoc23_fscanf"]>;
+  let ScansText = true in
+  defm "" : Models<Scan, ["sscanf", "__isoc99_sscanf", "__isoc23_sscanf"]>;
+}
 
 // Functions without effects.
-let Min = 0 in
+let Min = 0, Measures = true in
 defm "" : Models<Pure, ["strlen", "wcslen", "strspn", "strcspn"]>;
 let Min = 0, Count = 1, ResultCounts = true in
 defm "" : Models<Pure, ["strnlen"]>;
@@ -117,8 +133,12 @@ defm "" : Models<Network, ["htonl", "htons", "ntohl", "ntohs"]>;
 defm "" : Models<Inert, ["printf", "fprintf", "vprintf", "vfprintf",
   "__printf_chk", "__fprintf_chk", "puts", "fputs", "putchar", "putc", "fputc",
   "fwrite", "write", "fflush", "perror", "fopen", "fopen64", "fclose", "close",
-  "feof", "ferror", "fseek", "ftell", "__cxa_end_catch", "__cxa_free_exception",
-  "__cxa_guard_release", "__cxa_guard_abort", "__cxa_atexit"]>;
+  "fseek", "__cxa_free_exception", "__cxa_guard_release", "__cxa_guard_abort",
+  "__cxa_atexit"]>;
+let TestsRead = true in
+defm "" : Models<Inert, ["feof", "ferror", "ftell"]>;
+let Destroys = true in
+defm "" : Models<Inert, ["__cxa_end_catch"]>;
 let Releases = true in
 defm "" : Models<Inert, ["free", "_ZdlPv", "_ZdaPv", "_ZdlPvm", "_ZdaPvm",
   "_ZdlPvj", "_ZdaPvj"]>;

@@ -134,7 +134,8 @@ Term Executor::callTarget(const CallBase &Call, const Function *Callee,
   CallRecord Pending = {now(), &Call, Callee, SmallVector<Term, 4>(Arguments),
                         Contents};
   if (Callee && !(Pending.Model = P.model(Call, *Callee)) &&
-      Call.getFunctionType() == Callee->getFunctionType())
+      Call.getFunctionType() == Callee->getFunctionType() &&
+      !is_contained(How.Hidden, &Call))
     Pending.Known = Summaries.effects().of(*Callee);
   if (Pending.Known)
     if (const Function *Body = bodyToEnter(Pending))

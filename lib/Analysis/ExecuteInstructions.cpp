@@ -37,8 +37,8 @@ Term Executor::execute(const Instruction &I) {
     store(*Store);
     return nullptr;
   }
-  if (isa<AllocaInst>(I))
-    return Encoder.object(I);
+  if (const auto *Local = dyn_cast<AllocaInst>(&I))
+    return reserve(*Local);
   if (isa<LandingPadInst>(I))
     return Encoder.opaque(I);
   return Encoder.operation(cast<Operator>(I), values(I.operands()));
@@ -52,6 +52,17 @@ Term Executor::synchronize(const Instruction &I) {
     store(*Store);
   const auto *Load = dyn_cast<LoadInst>(&I);
   return Load ? load(*Load) : Result;
+}
+
+Term Executor::reserve(const AllocaInst &Local) {
+  Term Object = Encoder.object(Local);
+  TypeSize Element = P.layout().getTypeAllocSize(Local.getAllocatedType());
+  if (P.isSizedAtRunTime(Local) && Element.isFixed())
+    Variables[Object].Length = Arena.binary(
+        Op::Mul,
+        Arena.resize(value(*Local.getArraySize()), Object->width(), false),
+        bytes(Object, Element));
+  return Object;
 }
 
 Term Executor::load(const LoadInst &Load) {

@@ -39,8 +39,7 @@ Term Executor::model(const CallRecord &Record, Edges &Raises) {
     break;
   }
 
-  // Without arguments, this ends a handler and runs the exception's destructor.
-  if (Model.Kind == ModelKind::Inert && Arguments.empty())
+  if (Model.Destroys)
     Contents = Heap.clobber(Contents, {trait::Aliased});
   // Of the pure functions, only the mathematical ones set `errno`.
   if (Model.Kind != ModelKind::Pure || any_of(Call.args(), [](const Value *V) {
@@ -62,7 +61,21 @@ Term Executor::model(const CallRecord &Record, Edges &Raises) {
     overwrite(
         Arguments[Model.Buffer],
         Model.Count < 0 ? nullptr : extent(Record, Arguments[Model.Count]), {});
-  return modelledResult(Record, trait::Unknown);
+  Term Result = modelledResult(Record, trait::Unknown);
+  return Model.Measures ? positionIn(Arguments[0], Result) : Result;
+}
+
+/// \p Position, held inside the variable that \p Text is in: a text that does
+/// not end there has been read out of bounds already.
+Term Executor::positionIn(Term Text, Term Position) {
+  auto Targets = Heap.targets(Text);
+  Term Base = Targets.front().Base;
+  if (Targets.size() != 1 || !Variables.is(Base, Origin::Object) ||
+      !Variables[Base].Size || Position->width() != Text->width())
+    return Position;
+  Term Last =
+      Arena.sub(bytes(Text, *Variables[Base].Size - 1), Targets.front().Offset);
+  return Arena.ite(Arena.binary(Op::Ult, Last, Position), Last, Position);
 }
 
 /// A result within the model's range, and no larger than the count if it
@@ -100,7 +113,7 @@ Term Executor::extent(const CallRecord &Record, Term Count) {
 /// of the message, however little of it was stored.
 static bool mayTruncate(const CallRecord &Record) {
   constexpr unsigned LinuxTruncateBit = 5;
-  if (!Record.Callee->getName().contains("recv"))
+  if (!Record.Model->MayTruncate)
     return false;
   Term Flags = Record.Arguments.back();
   return !Flags->isConstant() || Flags->width() <= LinuxTruncateBit ||
@@ -168,7 +181,7 @@ Term Executor::scan(const CallRecord &Record) {
   auto Targets = scanTargets(Call, Model);
   // A string gives no new data when it is scanned again.
   bool IsOld =
-      Record.Callee->getName().contains("sscanf") &&
+      Model.ScansText &&
       (isConstantData(Record.Arguments[0]) ||
        !Parsed.try_emplace(Record.Arguments[0], &Record, Contents).second);
   if (!Targets || !Call.getType()->isIntegerTy() || IsOld) {
@@ -202,6 +215,8 @@ Term Executor::scan(const CallRecord &Record) {
 Term Executor::allocate(const CallRecord &Record) {
   const LibraryModel &Model = *Record.Model;
   Term Object = Encoder.object(*Record.Call);
+  if (Model.Count >= 0 && P.isSizedAtRunTime(*Record.Call))
+    Variables[Object].Length = extent(Record, Record.Arguments[Model.Count]);
   if (Model.Kind == ModelKind::AllocateZeroed && Model.Count >= 0)
     transfer(MemoryNode::Fill, Object, Arena.constant(8, 0),
              extent(Record, Record.Arguments[Model.Count]));

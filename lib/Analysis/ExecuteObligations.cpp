@@ -61,36 +61,37 @@ indexedReferenceSize(Symbols &Variables, const PointerTarget &Target) {
   return Size ? std::optional(Size) : std::nullopt;
 }
 
+/// Whether the access \p O, at \p Offset, leaves an object of \p Room bytes.
+Term Executor::overruns(const Obligation &O, Term Offset, Term Room) {
+  Term Length = O.Extra ? Arena.resize(value(*O.Extra), Room->width(), false)
+                        : bytes(Room, O.Limit);
+  return Arena.makeAnd(
+      Arena.makeNot(Arena.isZero(Length)),
+      Arena.makeOr(Arena.binary(Op::Ult, Room, Length),
+                   Arena.binary(Op::Ult, Arena.sub(Room, Length), Offset)));
+}
+
 void Executor::meetAccess(Site &S) {
   const Obligation &O = *S.Duty;
   Term Pointer = value(*O.Operand);
   for (const PointerTarget &Target : Heap.targets(Pointer)) {
-    bool IsObject = Variables.is(Target.Base, Origin::Object);
     std::optional<uint64_t> Size;
-    if (IsObject) {
+    // A size that only a proof may go by.
+    Term Supposed = nullptr;
+    if (Variables.is(Target.Base, Origin::Object)) {
       Size = Variables[Target.Base].Size;
+      Supposed = Variables[Target.Base].Length;
     } else if (P.options().Verdicts) {
       S.IsLost |= Heap.mayBeLost(Target.Base);
-      Size = indexedReferenceSize(Variables, Target);
+      // What a reference is bound to may be part of something larger.
+      if (auto Declared = indexedReferenceSize(Variables, Target))
+        Supposed = bytes(Pointer, *Declared);
     }
-    if (!Size)
+    if (!Size && !Supposed)
       continue;
-    Term Room = bytes(Pointer, *Size), Outside;
-    if (O.Extra) {
-      Term Length = Arena.resize(value(*O.Extra), Pointer->width(), false);
-      Outside = Arena.makeAnd(
-          Arena.makeNot(Arena.isZero(Length)),
-          Arena.makeOr(
-              Arena.binary(Op::Ult, Room, Target.Offset),
-              Arena.binary(Op::Ult, Arena.sub(Room, Target.Offset), Length)));
-    } else {
-      Outside = O.Limit > *Size
-                    ? Arena.truth(true)
-                    : Arena.binary(Op::Ult, bytes(Pointer, *Size - O.Limit),
-                                   Target.Offset);
-    }
-    // What a reference is bound to may be part of something larger.
-    if (!IsObject)
+    Term Outside =
+        overruns(O, Target.Offset, Size ? bytes(Pointer, *Size) : Supposed);
+    if (!Size)
       Outside = Arena.makeAnd(Outside, Variables.opaque(1, O.At));
     S.Fails = Arena.makeOr(S.Fails, Arena.makeAnd(Target.Guard, Outside));
   }

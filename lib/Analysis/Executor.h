@@ -68,6 +68,7 @@ private:
   Term value(const llvm::Value &V);
   llvm::SmallVector<Term, 4> values(llvm::User::const_op_range Operands);
   Term execute(const llvm::Instruction &I);
+  Term reserve(const llvm::AllocaInst &Local);
   Term load(const llvm::LoadInst &Load);
   bool isFromEntry(Term Value, Term Pointer);
   bool isConstantData(Term Pointer);
@@ -80,6 +81,7 @@ private:
 
   // ExecuteObligations.cpp.
   void meet(const Obligation &O);
+  Term overruns(const Obligation &O, Term Offset, Term Room);
   void meetAccess(Site &S);
   Term failure(const Obligation &O, Term Operand, Term Extra);
 
@@ -113,6 +115,7 @@ private:
   // ExecuteModels.cpp.
   Term model(const CallRecord &Record, Edges &Raises);
   Term modelledResult(const CallRecord &Record, uint16_t Traits);
+  Term positionIn(Term Text, Term Position);
   Term extent(const CallRecord &Record, Term Count);
   Term readOutside(const CallRecord &Record);
   Term parse(const CallRecord &Record);

@@ -16,10 +16,22 @@ Examination::Examination(SummaryCache &Summaries, const Function &F,
                          uint64_t ProofWork)
     : Run(Summaries, F, How, RunWork), Work(ProofWork),
       Proofs(Run, Summaries.solvers(), Work),
-      Origins(Run, Proofs, Summaries.program()) {}
+      Origins(Run, Proofs, Summaries.program()), FileWork(Summaries.fileWork()),
+      Granted(RunWork + ProofWork) {}
+
+Examination::~Examination() {
+  FileWork.spend(Granted - Run.Work.left() - Work.left());
+}
+
+static uint64_t fileBudget(uint64_t Instructions) {
+  constexpr uint64_t Base = 200'000'000, PerInstruction = 4000;
+  return Base + PerInstruction * Instructions;
+}
 
 SummaryCache::SummaryCache(Program &P)
-    : P(P), Table(P), Tables(std::make_unique<ConstantTables>()) {}
+    : P(P), Table(P), Tables(std::make_unique<ConstantTables>()),
+      ModuleSize(std::max(1U, P.module().getInstructionCount())),
+      FileWork(fileBudget(ModuleSize)) {}
 SummaryCache::~SummaryCache() = default;
 
 const FunctionPlan &SummaryCache::plan(const Function &F) {
@@ -35,13 +47,24 @@ const FunctionPlan &SummaryCache::plan(const Function &F) {
 uint64_t SummaryCache::allowance(const Function &F) {
   constexpr uint64_t Base = 200'000, ClosedBase = 10'000'000,
                      PerInstruction = 200;
+  // How many allowances all the stages of one function can take.
+  constexpr uint64_t MaxAllowances = 12;
   const Effects *Does = Table.of(F);
   bool IsClosed = Does && !Does->CallsUnknown &&
                   none_of(F.args(), [](const Argument &Parameter) {
                     return Parameter.getType()->isPointerTy();
                   });
-  return (IsClosed ? ClosedBase : Base) +
-         PerInstruction * plan(F).instructionCount();
+  uint64_t Size = plan(F).instructionCount();
+  uint64_t Work = (IsClosed ? ClosedBase : Base) + PerInstruction * Size;
+  if (!IsRationed)
+    return Work;
+  return std::min(Work,
+                  fileBudget(ModuleSize) / ModuleSize * Size / MaxAllowances);
+}
+
+void SummaryCache::ration() {
+  IsRationed = true;
+  Summaries.clear();
 }
 
 std::vector<const Function *> refute::directCallees(const Function &F) {
@@ -122,7 +145,7 @@ bool SummaryCache::lends(Trace &Run, const CallRecord &Call) {
       return false;
     const Origin &Object = Run.Variables[Base];
     return Object.isArray() ||
-           Call.Known->Cost <= 2 * FunctionSummary::SmallCost;
+           (Object.Size && Call.Known->Cost <= 2 * FunctionSummary::SmallCost);
   });
 }
 

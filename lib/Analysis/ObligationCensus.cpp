@@ -284,6 +284,8 @@ void Collector::bindReference(const Value *Pointer) {
 
 /// Whether a pointer that starts at \p Root may be into a variable.
 static bool mayBeInVariable(Program &P, const Value &Root) {
+  if (P.isSizedAtRunTime(Root))
+    return true;
   if (isa<AllocaInst>(Root))
     return P.sizeOf(Root).has_value();
   if (const auto *Call = dyn_cast<CallBase>(&Root))
@@ -362,8 +364,12 @@ void Collector::visitCallBase(CallBase &Call) {
 }
 
 void Collector::visitReturnInst(ReturnInst &Return) {
-  if (Return.getFunction()->getAttributes().getRetDereferenceableBytes())
-    bindReference(Return.getReturnValue());
+  if (!Return.getFunction()->getAttributes().getRetDereferenceableBytes())
+    return;
+  // This is how an empty `std::array` gives an element.
+  if (isa<ConstantPointerNull>(Return.getReturnValue()))
+    add(Obligation::Folded, Check::Bounds).IsSilent = true;
+  bindReference(Return.getReturnValue());
 }
 
 Census ObligationCensus::run(Function &F, FunctionAnalysisManager &) {

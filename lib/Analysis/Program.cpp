@@ -124,7 +124,8 @@ static bool hasArguments(const CallBase &Call, const LibraryModel &Model) {
            (static_cast<unsigned>(ArgNo) < Call.arg_size() &&
             Call.getArgOperand(ArgNo)->getType()->getTypeID() == Kind);
   };
-  if ((Model.Releases && !Has(0, Type::PointerTyID)) ||
+  if ((Model.Measures && !Call.getType()->isIntegerTy()) ||
+      ((Model.Releases || Model.Measures) && !Has(0, Type::PointerTyID)) ||
       !Has(Model.Buffer, Type::PointerTyID) ||
       !Has(Model.Text, Type::PointerTyID) ||
       !Has(Model.Size, Type::IntegerTyID) ||
@@ -211,6 +212,20 @@ std::optional<uint64_t> Program::sizeOf(const Value &Object) {
   if (!Size || Size->isScalable() || Size->isZero())
     return std::nullopt;
   return Size->getFixedValue();
+}
+
+bool Program::isSizedAtRunTime(const Value &Object) {
+  if (!Opts.Verdicts)
+    return false;
+  if (const auto *Local = dyn_cast<AllocaInst>(&Object))
+    return !isa<Constant>(Local->getArraySize());
+  const auto *Call = dyn_cast<CallBase>(&Object);
+  const Function *Callee = Call ? callee(*Call) : nullptr;
+  const LibraryModel *Model = Callee ? model(*Call, *Callee) : nullptr;
+  return Model &&
+         is_contained({ModelKind::Allocate, ModelKind::AllocateZeroed},
+                      Model->Kind) &&
+         host(*Call).role(*Call->getFunction()) != FunctionRole::Library;
 }
 
 const Census &Program::census(const Function &F) {

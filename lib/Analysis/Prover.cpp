@@ -68,11 +68,8 @@ Term Prover::carry(Term Fact, Path There, Path Here) {
 ArrayRef<const Site *> Prover::checksOf(Term Subject) {
   if (!std::exchange(HasIndexedChecks, true)) {
     for (const Site &S : Run.Sites) {
-      Term Key = S.Duty->IsSilent ? nullptr : S.Subject;
-      while (Key && (Key->op() == Op::SExt || Key->op() == Op::ZExt))
-        Key = Key->operand(0);
-      if (Key && !Key->isConstant())
-        Checks[Key].push_back(&S);
+      if (S.Subject && !S.Duty->IsSilent && !S.Subject->isConstant())
+        Checks[withoutExtension(S.Subject)].push_back(&S);
     }
   }
   auto Found = Checks.find(Subject);

@@ -49,8 +49,13 @@ SmallVector<Term, 2> Trace::mayOverrun(const CallRecord &Call) {
       continue;
     for (const PointerTarget &T : Heap.targets(Given)) {
       std::optional<uint64_t> Size = 0;
-      if (Variables.is(T.Base, Origin::Object))
-        Size = Variables[T.Base].Size;
+      if (Variables.is(T.Base, Origin::Object)) {
+        const Origin &Object = Variables[T.Base];
+        Size =
+            Object.Length
+                ? Arena.range(Object.Length).getUnsignedMin().getLimitedValue()
+                : Object.Size;
+      }
       if (Size && (Indexes || Extent > *Size ||
                    Arena.range(T.Offset).getUnsignedMax().ugt(*Size - Extent)))
         Bases.push_back(T.Base);

@@ -1,6 +1,7 @@
 //===- ASTHost.cpp - Answers the engine from Clang's AST ------------------===//
 
 #include "ASTHost.h"
+#include "ConstantSites.h"
 #include "Rebuild.h"
 #include "refute/Basic/Diagnostics.h"
 #include "clang/AST/ASTContext.h"
@@ -80,6 +81,8 @@ const SourceFunction &ASTHost::function(const llvm::Function &F) {
   const auto *D = dyn_cast<FunctionDecl>(Facts.Origin);
   if (!D)
     return Source;
+  const SourceManager &SM = Context.getSourceManager();
+  Source.IsInHeader = !SM.isInMainFile(D->getLocation());
   Source.Parameters = parametersOf(*D, F, Lowered, Types);
   if (!D->getReturnType()->isVoidType())
     Source.Result = Types.get(D->getReturnType());
@@ -295,6 +298,11 @@ SourceVariable ASTHost::argumentTarget(const llvm::CallBase &Call,
   if (!isa<DeclRefExpr, MemberExpr, ArraySubscriptExpr>(Target))
     return {};
   return {textOf(Context, *Target), Types.get(Target->getType())};
+}
+
+std::vector<ConstantSite> ASTHost::constantSites(const llvm::Function &F) {
+  BodyIndex *Body = bodyOf(F);
+  return Body ? findConstantSites(*Body, F) : std::vector<ConstantSite>();
 }
 
 AssertPlace ASTHost::assertPlace(const llvm::Function &F) {

@@ -30,6 +30,7 @@ public:
                                           unsigned Successor) override;
   SourceVariable argumentTarget(const llvm::CallBase &Call,
                                 unsigned ArgNo) override;
+  std::vector<ConstantSite> constantSites(const llvm::Function &F) override;
   AssertPlace assertPlace(const llvm::Function &F) override;
   std::optional<BuildFacts> build() override;
 

@@ -253,3 +253,25 @@ const Node *BodyIndex::originOf(const Instruction &I, const Decl *Callee) {
       [](const Node *A, const Node *B) { return A->Rank < B->Rank; });
   return *Wanted;
 }
+
+std::vector<BodyIndex::Group>
+BodyIndex::operationsWithoutCode(const llvm::Function &F) const {
+  const SourceManager &SM = Definition.getASTContext().getSourceManager();
+  std::map<std::pair<Place, Operation>, Group> Groups;
+  for (const Node &N : Nodes) {
+    Operation Kind = operationOf(*N.S);
+    if (!llvm::is_contained(
+            {Divide, Remainder, ShiftLeft, ShiftRight, Subscript}, Kind))
+      continue;
+    Group &Alike = Groups[{Place(SM, cast<Expr>(N.S)->getExprLoc()), Kind}];
+    Alike.Nodes.push_back(&N);
+    ++Alike.Missing;
+  }
+  for (const Instruction &I : llvm::instructions(F))
+    if (Operation Kind = operationOf(I))
+      if (auto Found = Groups.find({Place(I.getDebugLoc().get()), Kind});
+          Found != Groups.end() && --Found->second.Missing == 0)
+        Groups.erase(Found);
+  auto Left = llvm::make_second_range(Groups);
+  return {Left.begin(), Left.end()};
+}

@@ -54,6 +54,16 @@ public:
   /// The outermost node at the location of \p I, or null.
   const Node *nodeAt(const llvm::Instruction &I);
 
+  /// Divisions, shifts or subscripts of one kind at one place.
+  struct Group {
+    llvm::SmallVector<const Node *, 1> Nodes;
+    /// How many more they are than their instructions.
+    unsigned Missing = 0;
+  };
+
+  /// The groups of which some member has no instruction in \p F.
+  std::vector<Group> operationsWithoutCode(const llvm::Function &F) const;
+
 private:
   using Entry = std::pair<Place, const Node *>;
   /// Tells an instruction from the others of its kind at its location.

@@ -5,6 +5,7 @@ refute_add_library(Clang OWN_PCH
   BranchOrigins.cpp
   Claims.cpp
   Conditions.cpp
+  ConstantSites.cpp
   Contracts.cpp
   Definitions.cpp
   DisabledAsserts.cpp
@@ -18,6 +19,7 @@ refute_add_library(Clang OWN_PCH
   Spans.cpp
   Suppression.cpp
   Suspects.cpp
+  UnseenCallers.cpp
   LINK RefuteReport ${CLANG_LIBRARY})
 target_precompile_headers(RefuteClang PRIVATE ${REFUTE_LLVM_HEADERS}
   <clang/AST/ASTConsumer.h> <clang/AST/ASTContext.h> <clang/AST/Attr.h>

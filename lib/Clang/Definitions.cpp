@@ -129,6 +129,16 @@ bool Definitions::hasUserCode() const {
   });
 }
 
+llvm::SetVector<const FunctionDecl *> Definitions::uninstantiated() const {
+  llvm::DenseSet<const FunctionDecl *> Patterns;
+  for (const FunctionDecl *F : Functions)
+    Patterns.insert(F->getTemplateInstantiationPattern());
+  return {llvm::from_range,
+          llvm::make_filter_range(Functions, [&](const FunctionDecl *F) {
+            return F->isTemplated() && !Patterns.contains(F);
+          })};
+}
+
 /// Whether the program can do without the definition \p F, from a header.
 static bool isOptional(const FunctionDecl &F) {
   ASTContext &Context = F.getASTContext();

@@ -4,6 +4,7 @@
 #define REFUTE_LIB_CLANG_DEFINITIONS_H
 
 #include "refute/Basic/Host.h"
+#include "llvm/ADT/SetVector.h"
 #include <vector>
 
 namespace clang {
@@ -47,6 +48,9 @@ struct Definitions {
 
   /// Whether the user wrote a function, or an initialiser that runs.
   bool hasUserCode() const;
+
+  /// The user's templates of which this file makes no instance.
+  llvm::SetVector<const clang::FunctionDecl *> uninstantiated() const;
 
   /// Leaves the inline functions of headers in which no finding can start to be
   /// emitted only if they are called. They then get no verdict.

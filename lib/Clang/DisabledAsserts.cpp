@@ -1,4 +1,4 @@
-//===- DisabledAsserts.cpp - Asserts that NDEBUG removed ------------------===//
+//===- DisabledAsserts.cpp - Asserts that are switched off ----------------===//
 
 #include "DisabledAsserts.h"
 #include "Spans.h"
@@ -20,10 +20,33 @@ static bool dropsArguments(const MacroInfo &Macro) {
   });
 }
 
+/// Whether \p Macro at most mentions its arguments, as `(void)sizeof(x)` does.
+static bool onlyMentionsArguments(const MacroInfo &Macro) {
+  return llvm::all_of(Macro.tokens(), [&](const Token &T) {
+    if (T.is(tok::identifier))
+      return Macro.getParameterNum(T.getIdentifierInfo()) >= 0;
+    return T.isOneOf(tok::l_paren, tok::r_paren, tok::l_brace, tok::r_brace,
+                     tok::semi, tok::comma, tok::exclaim, tok::ampamp,
+                     tok::less, tok::greater, tok::numeric_constant,
+                     tok::kw_void, tok::kw_sizeof, tok::kw_static_cast,
+                     tok::kw_do, tok::kw_while, tok::kw_if, tok::kw_false);
+  });
+}
+
+/// Whether \p Macro is named like an assert, but can't fail.
+static bool isIdleAssert(StringRef Name, const MacroInfo &Macro) {
+  if (Name.contains_insensitive("assert"))
+    return dropsArguments(Macro) || onlyMentionsArguments(Macro);
+  return (Name.contains("CHECK") || Name.contains_insensitive("expects") ||
+          Name.contains_insensitive("require") ||
+          Name.contains_insensitive("precondition")) &&
+         dropsArguments(Macro);
+}
+
 namespace {
 
 /// Takes a macro for a disabled assert if it is defined under a test of
-/// `NDEBUG`, or is named like an assert and ignores its arguments.
+/// `NDEBUG`, or is named like an assert and does nothing.
 class Watcher : public PPCallbacks {
 public:
   Watcher(const SourceManager &SM, std::vector<Assert> &Found)
@@ -74,14 +97,11 @@ private:
                    (!Open.empty() && Open.back()));
   }
 
-  bool isDisabledAssert(StringRef Name, const MacroInfo &Macro) const {
-    if (ForRelease.contains(&Macro))
-      return true;
-    // A project may test NDEBUG once, and define its own switch.
-    bool IsNamedSo = Name == "assert" ||
-                     (UserTests && (Name.contains_insensitive("assert") ||
-                                    Name.contains("CHECK")));
-    return IsNamedSo && dropsArguments(Macro);
+  bool isDisabledAssert(StringRef Name, const MacroInfo &Macro) {
+    auto [Known, IsNew] = IsDisabled.try_emplace(&Macro);
+    if (IsNew)
+      Known->second = ForRelease.contains(&Macro) || isIdleAssert(Name, Macro);
+    return Known->second;
   }
 
   const SourceManager &SM;
@@ -89,6 +109,7 @@ private:
   /// For each open conditional, whether NDEBUG decides it or one around it.
   SmallVector<bool> Open;
   llvm::SmallPtrSet<const MacroInfo *, 8> ForRelease;
+  llvm::DenseMap<const MacroInfo *, bool> IsDisabled;
   bool TestsNow = false, UserTests = false;
 };
 
@@ -104,6 +125,9 @@ void Watcher::MacroExpands(const Token &Name, const MacroDefinition &Macro,
     return;
   Assert &Use = Found.emplace_back();
   Use.Loc = SM.getExpansionLoc(Name.getLocation());
+  // A project may test NDEBUG once, and define its own switch.
+  Use.FollowsNDebug = UserTests || ForRelease.contains(Macro.getMacroInfo()) ||
+                      Name.getIdentifierInfo()->isStr("assert");
   for (unsigned I = 0; I < Arguments->getNumMacroArguments(); ++I)
     for (const Token *T = Arguments->getUnexpArgument(I); T->isNot(tok::eof);
          ++T)
@@ -149,6 +173,9 @@ void refute::standIn(ArrayRef<Assert> Asserts, const SourceManager &SM,
   llvm::FunctionCallee Unknown = F.getParent()->getOrInsertFunction(
       refute::diag::DisabledAssert,
       llvm::FunctionType::get(llvm::Type::getVoidTy(F.getContext()), true));
+  auto &Declared = *cast<llvm::Function>(Unknown.getCallee());
+  Declared.setDoesNotAccessMemory();
+  Declared.setDoesNotThrow();
 
   auto Position = llvm::inst_begin(F);
   for (const Assert &A : Asserts) {
@@ -172,7 +199,8 @@ void refute::standIn(ArrayRef<Assert> Asserts, const SourceManager &SM,
     };
     Pass("this");
     llvm::for_each(A.Names, Pass);
-    llvm::CallInst::Create(Unknown, Values, "", Position->getIterator())
-        ->setDebugLoc(Position->getDebugLoc());
+    if (!Values.empty())
+      llvm::CallInst::Create(Unknown, Values, "", Position->getIterator())
+          ->setDebugLoc(Position->getDebugLoc());
   }
 }

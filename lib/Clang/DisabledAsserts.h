@@ -1,4 +1,4 @@
-//===- DisabledAsserts.h - Asserts that NDEBUG removed ----------*- C++ -*-===//
+//===- DisabledAsserts.h - Asserts that are switched off --------*- C++ -*-===//
 
 #ifndef REFUTE_LIB_CLANG_DISABLEDASSERTS_H
 #define REFUTE_LIB_CLANG_DISABLEDASSERTS_H
@@ -19,8 +19,8 @@ class Function;
 
 namespace refute {
 
-/// The uses of asserting macros, in the user's code, that a release build drops
-/// before they are parsed.
+/// The uses of asserting macros, in the user's code, that this build has
+/// switched off.
 class DisabledAsserts {
 public:
   struct Assert {
@@ -28,6 +28,8 @@ public:
     clang::SourceLocation Loc;
     /// The identifiers in its arguments.
     llvm::SmallVector<llvm::StringRef, 4> Names;
+    /// Whether it may come back without `NDEBUG`.
+    bool FollowsNDebug = false;
   };
 
   /// Collects the asserts of \p PP from now on.

@@ -5,6 +5,7 @@
 #include "DisabledAsserts.h"
 #include "Reparse.h"
 #include "Skipped.h"
+#include "UnseenCallers.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTMutationListener.h"
 #include "clang/AST/DeclCXX.h"
@@ -46,7 +47,9 @@ public:
   LoweringConsumer(CompilerInstance &CI, LoweringRequest Request,
                    UnneededBodies Unneeded)
       : CI(CI), Request(std::move(Request)), IsDebugParse(true),
-        Unneeded(std::move(Unneeded)) {}
+        Unneeded(std::move(Unneeded)) {
+    Disabled.watch(CI.getPreprocessor());
+  }
 
   bool shouldSkipFunctionBody(Decl *D) override {
     return !IsDebugParse || Unneeded.contains(*D);
@@ -145,9 +148,12 @@ void LoweringConsumer::HandleTranslationUnit(ASTContext &Context) {
 /// a header's function are left to the units that use it.
 bool LoweringConsumer::needsDebugParse() {
   const SourceManager &SM = CI.getSourceManager();
-  return !Request.Opts.NoDebugParse &&
+  return !Request.Opts.NoDebugParse && !IsDebugParse &&
          llvm::any_of(Unit.Functions, [&](const FunctionDecl *F) {
-           return !Disabled.in(*F).empty() && hasCode(*F) &&
+           return llvm::any_of(
+                      Disabled.in(*F),
+                      std::mem_fn(&DisabledAsserts::Assert::FollowsNDebug)) &&
+                  hasCode(*F) &&
                   (Request.Opts.Verdicts || F->isUsed() || !F->isInlined() ||
                    SM.isInMainFile(F->getLocation()));
          });
@@ -187,8 +193,10 @@ void LoweringConsumer::lower() {
     Facts = std::make_unique<ASTHost>(CI, *Lowered, Unit, Request.Opts);
   }
   LoweredUnit Result{Lowered->module(), *Facts, {}};
-  if (Request.Opts.Verdicts)
+  if (Request.Opts.Verdicts) {
     Result.Skipped = listSkipped(Unit, *Lowered);
+    markUnseenCallers(Unit, *Lowered);
+  }
   Request.Handle(Result, CI.getSourceManager());
   if (CI.getFrontendOpts().DisableFree) {
     llvm::BuryPointer(std::move(Facts));

@@ -46,13 +46,11 @@ static std::string whySkipped(const FunctionDecl &F, const Generator &Lowered) {
 
 std::vector<ConstructVerdict> refute::listSkipped(const Definitions &Unit,
                                                   const Generator &Lowered) {
-  // The templates that have an instantiation, and what is listed already.
-  llvm::DenseSet<const FunctionDecl *> Covered;
-  for (const FunctionDecl *F : Unit.Functions)
-    Covered.insert(F->getTemplateInstantiationPattern());
+  llvm::SetVector<const FunctionDecl *> Unused = Unit.uninstantiated();
+  llvm::DenseSet<const FunctionDecl *> Listed;
   std::vector<ConstructVerdict> Skipped;
   for (const FunctionDecl *F : Unit.Functions) {
-    if (!Covered.insert(F).second)
+    if ((F->isTemplated() && !Unused.contains(F)) || !Listed.insert(F).second)
       continue;
     std::string Reason = F->isTemplated() ? refute::diag::NotInstantiated
                                           : whySkipped(*F, Lowered);

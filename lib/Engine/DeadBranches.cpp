@@ -33,8 +33,9 @@ struct Contradiction {
 
 class DeadBranchFinder {
 public:
-  DeadBranchFinder(Program &P, Survey &S)
-      : S(S), Run(S.Run), F(*Run.root().Function), Facts(P.host(F)),
+  DeadBranchFinder(SummaryCache &Summaries, Survey &S)
+      : Summaries(Summaries), S(S), Run(S.Run), F(*Run.root().Function),
+        Facts(Summaries.program().host(F)),
         Limit(F.size() <= MaxBlocksForZ3 ? Effort::Full : Effort::Search) {}
 
   std::vector<Finding> run();
@@ -61,12 +62,14 @@ private:
     return S.Proofs.check(Conjuncts, Limit).isUnsatisfiable();
   }
   bool isFallback(const Contradiction &C);
+  bool restsOnResults(const Contradiction &C);
   bool restsOnWidth(const Contradiction &C);
   bool isDead(const BasicBlock &Block, unsigned Depth = 0);
   const BasicBlock *deadArm(const Instruction &Test, unsigned Successor,
                             SourcePoint Statement, unsigned Depth = 0);
   Finding report(const Contradiction &C);
 
+  SummaryCache &Summaries;
   Survey &S;
   Trace &Run;
   const Function &F;
@@ -174,35 +177,63 @@ std::optional<Contradiction> DeadBranchFinder::contradiction(Path Node) {
   return C;
 }
 
-/// The variables that the tests of \p Node read, and to which the function
-/// assigns a constant on some paths.
-static SmallPtrSet<const PHINode *, 2> flagsOf(Path Node) {
+/// Whether \p I is a variable to which the function assigns a constant on some
+/// paths.
+static bool isFlag(const Instruction &I) {
+  return isa<PHINode>(I) && !I.getType()->isIntegerTy(1) &&
+         any_of(I.operands(), IsaPred<Constant, PHINode>);
+}
+
+/// For each instruction that the tests of \p C are computed from, how many of
+/// them are. What a flag is computed from does not count.
+static SmallMapVector<const Instruction *, unsigned, 16>
+readersOf(const Contradiction &C) {
   constexpr unsigned MaxInstructions = 64;
-  SmallSetVector<const Instruction *, 8> Slice;
-  for (Path Test : Node->Arms.empty() ? ArrayRef(Node) : ArrayRef(Node->Arms))
-    Slice.insert(Test->Branch);
-  SmallPtrSet<const PHINode *, 2> Flags;
-  for (unsigned I = 0; I != Slice.size() && I != MaxInstructions; ++I) {
-    const auto *Phi = dyn_cast<PHINode>(Slice[I]);
-    if (Phi && !Phi->getType()->isIntegerTy(1) &&
-        any_of(Phi->incoming_values(), IsaPred<Constant, PHINode>))
-      Flags.insert(Phi);
-    else
-      for (const Value *Operand : Slice[I]->operands())
-        if (const auto *Source = dyn_cast<Instruction>(Operand))
-          Slice.insert(Source);
+  SmallMapVector<const Instruction *, unsigned, 16> Readers;
+  for (const Premise &Test :
+       concat<const Premise>(ArrayRef(C.Own), C.Earlier)) {
+    SmallSetVector<const Instruction *, 8> Slice;
+    for (Path Arm : Test.Node->Arms.empty() ? ArrayRef(Test.Node)
+                                            : ArrayRef(Test.Node->Arms))
+      Slice.insert(Arm->Branch);
+    for (unsigned I = 0; I != Slice.size() && I != MaxInstructions; ++I) {
+      ++Readers[Slice[I]];
+      if (!isFlag(*Slice[I]))
+        for (const Value *Operand : Slice[I]->operands())
+          if (const auto *Source = dyn_cast<Instruction>(Operand))
+            Slice.insert(Source);
+    }
   }
-  return Flags;
+  return Readers;
 }
 
 /// Whether \p C rests on which constants the function assigns together. To
 /// check that is defensive, and no contradiction that the user wrote.
 static bool restsOnAssignments(const Contradiction &C) {
-  SmallDenseMap<const PHINode *, unsigned, 4> Readers;
-  for (const Premise &Test : concat<const Premise>(ArrayRef(C.Own), C.Earlier))
-    for (const PHINode *Flag : flagsOf(Test.Node))
-      ++Readers[Flag];
-  return is_contained(make_second_range(Readers), 1);
+  return any_of(readersOf(C), [](const auto &Read) {
+    return isFlag(*Read.first) && Read.second == 1;
+  });
+}
+
+/// Whether \p C would be gone if a callee, whose one result its tests sort out,
+/// could return any number. It is defensive too not to count on those.
+bool DeadBranchFinder::restsOnResults(const Contradiction &C) {
+  SmallVector<const CallBase *, 2> Calls;
+  for (auto [Read, Readers] : readersOf(C))
+    if (const auto *Call = dyn_cast<CallBase>(Read);
+        Call && Readers > 1 && Call->getType()->isIntegerTy() &&
+        any_of(Run.Frames, [&](const Frame &In) { return In.Call == Call; }))
+      Calls.push_back(Call);
+  if (Calls.empty())
+    return false;
+  uint64_t Work = Summaries.allowance(F);
+  Examination Blind(Summaries, F, {.Hidden = Calls}, Work, Work);
+  return none_of(Blind.Run.Paths.nodes(), [&](const PathNode &Again) {
+    return Again.Branch == C.Own.Node->Branch &&
+           Again.Successor == C.Own.Node->Successor &&
+           Blind.Proofs.excludes({Again.In, Again.Parent}, Again.Literal,
+                                 Depth::Exhaustive);
+  });
 }
 
 /// Whether \p C only tests again, for a build without asserts, the negation of
@@ -322,17 +353,18 @@ std::vector<Finding> DeadBranchFinder::run() {
             ? nullptr
             : deadArm(Test, C.Own.Node->Successor, C.Own.Facts.Statement);
     if (Arm && Arms.insert(Arm).second && !isFallback(C) &&
-        !restsOnAssignments(C) && !restsOnWidth(C) &&
+        !restsOnAssignments(C) && !restsOnWidth(C) && !restsOnResults(C) &&
         !Facts.site(Test, Check::DeadBranch).Suppressed)
       Findings.push_back(report(C));
   }
   return Findings;
 }
 
-std::vector<Finding> refute::findDeadBranches(Program &P, Survey &S) {
+std::vector<Finding> refute::findDeadBranches(SummaryCache &Summaries,
+                                              Survey &S) {
   TimeTraceScope Scope("refute: dead branches");
   // Each test must have been met once, on all the paths to it.
   if (!S.Run.Gaps.empty() || S.Run.HasRepeatedBlocks)
     return {};
-  return DeadBranchFinder(P, S).run();
+  return DeadBranchFinder(Summaries, S).run();
 }

@@ -12,7 +12,7 @@ bool mayHaveDeadBranch(const llvm::Function &F);
 
 /// The arms of the surveyed function that conditions which the user wrote keep
 /// from ever running.
-std::vector<Finding> findDeadBranches(Program &P, Survey &S);
+std::vector<Finding> findDeadBranches(SummaryCache &Summaries, Survey &S);
 
 } // namespace refute
 

@@ -31,8 +31,9 @@ public:
       : Summaries(Summaries), P(Summaries.program()), Opts(P.options()),
         Proofs(Summaries) {}
 
-  /// Scans the user's functions, callees first. Does so once.
-  void scanModule();
+  /// Scans the user's functions, callees first. Unless their work is \p
+  /// Rationed, it gives up and returns false once the module's budget is spent.
+  bool scanModule(bool Rationed);
   ConstructVerdict verdictOf(const Function &F);
   ModuleVerdict moduleVerdict();
 
@@ -53,7 +54,6 @@ private:
   const Options &Opts;
   Assessor Proofs;
   std::optional<VerdictWriter> Verdicts;
-  bool IsScanned = false;
   DenseMap<const Function *, ConstructVerdict> Findings;
   /// The claims that have their warning.
   DenseSet<Claim> Reported;
@@ -155,32 +155,36 @@ void SymbolicEngine::Implementation::scan(const Function &F) {
   if (MayFail && How != Exposure::Entry)
     scout(*First);
   if (Walks)
-    for (Finding &Dead : findDeadBranches(P, *First))
+    for (Finding &Dead : findDeadBranches(Summaries, *First))
       if (isNew(Dead))
         Findings[&F].DeadBranches.push_back(std::move(Dead));
   if (Opts.Verdicts)
     Proofs.assess(*First, Found, allowedInputs(How));
 }
 
-void SymbolicEngine::Implementation::scanModule() {
-  if (std::exchange(IsScanned, true))
-    return;
+bool SymbolicEngine::Implementation::scanModule(bool Rationed) {
   TimeTraceScope Scope("refute: verify");
   std::vector<const Function *> Written, Exposed;
   for (const Function &F : P.module())
     if (isWritten(F))
       Written.push_back(&F);
-  for (const Function *F : Summaries.calleesFirst(Written))
+  for (const Function *F : Summaries.calleesFirst(Written)) {
     if (isWritten(*F))
       scan(*F);
+    if (!Rationed && Summaries.fileWork().isExhausted())
+      return false;
+  }
   if (!Opts.Verdicts)
-    return;
+    return true;
 
   for (const Function &F : P.module())
-    if (isWritten(F) ? exposureOf(F) != Exposure::Private
+    if (isWritten(F) ? exposureOf(F) != Exposure::Private ||
+                           (Opts.Entries.empty() &&
+                            F.hasFnAttribute(UnseenCallersAttribute))
                      : F.use_empty() || F.hasAddressTaken())
       Exposed.push_back(&F);
   Verdicts.emplace(Summaries, Proofs, Exposed, Written);
+  return true;
 }
 
 ConstructVerdict SymbolicEngine::Implementation::verdictOf(const Function &F) {
@@ -212,15 +216,28 @@ ModuleVerdict SymbolicEngine::Implementation::moduleVerdict() {
 }
 
 SymbolicEngine::SymbolicEngine(SummaryCache &Summaries)
-    : Engine(std::make_unique<Implementation>(Summaries)) {}
+    : Summaries(Summaries) {}
+
 SymbolicEngine::~SymbolicEngine() = default;
 
+/// A module that overruns its budget is scanned anew with fair shares, or the
+/// verdict of a function would depend on how many stand before it.
+SymbolicEngine::Implementation &SymbolicEngine::scanned() {
+  if (Engine)
+    return *Engine;
+  Engine = std::make_unique<Implementation>(Summaries);
+  if (!Engine->scanModule(/*Rationed=*/false)) {
+    Summaries.ration();
+    Engine = std::make_unique<Implementation>(Summaries);
+    Engine->scanModule(/*Rationed=*/true);
+  }
+  return *Engine;
+}
+
 ConstructVerdict SymbolicEngine::verify(const Function &F) {
-  Engine->scanModule();
-  return Engine->verdictOf(F);
+  return scanned().verdictOf(F);
 }
 
 ModuleVerdict SymbolicEngine::verifyModule() {
-  Engine->scanModule();
-  return Engine->moduleVerdict();
+  return scanned().moduleVerdict();
 }

@@ -113,16 +113,25 @@ void VerdictWriter::listObligations(const Function &F, ConstructVerdict &Into,
     if (C.second && C.second->getFunction() == &F)
       Add(C);
 
-  for (const auto &[Place, Status] : Places) {
-    const auto &[J, Varies] = Status;
-    auto Kind = static_cast<Check>(Place.second);
-    Into.Obligations.push_back(
-        {Kind, P.host(F).site(*Place.first, Kind).Span, J.Outcome, reason(J)});
+  auto List = [&](Check Kind, SourceSpan Span, const Judgement &J,
+                  bool Varies) {
+    Into.Obligations.push_back({Kind, std::move(Span), J.Outcome, reason(J)});
     ++Counts[("obligations." + info(Kind).Name + "." + outcomeName(J.Outcome))
                  .str()];
     Counts["obligations.constant"] += !Varies;
     if (J.Outcome == Verdict::Undecided)
       ++Counts["undecided." + reasonText(J, diag::SomeFunction)];
+  };
+  for (const auto &[Place, Status] : Places) {
+    auto Kind = static_cast<Check>(Place.second);
+    List(Kind, P.host(F).site(*Place.first, Kind).Span, Status.first,
+         Status.second);
+  }
+  for (ConstantSite &Folded : P.host(F).constantSites(F)) {
+    if (!P.options().Checks.contains(Folded.Kind))
+      continue;
+    List(Folded.Kind, std::move(Folded.Span), {}, /*Varies=*/false);
+    ++Counts["obligations.folded"];
   }
   sort(Into.Obligations, [](const auto &A, const auto &B) {
     return std::tie(A.Span.Caret, A.Kind, A.Outcome, A.Reason) <

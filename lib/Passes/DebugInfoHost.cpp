@@ -190,6 +190,10 @@ const SourceFunction &DebugInfoHost::function(const Function &F) {
   Result = std::make_unique<SourceFunction>();
   Result->Name = functionName(F);
   Result->Span = spanOfFunction(F);
+  if (const DISubprogram *Defined = F.getSubprogram();
+      Defined && Defined->getUnit())
+    Result->IsInHeader = sys::path::filename(Defined->getFilename()) !=
+                         sys::path::filename(Defined->getUnit()->getFilename());
   if (!F.isIntrinsic())
     Result->Parameters = parametersOf(F);
   const DISubprogram *Info = F.getSubprogram();

@@ -22,8 +22,9 @@ REFUTE_STORED_FIELDS(SourceParameter::Piece, ArgNo, Offset)
 REFUTE_STORED_FIELDS(SourceParameter, Name, Type, Pieces, IsIndirect)
 REFUTE_STORED_FIELDS(HiddenFlag, ArgNo, Meaning, Voids)
 REFUTE_STORED_FIELDS(SourceFunction, Name, Span, Parameters, Result, BodyStart,
-                     Flags)
+                     Flags, IsInHeader)
 REFUTE_STORED_FIELDS(SourceVariable, Name, Type)
+REFUTE_STORED_FIELDS(ConstantSite, Kind, Span)
 REFUTE_STORED_FIELDS(SiteFacts, Span, OperandText, InMacro, Suppressed,
                      HostWarns)
 REFUTE_STORED_FIELDS(ConditionFacts, Span, Text, Statement, InAssert, EntersArm)

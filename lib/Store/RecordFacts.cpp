@@ -110,6 +110,7 @@ FunctionFacts FunctionRecorder::run() {
 
   if (Result.Source.BodyStart.Caret.Line)
     Result.Place = Facts.assertPlace(F);
+  Result.Constants = Facts.constantSites(F);
   for (const Instruction &I : instructions(F)) {
     if (isa<CallBase>(I) && !isa<IntrinsicInst>(I)) {
       for (const CheckInfo &C : allChecks())

@@ -40,8 +40,10 @@ struct FunctionFacts {
   SourceFunction Source;
   AssertPlace Place;
   std::map<uint32_t, InstructionFacts> Instructions;
+  std::vector<ConstantSite> Constants;
 };
-REFUTE_STORED_FIELDS(FunctionFacts, Role, Source, Place, Instructions)
+REFUTE_STORED_FIELDS(FunctionFacts, Role, Source, Place, Instructions,
+                     Constants)
 
 /// Each part is encoded on its own, to be decoded when it is first needed.
 struct ModuleFacts {

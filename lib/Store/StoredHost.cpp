@@ -30,6 +30,9 @@ public:
   std::optional<ConditionFacts> condition(const Instruction &Terminator,
                                           unsigned Successor) override;
   SourceVariable argumentTarget(const CallBase &Call, unsigned ArgNo) override;
+  std::vector<ConstantSite> constantSites(const Function &F) override {
+    return of(F).Facts.Constants;
+  }
   AssertPlace assertPlace(const Function &F) override {
     return of(F).Facts.Place;
   }

@@ -9,7 +9,8 @@ using namespace refute;
 
 namespace refute {
 REFUTE_STORED_FIELDS(LibraryModel, Kind, Min, Max, Buffer, Size, Count,
-                     ResultCounts, Text, NonNull, ReadsLine, Releases)
+                     ResultCounts, Text, NonNull, ReadsLine, Releases, Measures,
+                     ScansText, MayTruncate, TestsRead, Destroys)
 } // namespace refute
 
 template <typename T> static void addTo(Writer &Key, const T &Value) {

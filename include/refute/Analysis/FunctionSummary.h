@@ -63,11 +63,16 @@ public:
 struct Examination {
   Examination(SummaryCache &Summaries, const llvm::Function &F,
               const Strategy &How, uint64_t RunWork, uint64_t ProofWork);
+  ~Examination();
 
   Trace Run;
   Budget Work;
   Prover Proofs;
   Provenance Origins;
+
+private:
+  Budget &FileWork;
+  uint64_t Granted;
 };
 
 /// A hazard of a callee that its call does not rule out.
@@ -133,6 +138,11 @@ public:
   const FunctionPlan &plan(const llvm::Function &F);
   /// The work that one stage of the analysis of \p F may take.
   uint64_t allowance(const llvm::Function &F);
+  /// What is left for the whole module. Examinations pay when they end.
+  Budget &fileWork() { return FileWork; }
+  /// Forgets all summaries, and from now on gives each function no more than
+  /// its share of the module's budget.
+  void ration();
   ConstantTables &tables() { return *Tables; }
 
   /// Prints the summary of \p F, one indented line for each fact.
@@ -156,6 +166,9 @@ private:
   /// How many summaries are being computed.
   unsigned Nesting = 0;
   unsigned ReachLeft = 0;
+  uint64_t ModuleSize;
+  Budget FileWork;
+  bool IsRationed = false;
   /// Whether hazards are wanted even of a function that nothing calls.
   bool KeepsAllHazards = false;
 };

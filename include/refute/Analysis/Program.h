@@ -64,6 +64,11 @@ public:
   /// it is known.
   std::optional<uint64_t> sizeOf(const llvm::Value &Object);
 
+  /// Whether \p Object is a variable-length array or an allocation that the
+  /// user wrote, and verdicts are wanted. Only proofs look at accesses to
+  /// those.
+  bool isSizedAtRunTime(const llvm::Value &Object);
+
   /// \p F has a body.
   const Census &census(const llvm::Function &F);
 

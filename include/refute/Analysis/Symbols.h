@@ -40,6 +40,13 @@ enum : uint16_t {
 };
 } // namespace trait
 
+/// \p T before it was widened.
+inline Term withoutExtension(Term T) {
+  while (T->op() == Op::SExt || T->op() == Op::ZExt)
+    T = T->operand(0);
+  return T;
+}
+
 /// Some bits of memory.
 struct Location {
   /// An object's address, or a pointer of which nothing more is known.
@@ -88,6 +95,8 @@ struct Origin {
 
   /// Of an object: its size in bytes, if that is known.
   std::optional<uint64_t> Size = std::nullopt;
+  /// Of an object that is sized at run time: its size in bytes.
+  Term Length = nullptr;
   /// Of an object: since when code that the run does not follow may know it.
   unsigned Escaped = ~0U;
   /// Of an object that has not escaped: those whose addresses it may hold.

@@ -93,6 +93,8 @@ struct Strategy {
   unsigned Iterations = 0;
   /// Whether an exception that nothing catches is followed through destructors.
   bool Unwinds = false;
+  /// Calls whose callees count as unknown.
+  llvm::ArrayRef<const llvm::CallBase *> Hidden = {};
 };
 
 /// All that one symbolic run of a function met, in order.

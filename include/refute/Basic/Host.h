@@ -33,6 +33,18 @@ enum class FunctionRole : uint8_t {
   Library
 };
 
+/// Marks a helper that code outside the module may call too, so that its
+/// verdict has to hold for all arguments.
+inline constexpr llvm::StringLiteral UnseenCallersAttribute =
+    "refute-unseen-callers";
+
+/// A division, shift or subscript that the front end has worked out by itself,
+/// and that is safe.
+struct ConstantSite {
+  Check Kind = {};
+  SourceSpan Span;
+};
+
 /// Where an obligation is reported.
 struct SiteFacts {
   SourceSpan Span;
@@ -121,6 +133,11 @@ public:
   /// The variable or member at whose start an argument of a call, given by its
   /// number, points. Without a name if there is none.
   virtual SourceVariable argumentTarget(const llvm::CallBase &, unsigned) {
+    return {};
+  }
+
+  /// The sites of the function for which the module has no instruction.
+  virtual std::vector<ConstantSite> constantSites(const llvm::Function &) {
     return {};
   }
 

@@ -23,7 +23,8 @@ struct LibraryModel {
   bool ResultCounts = false;
   int8_t Text = -1;
   bool NonNull = false;
-  bool ReadsLine = false, Releases = false;
+  bool ReadsLine = false, Releases = false, Measures = false, ScansText = false,
+       MayTruncate = false, TestsRead = false, Destroys = false;
 };
 
 /// Marks a call that stands in for code that the front end does not model, and

@@ -110,6 +110,8 @@ struct SourceFunction {
   /// Just after the brace that opens the body, where a precondition can go.
   SourceSpan BodyStart;
   std::vector<HiddenFlag> Flags;
+  /// Whether it stands in an included file.
+  bool IsInHeader = false;
 
   /// The flag that IR argument \p ArgNo is, or null.
   const HiddenFlag *flag(unsigned ArgNo) const {

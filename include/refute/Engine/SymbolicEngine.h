@@ -27,6 +27,10 @@ public:
 
 private:
   class Implementation;
+
+  Implementation &scanned();
+
+  SummaryCache &Summaries;
   std::unique_ptr<Implementation> Engine;
 };
 

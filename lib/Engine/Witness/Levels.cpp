@@ -1,6 +1,8 @@
 //===- Levels.cpp - Which failures are worth a warning --------------------===//
 
 #include "WitnessFinder.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/ValueTracking.h"
 
 using namespace llvm;
 using namespace refute;
@@ -31,6 +33,38 @@ Term WitnessFinder::assertedCondition(const Site &S) {
   return Own->isConstant() ? Leading : Own;
 }
 
+/// Whether a member function in a header indexes a member with an argument that
+/// it does not look at. As with `operator[]`, the index is then up to the
+/// callers, each of which is compiled along with it.
+bool WitnessFinder::isPlainAccessor(const Site &S) {
+  const auto *Element = dyn_cast<GetElementPtrInst>(S.Duty->Site);
+  if (S.Duty->Shape != Obligation::Subscript || !Element ||
+      isa<GlobalValue, AllocaInst>(getUnderlyingObject(Element)))
+    return false;
+  Term Index = withoutExtension(S.Operand);
+  if (!Run.Variables.is(Index, Origin::Argument) ||
+      Run.Variables.overlap(S.Reached->Condition, Index))
+    return false;
+  const Function &F = *Run.root().Function;
+  const SourceFunction &Source = P.host(F).function(F);
+  return Source.IsInHeader && !Source.Parameters.empty() &&
+         Source.Parameters.front().Name == "this";
+}
+
+/// Whether \p S is met while the function evaluates its own precondition, which
+/// says as much as that the function is not to be called so.
+bool WitnessFinder::isInOwnPrecondition(const Site &S) {
+  const Function &F = *Run.root().Function;
+  if (!S.In->Caller || !Summaries.isPrecondition(*S.Duty))
+    return false;
+  SourcePoint Call =
+      P.host(F).site(*callsTo(*S.In).front(), Check::Require).Span.Caret;
+  return any_of(Summaries.of(F).Preconditions, [&](const Obligation *Own) {
+    SourceSpan Span = P.host(F).assertion(cast<CallBase>(*Own->At)).Span;
+    return Span.Begin < Call && Call < Span.End;
+  });
+}
+
 std::optional<Suspect> WitnessFinder::suspect(const Site &S) {
   Provenance &Origins = E.Origins;
   bool IsAssert = S.Duty->Shape == Obligation::Assertion;
@@ -43,7 +77,8 @@ std::optional<Suspect> WitnessFinder::suspect(const Site &S) {
                                        Origins.userFrame(*S.In->Caller),
                                        Run.Paths.since(S.In->Entry, S.Reached));
   if ((!Result.IsForced && Result.Restriction->isFalse()) ||
-      E.Proofs.proves(S, Depth::Quick))
+      E.Proofs.proves(S, Depth::Quick) || isInOwnPrecondition(S) ||
+      (!(Allowed & trait::State) && isPlainAccessor(S)))
     return std::nullopt;
 
   if (IsAssert)
@@ -54,6 +89,21 @@ std::optional<Suspect> WitnessFinder::suspect(const Site &S) {
   if (Result.Restriction->isFalse())
     return std::nullopt;
   return Result;
+}
+
+/// The enumerators of \p Type, less a last one that only counts the others.
+static ArrayRef<SourceType::Enumerator>
+realEnumerators(const SourceType &Type) {
+  ArrayRef<SourceType::Enumerator> All = Type.Enumerators;
+  StringRef Last = All.back().Name;
+  std::string Name =
+      convertToSnakeFromCamelCase(Last.substr(Last.rfind(':') + 1));
+  bool Counts = any_of(split(Name, '_'), [](StringRef Word) {
+    return is_contained({"count", "num", "n", "total", "size", "max", "last",
+                         "end", "sentinel"},
+                        Word);
+  });
+  return All.drop_back(Counts && All.size() > 2);
 }
 
 /// An enum argument that is none of its enumerators counts as state.
@@ -67,7 +117,7 @@ void WitnessFinder::requireEnumerators(Question &Q) {
       continue;
     Term Value = Run.root().Arguments[Parameter.Pieces[0].ArgNo];
     Term IsNamed = Arena.truth(false);
-    for (const SourceType::Enumerator &Named : Parameter.Type->Enumerators)
+    for (const SourceType::Enumerator &Named : realEnumerators(*Parameter.Type))
       IsNamed = Arena.makeOr(
           IsNamed,
           Arena.equal(Value,
@@ -209,8 +259,7 @@ static bool mayReject(Trace &Run, const CallRecord &Call, const Site &S,
 
 /// Whether \p Call, like `feof`, may tell how the read that gave \p Value went.
 static bool testsRead(const CallRecord &Call, const Origin &Value) {
-  return Call.Model && Call.Model->Kind == ModelKind::Inert &&
-         Call.Arguments.size() == 1 && !Call.Call->use_empty() &&
+  return Call.Model && Call.Model->TestsRead && !Call.Call->use_empty() &&
          Value.Kind == Origin::Result && Value.Call->Time < Call.Time &&
          Value.Call->Model && Value.Call->Model->Kind == ModelKind::Source;
 }

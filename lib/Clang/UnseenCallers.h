@@ -1,0 +1,18 @@
+//===- UnseenCallers.h - Helpers with callers out of sight ------*- C++ -*-===//
+
+#ifndef REFUTE_LIB_CLANG_UNSEENCALLERS_H
+#define REFUTE_LIB_CLANG_UNSEENCALLERS_H
+
+namespace refute {
+
+struct Definitions;
+class Generator;
+
+/// Gives UnseenCallersAttribute to the helpers that code outside the module can
+/// call: those that an uninstantiated template names, and the members of a
+/// local class or lambda that is handed out.
+void markUnseenCallers(const Definitions &Unit, const Generator &Lowered);
+
+} // namespace refute
+
+#endif // REFUTE_LIB_CLANG_UNSEENCALLERS_H
