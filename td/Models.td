@@ -44,7 +44,8 @@ class Model<ModelKind kind, string name> {
   bit ReadsLine = false;
   // Whether it frees what its first argument points to.
   bit Releases = false;
-  // Whether the result is a position in the text of its first argument.
+  // Whether the result is a position in the text of its first argument: without
+  // other arguments, its end.
   bit Measures = false;
   // Whether its first argument is a text to scan, and not a stream.
   bit ScansText = false;
@@ -55,12 +56,23 @@ class Model<ModelKind kind, string name> {
   bit TestsRead = false;
   // Whether it may run a destructor of the program's.
   bit Destroys = false;
+  // Whether what it allocates may be an array.
+  bit MakesArray = false;
+  // Whether it makes a stream, or a generator, give again what it has given.
+  bit Rewinds = false;
+  // Whether it makes a stream write to the program's memory. Where that occurs,
+  // it and each function that UsesStream count as unknown.
+  bit Redirects = false;
+  bit UsesStream = false;
+  // Whether it is `>>` on a stream, which it returns. It fills the variable
+  // that its Buffer refers to.
+  bit Extracts = false;
 }
 
 def REFUTE_MODEL : Table<"Model", ["Kind", "Name", "Min", "Max", "Buffer",
   "Size", "Count", "ResultCounts", "Text", "NonNull", "ReadsLine",
   "Releases", "Measures", "ScansText", "MayTruncate", "TestsRead",
-  "Destroys"]>;
+  "Destroys", "MakesArray", "Rewinds", "Redirects", "UsesStream", "Extracts"]>;
 
 let UserClass = "Model" in
 def : Page<"ModelKind", [{# Library models
@@ -97,6 +109,10 @@ let Min = -1, Buffer = 1, Count = 2, ResultCounts = true in {
   let MayTruncate = true in
   defm "" : Models<Source, ["recv", "__recv_chk"]>;
 }
+// From `short` to `unsigned long long`.
+let Buffer = 1, Extracts = true in
+defm "" : Models<Source, !foreach(type, ["s", "t", "i", "j", "l", "m", "x", "y"],
+  "_ZNSirsER" # type)>;
 let Text = 0 in
 defm "" : Models<Parse, ["atoi", "atol", "atoll", "atof"]>;
 let Text = 0, Buffer = 1 in
@@ -113,7 +129,9 @@ let Min = -1, Text = 1 in {
 
 // Functions without effects.
 let Min = 0, Measures = true in
-defm "" : Models<Pure, ["strlen", "wcslen", "strspn", "strcspn"]>;
+defm "" : Models<Pure, ["strlen", "strspn", "strcspn"]>;
+let Min = 0 in
+defm "" : Models<Pure, ["wcslen"]>;
 let Min = 0, Count = 1, ResultCounts = true in
 defm "" : Models<Pure, ["strnlen"]>;
 defm "" : Models<Pure, ["strcmp", "strncmp", "strcasecmp", "strncasecmp",
@@ -130,11 +148,26 @@ defm "" : Models<Absolute, ["abs", "labs", "llabs", "imaxabs"]>;
 defm "" : Models<Network, ["htonl", "htons", "ntohl", "ntohs"]>;
 
 // Output, strings and releasing memory.
-defm "" : Models<Inert, ["printf", "fprintf", "vprintf", "vfprintf",
-  "__printf_chk", "__fprintf_chk", "puts", "fputs", "putchar", "putc", "fputc",
-  "fwrite", "write", "fflush", "perror", "fopen", "fopen64", "fclose", "close",
-  "fseek", "__cxa_free_exception", "__cxa_guard_release", "__cxa_guard_abort",
-  "__cxa_atexit"]>;
+defm "" : Models<Inert, ["printf", "vprintf", "__printf_chk", "puts", "putchar",
+  "perror", "fopen", "fopen64", "close", "__cxa_free_exception",
+  "__cxa_guard_release", "__cxa_guard_abort", "__cxa_atexit"]>;
+let Min = -1, Count = 2, ResultCounts = true in
+defm "" : Models<Inert, ["write"]>;
+let UsesStream = true in {
+  defm "" : Models<Inert, ["fprintf", "vfprintf", "__fprintf_chk", "fputs",
+    "putc", "fputc", "fflush", "fclose"]>;
+  let Min = 0, Count = 2, ResultCounts = true in
+  defm "" : Models<Inert, ["fwrite"]>;
+  let Rewinds = true in
+  defm "" : Models<Inert, ["fseek", "fseeko", "fseeko64", "fsetpos",
+    "fsetpos64", "rewind"]>;
+}
+let Rewinds = true in
+defm "" : Models<Inert, ["ungetc", "lseek", "lseek64", "srand", "srandom",
+  "srand48"]>;
+let Redirects = true in
+defm "" : Models<Inert, ["fmemopen", "open_memstream", "open_wmemstream",
+  "fopencookie"]>;
 let TestsRead = true in
 defm "" : Models<Inert, ["feof", "ferror", "ftell"]>;
 let Destroys = true in
@@ -154,12 +187,14 @@ defm "" : Models<Inert, ["strncpy", "__strncpy_chk"]>;
 
 // Memory.
 let Count = 0 in {
+  let MakesArray = true in
   defm "" : Models<Allocate, ["malloc"]>;
+  let NonNull = true, MakesArray = true in
+  defm "" : Models<Allocate, ["_Znam", "_Znaj"]>;
   let NonNull = true in
-  defm "" : Models<Allocate, ["_Znwm", "_Znam", "_Znwj", "_Znaj",
-    "__cxa_allocate_exception"]>;
+  defm "" : Models<Allocate, ["_Znwm", "_Znwj", "__cxa_allocate_exception"]>;
 }
-let Size = 1, Count = 0 in
+let Size = 1, Count = 0, MakesArray = true in
 defm "" : Models<AllocateZeroed, ["calloc"]>;
 let Buffer = 0, Count = 2 in {
   defm "" : Models<Copy, ["memcpy", "memmove", "__memcpy_chk", "__memmove_chk"]>;

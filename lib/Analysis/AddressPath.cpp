@@ -103,6 +103,7 @@ void AddressPath::follow(const GEPOperator &GEP) {
 /// Forgets how the address came about, as if it were an unknown pointer.
 void AddressPath::restart(Type *As) {
   Subscripts.clear();
+  IsDeclared = !Current;
   Current = As;
   InVariable = IsMember = IsElement = IsFlatElement = false;
   IsOpenEnded = true;
@@ -116,8 +117,10 @@ void AddressPath::view(Type *As) {
     return restart(As);
   // A struct laid over a larger buffer may use all of it.
   if (As->isStructTy() && sizeOf(As) != sizeOf(Current) &&
-      !startsWith(Current, As))
+      !startsWith(Current, As)) {
     IsOpenEnded = true;
+    IsDeclared = false;
+  }
   Current = As;
   IsFlatElement = false;
 }
@@ -150,6 +153,11 @@ void AddressPath::enterElement(const GEPOperator &GEP, const Use &Index) {
     LastIndexing = I;
   Type *Element = GetElementPtrInst::getTypeAtIndex(Current, uint64_t(0));
   uint64_t Length = Current->isArrayTy() ? Current->getArrayNumElements() : 0;
+  // The object of `this`, or of a reference, is as large as its type says.
+  const auto *Bound = dyn_cast<Argument>(Root);
+  if (Bound && Bound->getDereferenceableBytes() && IsDeclared &&
+      (Length > 1 || !IsMember))
+    IsOpenEnded = false;
   if (Length == 0 || (IsOpenEnded && Length == 1) ||
       Index->getType()->isVectorTy()) {
     restart(Element);

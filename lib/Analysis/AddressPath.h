@@ -62,6 +62,8 @@ private:
   bool InVariable = false;
   /// Whether nothing is known to follow it.
   bool IsOpenEnded = true;
+  /// Whether it is a part of what the root is first taken to point to.
+  bool IsDeclared = false;
   /// Whether it is a member of a struct.
   bool IsMember = false;
   /// Whether it is an element of an array, and of one that is no row of

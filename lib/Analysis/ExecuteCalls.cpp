@@ -54,6 +54,10 @@ Term Executor::intrinsic(const IntrinsicInst &Call, ArrayRef<Term> Arguments) {
     }
     return nullptr;
   }
+  if (Call.doesNotReturn()) {
+    Here = nullptr;
+    return nullptr;
+  }
   if (isa<AssumeInst>(Call)) {
     splitOff(Call, Arena.makeNot(Arguments[0]));
     return nullptr;
@@ -66,7 +70,7 @@ Term Executor::intrinsic(const IntrinsicInst &Call, ArrayRef<Term> Arguments) {
       is_contained({Intrinsic::stacksave, Intrinsic::stackrestore},
                    Call.getIntrinsicID()))
     return Result;
-  if (!Call.onlyAccessesInaccessibleMemOrArgMem()) {
+  if (!Call.onlyAccessesInaccessibleMemOrArgMem() && !isa<VAStartInst>(Call)) {
     Contents = Heap.clobber(Contents, {trait::Clobbered});
     return Result;
   }

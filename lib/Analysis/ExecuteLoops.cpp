@@ -7,6 +7,10 @@
 using namespace llvm;
 using namespace refute;
 
+bool Executor::isPeeled(const LoopPlan &Loop) const {
+  return is_contained(How.Peeled, Top->Plan.order()[Loop.Begin]);
+}
+
 void Executor::runLoop(LoopPlan &Loop) {
   MutableArrayRef<Edges> Entries =
       MutableArrayRef(Top->Arriving)
@@ -21,7 +25,7 @@ void Executor::runLoop(LoopPlan &Loop) {
   }
 
   SaveAndRestore Nested(Nesting, Nesting + 1);
-  if (How.Iterations || !Loop.IsReducible)
+  if (How.Iterations || !Loop.IsReducible || isPeeled(Loop))
     unroll(Loop);
   else if (arrive(Loop.Begin))
     generalize(Loop);
@@ -44,11 +48,12 @@ void Executor::unroll(LoopPlan &Loop) {
   arrive(Loop.Begin);
   Path Last = Here;
   iterate(Loop);
-  for (unsigned Open = 0; arrive(Loop.Begin);) {
+  for (unsigned Open = 0, Done = 1; arrive(Loop.Begin); ++Done) {
     Open += std::exchange(Last, Here) != Here;
-    if (!How.Iterations)
+    bool Peels = Done <= Strategy::PeeledIterations && isPeeled(Loop);
+    if (!How.Iterations && !Peels)
       generalize(Loop);
-    else if (Open < How.Iterations)
+    else if (Peels || Open < How.Iterations)
       iterate(Loop);
     else
       giveUp(Gap::LoopBound, Top->Plan.order()[Loop.Begin]->back());

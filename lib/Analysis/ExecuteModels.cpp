@@ -1,6 +1,7 @@
 //===- ExecuteModels.cpp - Calls of modelled functions --------------------===//
 
 #include "Executor.h"
+#include "llvm/Analysis/ValueTracking.h"
 
 using namespace llvm;
 using namespace refute;
@@ -46,7 +47,7 @@ Term Executor::model(const CallRecord &Record, Edges &Raises) {
         return V->getType()->isFloatingPointTy();
       }))
     Contents = Heap.changeLibraryState(Contents, Arguments);
-  if (Call.getType()->isPointerTy() && !Call.use_empty())
+  if (Call.getType()->isPointerTy() && !Call.use_empty() && !Model.Extracts)
     for (Term Argument : Arguments)
       Heap.lose(Argument);
 
@@ -62,17 +63,22 @@ Term Executor::model(const CallRecord &Record, Edges &Raises) {
         Arguments[Model.Buffer],
         Model.Count < 0 ? nullptr : extent(Record, Arguments[Model.Count]), {});
   Term Result = modelledResult(Record, trait::Unknown);
-  return Model.Measures ? positionIn(Arguments[0], Result) : Result;
+  return Model.Measures ? positionIn(Record, Result) : Result;
 }
 
-/// \p Position, held inside the variable that \p Text is in: a text that does
-/// not end there has been read out of bounds already.
-Term Executor::positionIn(Term Text, Term Position) {
+/// \p Position, held inside the variable that the call's text is in: a text
+/// that does not end there has been read out of bounds already.
+Term Executor::positionIn(const CallRecord &Record, Term Position) {
+  Term Text = Record.Arguments[0];
   auto Targets = Heap.targets(Text);
   Term Base = Targets.front().Base;
   if (Targets.size() != 1 || !Variables.is(Base, Origin::Object) ||
       !Variables[Base].Size || Position->width() != Text->width())
     return Position;
+  StringRef Literal;
+  if (Record.Arguments.size() == 1 && Text == Base &&
+      getConstantStringInfo(Variables[Base].Source, Literal))
+    return bytes(Text, Literal.size());
   Term Last =
       Arena.sub(bytes(Text, *Variables[Base].Size - 1), Targets.front().Offset);
   return Arena.ite(Arena.binary(Op::Ult, Last, Position), Last, Position);
@@ -122,11 +128,29 @@ static bool mayTruncate(const CallRecord &Record) {
 
 Term Executor::readOutside(const CallRecord &Record) {
   const LibraryModel &Model = *Record.Model;
+  if (Model.Extracts) {
+    Term Variable = Record.Arguments[Model.Buffer];
+    overwrite(Variable,
+              bytes(Variable,
+                    Record.Call->getParamDereferenceableBytes(Model.Buffer)),
+              {trait::Outside, &Record, static_cast<unsigned>(Model.Buffer)});
+    return Record.Arguments[0];
+  }
   Term Result = Model.ResultCounts && mayTruncate(Record)
                     ? Encoder.opaque(*Record.Call)
                     : modelledResult(Record, trait::Outside);
-  if (Model.Buffer < 0)
+  if (Model.Buffer < 0) {
+    // Once a stream of characters has ended, it gives no more.
+    if (Model.Min == -1 && Result && Result->isVariable()) {
+      Term End = Arena.constant(Result->width(), -1);
+      Term Stream = Record.Arguments.empty() ? End : Record.Arguments[0];
+      if (Term Last = std::exchange(LastCharacter[Stream], Result);
+          Last && Last->width() == End->width())
+        Variables[Result].Needs =
+            Arena.implies(Arena.equal(Last, End), Arena.equal(Result, End));
+    }
     return Result;
+  }
   Writer By = {trait::Outside, &Record, static_cast<unsigned>(Model.Buffer)};
   if (Model.ResultCounts) {
     Term Zero = Arena.constant(Result->width(), 0);

@@ -69,6 +69,8 @@ Term Executor::activate(const Function &F, const CallBase *Call,
     transfer(MemoryNode::Copy, Value, Given,
              bytes(Value, Variables[Value].Size.value_or(0)));
   }
+  for (Term Variadic : Arguments.drop_front(F.arg_size()))
+    Heap.lose(Variadic);
   runBlock(0);
   runBlocks(1, Plan.order().size());
 

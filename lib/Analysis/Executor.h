@@ -86,6 +86,7 @@ private:
   Term failure(const Obligation &O, Term Operand, Term Extra);
 
   // ExecuteLoops.cpp.
+  bool isPeeled(const LoopPlan &Loop) const;
   void runLoop(LoopPlan &Loop);
   void iterate(LoopPlan &Loop);
   void unroll(LoopPlan &Loop);
@@ -115,7 +116,7 @@ private:
   // ExecuteModels.cpp.
   Term model(const CallRecord &Record, Edges &Raises);
   Term modelledResult(const CallRecord &Record, uint16_t Traits);
-  Term positionIn(Term Text, Term Position);
+  Term positionIn(const CallRecord &Record, Term Position);
   Term extent(const CallRecord &Record, Term Count);
   Term readOutside(const CallRecord &Record);
   Term parse(const CallRecord &Record);
@@ -145,6 +146,7 @@ private:
                  std::pair<const CallRecord *, MemoryState>>
       LastPure;
   llvm::DenseMap<Term, std::pair<const CallRecord *, MemoryState>> Parsed;
+  llvm::SmallDenseMap<Term, Term, 2> LastCharacter;
 
   /// Bounds the depth of the executor's own stack.
   static constexpr unsigned MaxNesting = 256;

@@ -48,7 +48,7 @@ uint64_t SummaryCache::allowance(const Function &F) {
   constexpr uint64_t Base = 200'000, ClosedBase = 10'000'000,
                      PerInstruction = 200;
   // How many allowances all the stages of one function can take.
-  constexpr uint64_t MaxAllowances = 12;
+  constexpr uint64_t MaxAllowances = 20;
   const Effects *Does = Table.of(F);
   bool IsClosed = Does && !Does->CallsUnknown &&
                   none_of(F.args(), [](const Argument &Parameter) {
@@ -137,16 +137,19 @@ bool SummaryCache::lends(Trace &Run, const CallRecord &Call) {
   constexpr unsigned MaxCost = 300;
   auto HasAddress = [](Term T) { return T->traits() & trait::Address; };
   if (!Call.Known || none_of(Call.Arguments, HasAddress) ||
-      (Call.Known->Cost > MaxCost && !Call.Known->isClosedRecursion()) ||
-      !P.options().Checks.contains(Check::Bounds))
+      (Call.Known->Cost > MaxCost && !Call.Known->isClosedRecursion()))
     return false;
-  return any_of(Run.mayOverrun(Call), [&](Term Base) {
-    if (!Run.Variables.is(Base, Origin::Object))
-      return false;
-    const Origin &Object = Run.Variables[Base];
-    return Object.isArray() ||
-           (Object.Size && Call.Known->Cost <= 2 * FunctionSummary::SmallCost);
-  });
+  if (Run.mayCallBack(Call))
+    return true;
+  return P.options().Checks.contains(Check::Bounds) &&
+         any_of(Run.mayOverrun(Call), [&](Term Base) {
+           if (!Run.Variables.is(Base, Origin::Object))
+             return false;
+           const Origin &Object = Run.Variables[Base];
+           return Object.isArray() ||
+                  (Object.Size &&
+                   Call.Known->Cost <= 2 * FunctionSummary::SmallCost);
+         });
 }
 
 bool SummaryCache::callsLender(const CallRecord &Call) {

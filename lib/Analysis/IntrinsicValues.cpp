@@ -96,6 +96,13 @@ Term ValueEncoder::scalarIntrinsic(const IntrinsicInst &Call,
   case Intrinsic::fabs:
     return Arena.binary(Op::And, A,
                         Arena.constant(APInt::getSignedMaxValue(A->width())));
+  case Intrinsic::fmuladd: {
+    // The target may round only once. A replay checks that it does not matter.
+    Term Product = Arena.binary(Op::FMul, A, Operands[1]);
+    Term Sum = Arena.binary(Op::FAdd, Product, Operands[2]);
+    Term Fused = Run.Variables.opaque(A->width(), &Call);
+    return Arena.ite(Run.Variables.opaque(1, &Call), Fused, Sum);
+  }
   case Intrinsic::ctpop:
     return Arena.unary(Op::Popcount, A);
   case Intrinsic::ctlz:

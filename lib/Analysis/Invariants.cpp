@@ -40,6 +40,7 @@ private:
   void explore(Term Root);
   void compareWith(Term Value, Term Bound);
   void boundBy(Term Comparison);
+  void boundCycle(Term Variable);
   void relate(Term A, Term B);
   void add(Term Guess) {
     if (!Guess->isConstant())
@@ -107,6 +108,28 @@ void Guesser::boundBy(Term Comparison) {
   }
 }
 
+/// A variable that cycles through a few small numbers, as a shift count does,
+/// stays below the largest that it starts at or is compared with, and keeps its
+/// low bits.
+void Guesser::boundCycle(Term Variable) {
+  constexpr unsigned Small = 256;
+  auto [First, Next] = Run.recurrence(Variable);
+  if (Next->op() != Op::Ite && !Run.Variables.is(Next, Origin::Iteration))
+    return;
+  APInt Largest = Arena.range(First).getUnsignedMax();
+  for (Term Comparison : Comparisons)
+    for (unsigned Side : {0, 1})
+      if (Comparison->operand(Side) == Variable)
+        if (APInt Most =
+                Arena.range(Comparison->operand(1 - Side)).getUnsignedMax();
+            Most.ult(Small))
+          Largest = APIntOps::umax(Largest, Most);
+  if (Largest.ult(Small))
+    add(Arena.compare(CmpInst::ICMP_ULE, Variable, Arena.constant(Largest)));
+  for (unsigned Zeros : seq(std::min(Arena.knownTrailingZeros(First), 2U)))
+    add(Arena.isZero(Arena.extract(Variable, 0, Zeros + 1)));
+}
+
 void Guesser::relate(Term A, Term B) {
   auto [FirstA, NextA] = Run.recurrence(A);
   auto [FirstB, NextB] = Run.recurrence(B);
@@ -145,6 +168,7 @@ SmallVector<Term> Guesser::guess(ArrayRef<Term> Wanted, Term Goal) {
     for (CmpInst::Predicate P :
          {CmpInst::ICMP_SGE, CmpInst::ICMP_SGT, CmpInst::ICMP_NE})
       add(Arena.compare(P, V, Zero));
+    boundCycle(V);
     for (Term Other : Variables.getArrayRef().take_front(Index))
       relate(V, Other);
   }

@@ -2,6 +2,7 @@
 
 #include "refute/Analysis/LocalEffects.h"
 #include "ValueFlows.h"
+#include "refute/Analysis/Symbols.h"
 #include "llvm/ADT/bit.h"
 #include "llvm/Analysis/CFG.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -45,6 +46,11 @@ static void closeOverMemory(Effects &E) {
     E.Writes.insert(E.Captures);
   if (E.IsFedByMemory)
     E.Feeds.insert(E.Spills);
+  if (E.HandsOnArray && E.IndexesElsewhere)
+    E.Checks |= bit(Check::Bounds);
+  if (E.NamesFunction && E.CallsIndirectly)
+    for (const CheckInfo &C : allChecks())
+      E.Checks |= bit(C.Id);
 }
 
 /// Records the callee's accesses through its argument \p ArgNo.
@@ -81,7 +87,8 @@ void refute::addCall(Effects &Caller, const CallFlow &Call,
   for (bool Effects::*Flag :
        {&Effects::WritesElsewhere, &Effects::Reads, &Effects::IsFedByMemory,
         &Effects::ReadsOutside, &Effects::CallsUnknown, &Effects::Leaves,
-        &Effects::HasLoops})
+        &Effects::HasLoops, &Effects::NamesFunction, &Effects::CallsIndirectly,
+        &Effects::HandsOnArray, &Effects::IndexesElsewhere})
     Caller.*Flag |= Callee.*Flag;
   closeOverMemory(Caller);
 }
@@ -169,6 +176,7 @@ public:
 
 private:
   void scan(const Instruction &I);
+  void scanAddresses(const Instruction &I);
   void scanCall(const CallBase &Call);
   void scanMemory(const Instruction &I);
   void scanObligation(const Obligation &O);
@@ -202,6 +210,7 @@ void BodyScanner::scan(const Instruction &I) {
     return;
   E.Cost = std::min(E.Cost + 1, Effects::MaxCost);
   E.Leaves |= isa<UnreachableInst>(I);
+  scanAddresses(I);
   if (const auto *Call = dyn_cast<CallBase>(&I))
     return scanCall(*Call);
   if (I.mayReadOrWriteMemory())
@@ -221,6 +230,23 @@ void BodyScanner::scan(const Instruction &I) {
   }
 }
 
+/// Notes the functions and arrays that \p I may let other code reach.
+void BodyScanner::scanAddresses(const Instruction &I) {
+  const auto *Call = dyn_cast<CallBase>(&I);
+  for (const Use &U : Call ? Call->args() : I.operands()) {
+    const auto *Address = dyn_cast<Constant>(U);
+    if (!Address || !Address->getType()->isPointerTy())
+      continue;
+    E.NamesFunction |= P.leadsToUserFunction(*Address);
+    // `std::stoi` is `strtol` handed to a template.
+    if (const auto *Named = dyn_cast<Function>(Address))
+      E.ReadsOutside |= assumedEffects(P, *Named).ReadsOutside;
+  }
+  if (isa<StoreInst, ReturnInst>(I) && I.getNumOperands() &&
+      I.getOperand(0)->getType()->isPointerTy())
+    E.HandsOnArray |= isNamedArray(*getUnderlyingObject(I.getOperand(0)));
+}
+
 void BodyScanner::scanCall(const CallBase &Call) {
   CallFlow Flow;
   Flow.Steering = Flows.steering(*Call.getParent());
@@ -228,7 +254,8 @@ void BodyScanner::scanCall(const CallBase &Call) {
     Flow.Arguments.push_back(Flows.of(*Argument));
   E.WritesElsewhere |= Call.hasFnAttr(Attribute::ReturnsTwice);
   const Function *Callee = Program::callee(Call);
-  if (!Callee)
+  E.CallsIndirectly |= Call.isIndirectCall();
+  if (!Callee || (P.model(*Callee) && !P.model(Call, *Callee)))
     return addCall(E, Flow, opaqueEffects(Call.getMemoryEffects(), true));
   if (Callee->isIntrinsic())
     return addCall(E, Flow, assumedEffects(P, *Callee));
@@ -277,7 +304,9 @@ void BodyScanner::scanObligation(const Obligation &O) {
       Bytes = Length->getLimitedValue();
     else if (O.Extra)
       Bytes.reset();
-    if (!addAccess(E, Flows.of(*O.Operand).Into, Bytes))
+    PointerTargets Into = Flows.of(*O.Operand).Into;
+    E.IndexesElsewhere |= Into.Elsewhere && O.Site != O.At;
+    if (!addAccess(E, Into, Bytes))
       return;
   }
   if (O.IsTrivial || holdsByConstruction(O, P.layout()))

@@ -27,8 +27,9 @@ static void keepInMemory(AllocaInst &Local) {
 
 void refute::markLocals(Function &F) {
   // Only asserts ask about variables, and their handlers do not return.
-  bool MayAssert = any_of(F, [](const BasicBlock &Block) {
-    return isa<UnreachableInst>(Block.back());
+  bool MayAssert = any_of(instructions(F), [](const Instruction &I) {
+    const auto *Call = dyn_cast<IntrinsicInst>(&I);
+    return Call ? Call->doesNotReturn() : isa<UnreachableInst>(I);
   });
   bool ReturnsTwice = F.callsFunctionThatReturnsTwice();
   if (!MayAssert && !ReturnsTwice)
@@ -41,7 +42,7 @@ void refute::markLocals(Function &F) {
     if (isa<PHINode>(I))
       I.setMetadata(Chosen, Mark);
     auto *Store = dyn_cast<StoreInst>(&I);
-    if (!Store || !isa<AllocaInst>(Store->getPointerOperand()))
+    if (!Store)
       continue;
     auto *Value = dyn_cast<Instruction>(Store->getValueOperand());
     while (isa_and_present<CastInst>(Value))

@@ -100,9 +100,10 @@ bool Memory::mayBeLost(Term Base) {
     return Call->Model;
   if (Variables.is(Base, Origin::Changed))
     Base = usualValue(Base);
-  return !Variables.is(Base, Origin::Memory) &&
-         Base->traits() &
-             (trait::Address | trait::Looped | trait::Skipped | trait::Opaque);
+  if (Variables.is(Base, Origin::Memory))
+    return Base->traits() & trait::Opaque;
+  return Base->traits() &
+         (trait::Address | trait::Looped | trait::Skipped | trait::Opaque);
 }
 
 bool Memory::hasLostArray(unsigned Time) const {

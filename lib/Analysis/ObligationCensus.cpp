@@ -235,6 +235,7 @@ void Collector::subscript(const AddressPath::Subscript &S, uint64_t Limit) {
   O.Extra = S.Start;
   O.Limit = Limit;
   O.IsSilent = S.MayBeLonger;
+  O.MayBeLonger = S.MayBeLonger && !isa<GetElementPtrInst>(At);
   O.IsTrivial = !S.Start && isConstantWhere(*S.Index, [&](const APInt &N) {
     return N.isNonNegative() && N.ult(Limit);
   });

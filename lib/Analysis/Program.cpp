@@ -73,6 +73,17 @@ static const LibraryModel *addedModel(const ModelTable &Table, StringRef Name) {
   return Plain ? Table.added(Plain.get()) : nullptr;
 }
 
+/// Whether the module may have a stream that writes to its own variables.
+bool Program::redirectsStreams() {
+  if (!RedirectsStreams)
+    RedirectsStreams = any_of(M, [](const Function &F) {
+      const LibraryModel *Model =
+          F.isDeclaration() ? ModelTable::builtin(F.getName()) : nullptr;
+      return Model && Model->Redirects;
+    });
+  return *RedirectsStreams;
+}
+
 const LibraryModel *Program::model(const Function &F) {
   if (F.isIntrinsic())
     return nullptr;
@@ -87,6 +98,8 @@ const LibraryModel *Program::model(const Function &F) {
         host(*Defined).role(*Defined) != FunctionRole::Library)
       Model = nullptr;
   }
+  if (Model && (Model->Redirects || (Model->UsesStream && redirectsStreams())))
+    Model = nullptr;
   return Models[&F] = Model;
 }
 
@@ -134,6 +147,10 @@ static bool hasArguments(const CallBase &Call, const LibraryModel &Model) {
 
   Type *Result = Call.getType();
   switch (Model.Kind) {
+  case ModelKind::Source:
+    return Model.Extracts ? Result->isPointerTy() &&
+                                Call.getParamDereferenceableBytes(Model.Buffer)
+                          : !Model.ResultCounts || Result->isIntegerTy();
   case ModelKind::Network:
     if (!Result->isIntegerTy(16) && !Result->isIntegerTy(32))
       return false;
@@ -157,21 +174,44 @@ static bool hasArguments(const CallBase &Call, const LibraryModel &Model) {
   }
 }
 
-/// Whether \p Call is like `printf` with `%n`, which writes through an
+/// Whether \p Call may be like `printf` with `%n`, which writes through an
 /// argument.
-static bool storesCount(const CallBase &Call) {
+static bool mayStoreCount(const CallBase &Call) {
   const FunctionType &Signature = *Call.getFunctionType();
+  unsigned Fixed = Signature.getNumParams();
+  if (!Signature.isVarArg() || !Fixed)
+    return false;
   StringRef Format;
-  return Signature.isVarArg() && Signature.getNumParams() &&
-         getConstantStringInfo(Call.getArgOperand(Signature.getNumParams() - 1),
-                               Format) &&
-         Format.contains("%n");
+  if (getConstantStringInfo(Call.getArgOperand(Fixed - 1), Format))
+    return Format.contains("%n");
+  return any_of(drop_begin(Call.args(), Fixed), [](const Value *V) {
+    const auto *Local = dyn_cast<AllocaInst>(V);
+    return Local && Local->getAllocatedType()->isIntegerTy();
+  });
+}
+
+/// Whether \p Call is one of the `>>` in `std::cin >> a >> b`. Any other stream
+/// may hold a text of the program's own.
+static bool readsStandardInput(const CallBase &Call) {
+  constexpr unsigned MaxChain = 32;
+  const Value *Stream = &Call;
+  for (unsigned I = 0; I != MaxChain && isa<CallBase>(Stream); ++I) {
+    const auto &Read = *cast<CallBase>(Stream);
+    const Function *Callee = Program::callee(Read);
+    const LibraryModel *Model =
+        Callee ? ModelTable::builtin(Callee->getName()) : nullptr;
+    if (!Model || !Model->Extracts || Read.arg_empty())
+      return false;
+    Stream = Read.getArgOperand(0);
+  }
+  return isa<GlobalVariable>(Stream) && Stream->getName() == "_ZSt3cin";
 }
 
 const LibraryModel *Program::model(const CallBase &Call, const Function &F) {
   const LibraryModel *Model = model(F);
   if (!Model || !hasArguments(Call, *Model) ||
-      (Model->Kind == ModelKind::Inert && storesCount(Call)))
+      (Model->Kind == ModelKind::Inert && mayStoreCount(Call)) ||
+      (Model->Extracts && !readsStandardInput(Call)))
     return nullptr;
   return Model;
 }
@@ -214,6 +254,29 @@ std::optional<uint64_t> Program::sizeOf(const Value &Object) {
   return Size->getFixedValue();
 }
 
+bool Program::isUserFunction(const Value &V) {
+  const auto *F = dyn_cast<Function>(&V);
+  return F && !F->isDeclaration() && host(*F).role(*F) != FunctionRole::Library;
+}
+
+bool Program::leadsToUserFunction(const Constant &Address) {
+  const Value &Object = *Address.stripInBoundsConstantOffsets();
+  const auto *Table = dyn_cast<GlobalVariable>(&Object);
+  if (!Table)
+    return isUserFunction(Object);
+  auto [Known, IsNew] = HoldsUserFunction.try_emplace(Table);
+  if (!IsNew || !Table->hasInitializer() || !constantValue(*Table))
+    return Known->second;
+  SmallSetVector<const Value *, 16> Parts;
+  Parts.insert(Table->getInitializer());
+  for (unsigned I = 0; I != Parts.size() && !Known->second; ++I) {
+    Known->second = isUserFunction(*Parts[I]);
+    if (const auto *Whole = dyn_cast<ConstantAggregate>(Parts[I]))
+      Parts.insert_range(Whole->operand_values());
+  }
+  return Known->second;
+}
+
 bool Program::isSizedAtRunTime(const Value &Object) {
   if (!Opts.Verdicts)
     return false;
@@ -222,10 +285,7 @@ bool Program::isSizedAtRunTime(const Value &Object) {
   const auto *Call = dyn_cast<CallBase>(&Object);
   const Function *Callee = Call ? callee(*Call) : nullptr;
   const LibraryModel *Model = Callee ? model(*Call, *Callee) : nullptr;
-  return Model &&
-         is_contained({ModelKind::Allocate, ModelKind::AllocateZeroed},
-                      Model->Kind) &&
-         host(*Call).role(*Call->getFunction()) != FunctionRole::Library;
+  return Model && Model->MakesArray && isUserFunction(*Call->getFunction());
 }
 
 const Census &Program::census(const Function &F) {

@@ -8,11 +8,11 @@
 using namespace llvm;
 using namespace refute;
 
-bool Origin::isArray() const {
-  if (const auto *Local = dyn_cast_or_null<AllocaInst>(Source))
-    return Size && Local->getAllocatedType()->isArrayTy();
-  const auto *G = dyn_cast_or_null<GlobalVariable>(Source);
-  return Size && G && G->getValueType()->isArrayTy() && !G->hasPrivateLinkage();
+bool refute::isNamedArray(const Value &Object) {
+  if (const auto *Local = dyn_cast<AllocaInst>(&Object))
+    return Local->getAllocatedType()->isArrayTy();
+  const auto *G = dyn_cast<GlobalVariable>(&Object);
+  return G && G->getValueType()->isArrayTy() && !G->hasPrivateLinkage();
 }
 
 static bool isOlder(Term A, Term B) { return A->id() < B->id(); }

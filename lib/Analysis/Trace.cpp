@@ -2,6 +2,7 @@
 
 #include "ConstantTables.h"
 #include "Executor.h"
+#include "refute/Logic/Traversal.h"
 #include "llvm/Support/TimeProfiler.h"
 
 using namespace llvm;
@@ -38,6 +39,31 @@ std::pair<Term, Term> Trace::recurrence(Term Variable) {
   return {From.First, From.Next || !Loop.End ? From.Next : From.First};
 }
 
+bool Trace::isShort(const LoopRecord &Loop) {
+  if (!Loop.Back)
+    return false;
+  Term GoesOn = Paths.since(Loop.Reached, Loop.Back);
+  SmallDenseMap<Term, Term, 4> Values;
+  for (Term Phi : Loop.Phis)
+    if (Term First = Variables[Phi].First; First->isConstant())
+      Values[Phi] = First;
+  for (unsigned Done = 0; !Values.empty() && Done <= Strategy::PeeledIterations;
+       ++Done) {
+    Rewriter Now(Arena, [&](Term T) -> Term {
+      return T->birth() < Loop.Time ? T : Values.lookup(T);
+    });
+    if (Now(GoesOn)->isFalse())
+      return true;
+    SmallDenseMap<Term, Term, 4> After;
+    for (Term Phi : Loop.Phis)
+      if (Term Next = Values.contains(Phi) ? Now(Variables[Phi].Next) : nullptr;
+          Next && Next->isConstant())
+        After[Phi] = Next;
+    Values = std::move(After);
+  }
+  return false;
+}
+
 SmallVector<Term, 2> Trace::mayOverrun(const CallRecord &Call) {
   SmallVector<Term, 2> Bases;
   for (auto [ArgNo, Given] : enumerate(Call.Arguments)) {
@@ -64,7 +90,28 @@ SmallVector<Term, 2> Trace::mayOverrun(const CallRecord &Call) {
   return Bases;
 }
 
+bool Trace::mayCallBack(const CallRecord &Call) {
+  auto IsCode = [&](Term Pointer) {
+    Term Base = Pointer->op() == Op::Offset ? Pointer->operand(0) : Pointer;
+    const auto *Address = Variables.is(Base, Origin::Object)
+                              ? dyn_cast<Constant>(Variables[Base].Source)
+                              : nullptr;
+    return Address && Summaries.program().leadsToUserFunction(*Address);
+  };
+  auto LeadsToCode = [&](const PointerTarget &T) {
+    return IsCode(T.Base) ||
+           any_of(Heap.storesTo(T.Base), [&](const MemoryNode *Store) {
+             return IsCode(Store->Value);
+           });
+  };
+  return Call.Known->CallsIndirectly && any_of(Call.Arguments, [&](Term Given) {
+           return Given->traits() & trait::Address &&
+                  any_of(Heap.targets(Given), LeadsToCode);
+         });
+}
+
 namespace {
+
 /// An offset as `Index * Stride + Start`, where Start is less than Stride.
 struct Strided {
   Term Index;

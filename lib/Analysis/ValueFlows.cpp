@@ -45,8 +45,12 @@ void ValueFlows::seed(const Instruction &I) {
   Flow.From.Memory = I.mayReadFromMemory();
   if (const auto *Load = dyn_cast<LoadInst>(&I))
     if (const auto *Table = dyn_cast<GlobalVariable>(
-            getUnderlyingObject(Load->getPointerOperand())))
+            getUnderlyingObject(Load->getPointerOperand()))) {
       Flow.From.Memory = ofConstant(*Table).Into.Elsewhere;
+      // A pointer that never changes is as good as the address that it holds.
+      Flow.Into.Variable =
+          !Flow.From.Memory && Table->getValueType()->isPointerTy();
+    }
   if (!I.getType()->isVoidTy())
     join(I, Flow);
   for (const Use &U : I.operands())

@@ -285,7 +285,9 @@ SourceVariable ASTHost::argumentTarget(const llvm::CallBase &Call,
                                        unsigned ArgNo) {
   bool IsExact = false;
   const Node *N = nodeOf(Call, &IsExact);
-  if (!IsExact || N->S->getStmtClass() != Stmt::CallExprClass ||
+  if (!IsExact ||
+      !llvm::is_contained({Stmt::CallExprClass, Stmt::CXXOperatorCallExprClass},
+                          N->S->getStmtClass()) ||
       cast<CallExpr>(N->S)->getNumArgs() != Call.arg_size())
     return {};
   const Expr *Argument = cast<CallExpr>(N->S)->getArg(ArgNo);

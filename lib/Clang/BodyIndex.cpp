@@ -197,14 +197,15 @@ static const FunctionDecl *calleeOf(const Stmt &S) {
   return cast<CallExpr>(S).getDirectCallee();
 }
 
-/// Whether \p S can yield a call of \p Callee, or if that is null, a call of an
+/// Whether \p S can yield \p Call, of \p Callee, or if that is null, of an
 /// intrinsic or through a pointer.
-static bool mayCall(const Stmt &S, const Decl *Callee) {
+static bool mayCall(const Stmt &S, const llvm::CallBase &Call,
+                    const Decl *Callee) {
   const FunctionDecl *Named = calleeOf(S);
   if (!Named)
     return true;
   if (Named->getBuiltinID() && !Callee)
-    return true;
+    return Named->isNoReturn() == Call.doesNotReturn();
   return Callee ? Named->getDeclName() == cast<NamedDecl>(Callee)->getDeclName()
                 : isa<CXXMemberCallExpr>(S);
 }
@@ -233,7 +234,8 @@ const Node *BodyIndex::originOf(const Instruction &I, const Decl *Callee) {
     return nullptr;
   SmallVector<const Node *, 4> Candidates;
   for (const Node *N : llvm::make_second_range(entriesAt(I)))
-    if (operationOf(*N->S) == Kind && (Kind != Call || mayCall(*N->S, Callee)))
+    if (operationOf(*N->S) == Kind &&
+        (Kind != Call || mayCall(*N->S, cast<llvm::CallBase>(I), Callee)))
       Candidates.push_back(N);
   if (Candidates.size() <= 1)
     return Candidates.empty() ? nullptr : Candidates.front();

@@ -35,10 +35,11 @@ bool Assessor::isSafe(const Function &F) const {
   return Known && Known->Overall == Verdict::Verified;
 }
 
+/// A function's proof does not cover what it calls through a pointer.
 bool Assessor::isInSafeCallee(const Frame *F) const {
   for (; F && F->Caller; F = F->Caller)
-    if (isSafe(*F->Function))
-      return true;
+    if (isSafe(*F->Function) || F->isIndirect())
+      return isSafe(*F->Function);
   return false;
 }
 
@@ -46,6 +47,8 @@ bool Assessor::isInSafeCallee(const Frame *F) const {
 /// callee does not know the sizes of its callers' variables.
 bool Assessor::isProvedElsewhere(const Site &S, Claim C) const {
   if (!S.In->Caller || S.Duty->Shape == Obligation::Access)
+    return false;
+  if (C.second && S.In->isIndirect())
     return false;
   const Frame *Owner = ownerOf(S, C);
   if (isInSafeCallee(Owner))
@@ -70,8 +73,10 @@ bool Assessor::isHarmless(Trace &Run, const CallRecord &Call) {
         any_of(Run.mayOverrun(Call), IsAtRisk))
       return false;
   }
+  if (Run.mayCallBack(Call))
+    return false;
   if (!hasCheckedObligations(Does, P.options().Checks) ||
-      isInSafeCallee(Call.In))
+      (!Call.Call->isIndirectCall() && isInSafeCallee(Call.In)))
     return true;
   // By induction: the frame that makes the call was entered from the root with
   // its preconditions proved, so it does nothing that the root does not.
@@ -136,7 +141,7 @@ Judgement Assessor::judgeSite(const Case &Subject, Examination &E,
 /// not plainly kept inside it. The verdict then assumes that it stays there.
 static bool mayOverflowBuffer(Trace &Run, const CallRecord &Call) {
   const LibraryModel *Model = Call.Model;
-  if (!Model || Model->Buffer < 0 ||
+  if (!Model || Model->Buffer < 0 || Model->Extracts ||
       !is_contained({ModelKind::Source, ModelKind::Inert}, Model->Kind))
     return false;
   auto Most = [&](Term T) {
@@ -244,7 +249,8 @@ static bool restsOnLoops(const Judgement &J) {
   return J.Outcome != Verdict::Verified &&
          (J.IsRecursion ||
           is_contained({diag::NoInvariant, diag::NoWitness, diag::OutOfBudget,
-                        diag::DependsOnCallee},
+                        diag::DependsOnCallee, diag::LeftAlone,
+                        diag::LostPointer},
                        J.Reason));
 }
 
@@ -318,22 +324,31 @@ void Assessor::unroll(const Case &Subject, Assessment &Result) {
 
 const Assessment &Assessor::assess(Survey &First, const Refutations &Found,
                                    uint16_t Allowed) {
-  constexpr uint64_t CalleeWork = 3000;
+  constexpr uint64_t CalleeWork = 3000, ProofAllowances = 4;
   const Function &Root = *First.Run.root().Function;
   TimeTraceScope Scope("refute: proofs", Root.getName());
   Case Subject = {Root, Found, Allowed};
   Assessment Result = judge(Subject, First, Depth::Inductive);
   bool Repeats = First.Run.repeats();
-  if (!Result.Lapses.empty() || any_of(Result.Claims, isOpen)) {
+  // A closer look enters callees, and the next one peels their short loops too.
+  SmallVector<const BasicBlock *> Short;
+  for (bool HasMore = true;
+       HasMore && (!Result.Lapses.empty() || any_of(Result.Claims, isOpen));) {
     uint64_t Work = Summaries.allowance(Root);
     Strategy How = {enteringFor(Result), CalleeWork,
-                    /*Reentries=*/1, /*Iterations=*/0, /*Unwinds=*/true};
-    Examination Deep(Summaries, Root, How, 2 * Work, Work);
+                    /*Reentries=*/1,     /*Iterations=*/0,
+                    /*Unwinds=*/true,    Short};
+    Examination Deep(Summaries, Root, How, 2 * Work, ProofAllowances * Work);
     Assessment Closer = judge(Subject, Deep, Depth::Exhaustive, &Result);
-    if (!Closer.IsCutShort) {
-      Result = std::move(Closer);
-      Repeats = Deep.Run.repeats();
-    }
+    if (Closer.IsCutShort)
+      break;
+    Result = std::move(Closer);
+    Repeats = Deep.Run.repeats();
+    HasMore = Short.empty() && any_of(Result.Claims, isOpen);
+    for (const LoopRecord &Loop : Deep.Run.Loops)
+      if (HasMore && Deep.Run.isShort(Loop))
+        Short.push_back(Loop.Header);
+    HasMore &= !Short.empty();
   }
   if (Repeats && Found.Examples.empty())
     unroll(Subject, Result);

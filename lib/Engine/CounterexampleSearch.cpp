@@ -66,6 +66,14 @@ bool CounterexampleSearch::conclude(Claim C, Attempt A) {
   return A.Result != Attempt::Inconclusive && !IsNew;
 }
 
+/// Whether \p S is about a variable or a function that a callee may be lent.
+static bool restsOnLoan(const Site &S) {
+  for (const Frame *F = S.In; F->Caller; F = F->Caller)
+    if (S.Duty->Shape == Obligation::Access || F->isIndirect())
+      return true;
+  return false;
+}
+
 void CounterexampleSearch::examine(Examination &E, bool IsFirst) {
   constexpr unsigned MaxSuspects = 600;
   WitnessFinder Finder(Summaries, E, Allowed);
@@ -74,11 +82,10 @@ void CounterexampleSearch::examine(Examination &E, bool IsFirst) {
     if (E.Work.isExhausted())
       break;
     std::optional<Claim> C = claimAt(Summaries, S);
-    if (!C || S.Duty->IsSilent || S.Fails->isFalse() || !Matters(*C) ||
-        Found.Examples.contains(*C) ||
+    if (!C || (S.Duty->IsSilent && !S.Duty->MayBeLonger) ||
+        S.Fails->isFalse() || !Matters(*C) || Found.Examples.contains(*C) ||
         !(IsFirst || Pending.contains(*C) ||
-          (VisitsBorrowers && S.In->Caller &&
-           S.Duty->Shape == Obligation::Access)))
+          (VisitsBorrowers && restsOnLoan(S))))
       continue;
     if (std::optional<Suspect> Next = Finder.suspect(S))
       if (auto &Group = Groups[*C]; Group.size() < MaxSuspects)

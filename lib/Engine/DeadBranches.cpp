@@ -28,6 +28,8 @@ struct Premise {
 /// An outcome of a test, and the earlier ones that rule it out.
 struct Contradiction {
   Premise Own;
+  /// What Own tests, when it is first made.
+  Term Tested;
   SmallVector<Premise, 2> Earlier;
 };
 
@@ -54,7 +56,9 @@ private:
                     Arm->Depth - Node->Parent->Depth <= Node->Arms.size();
            });
   }
-  SmallVector<Path> relatedTests(Path Node);
+  const LoopRecord *loopEnteredBy(Path Node) const;
+  Term firstLiteral(Path Node);
+  SmallVector<Path> relatedTests(Path Node, Term Literal);
   std::optional<ConditionFacts> describe(Path Node);
   std::optional<Contradiction> contradiction(Path Node);
   Answer check(Term Own, ArrayRef<Premise> Earlier);
@@ -79,6 +83,7 @@ private:
   Effort Limit;
   DenseSet<std::pair<const Instruction *, unsigned>> DeadEdges;
   DenseMap<const BasicBlock *, bool> DeadBlocks;
+  DenseMap<const BasicBlock *, const LoopRecord *> Loops;
 };
 
 } // namespace
@@ -89,8 +94,30 @@ bool refute::mayHaveDeadBranch(const Function &F) {
          }) > 1;
 }
 
-/// The function's own tests before \p Node that have to do with it.
-SmallVector<Path> DeadBranchFinder::relatedTests(Path Node) {
+/// The loop that goes on only by \p Node, the first test in it; may be null.
+const LoopRecord *DeadBranchFinder::loopEnteredBy(Path Node) const {
+  const LoopRecord *Loop = Loops.lookup(Node->Branch->getParent());
+  return Loop && Loop->Reached == Node->Parent && Loop->Back &&
+                 extends(Loop->Back, Node)
+             ? Loop
+             : nullptr;
+}
+
+/// The literal of \p Node. A loop that can't start never gets any further, so
+/// its test is taken with the first values of its variables.
+Term DeadBranchFinder::firstLiteral(Path Node) {
+  const LoopRecord *Loop = loopEnteredBy(Node);
+  if (!Loop)
+    return Node->Literal;
+  return Rewriter(Run.Arena, [&](Term T) -> Term {
+    if (T->birth() < Loop->Time)
+      return T;
+    return is_contained(Loop->Phis, T) ? Run.Variables[T].First : nullptr;
+  })(Node->Literal);
+}
+
+/// The function's own tests before \p Node that have to do with its \p Literal.
+SmallVector<Path> DeadBranchFinder::relatedTests(Path Node, Term Literal) {
   constexpr unsigned MaxReach = 96, MaxTests = 12;
   // Nobody would see a contradiction between values with so long a history.
   auto IsSimple = [&](Path T) {
@@ -108,7 +135,8 @@ SmallVector<Path> DeadBranchFinder::relatedTests(Path Node) {
   for (unsigned I = 0; I != Related.size(); ++I)
     for (Path &Other : Others)
       if (Other && Related.size() <= MaxTests &&
-          Run.Variables.overlap(Other->Literal, Related[I]->Literal))
+          Run.Variables.overlap(Other->Literal,
+                                I ? Related[I]->Literal : Literal))
         Related.push_back(std::exchange(Other, nullptr));
   Related.erase(Related.begin());
   return Related;
@@ -140,11 +168,12 @@ Answer DeadBranchFinder::check(Term Own, ArrayRef<Premise> Earlier) {
 }
 
 std::optional<Contradiction> DeadBranchFinder::contradiction(Path Node) {
-  SmallVector<Path> Related = relatedTests(Node);
+  Term Tested = firstLiteral(Node);
+  SmallVector<Path> Related = relatedTests(Node, Tested);
   if (Related.empty())
     return std::nullopt;
   auto Conjuncts = map_to_vector(Related, std::mem_fn(&PathNode::Literal));
-  Conjuncts.push_back(Node->Literal);
+  Conjuncts.push_back(Tested);
   std::reverse(Conjuncts.begin(), Conjuncts.end());
   Budget Glance(/*Units=*/4000, S.Work);
   Answer A = S.Proofs.solver().check(Conjuncts, Effort::Search, Glance);
@@ -154,32 +183,35 @@ std::optional<Contradiction> DeadBranchFinder::contradiction(Path Node) {
   std::optional<ConditionFacts> Own = describe(Node);
   if (!Own || Own->InAssert)
     return std::nullopt;
-  Contradiction C = {{Node, std::move(*Own)}, {}};
+  Contradiction C = {{Node, std::move(*Own)}, Tested, {}};
   sort(Related, [](Path A, Path B) { return A->Depth < B->Depth; });
   for (Path Test : Related)
     if (std::optional<ConditionFacts> Written = describe(Test))
       C.Earlier.push_back({Test, std::move(*Written)});
-  if (C.Earlier.empty() || !check(Node->Literal, C.Earlier).isUnsatisfiable())
+  if (C.Earlier.empty() || !check(Tested, C.Earlier).isUnsatisfiable())
     return std::nullopt;
 
   for (unsigned I = 0; I != C.Earlier.size();) {
     SmallVector<Premise, 2> Fewer = C.Earlier;
     Fewer.erase(Fewer.begin() + I);
-    if (check(Node->Literal, Fewer).isUnsatisfiable())
+    if (check(Tested, Fewer).isUnsatisfiable())
       C.Earlier = std::move(Fewer);
     else
       ++I;
   }
   // A test that can't hold by itself is settled by constants or by a type.
-  if (C.Earlier.empty() || !check(Node->Literal, {}).isSatisfiable() ||
+  if (C.Earlier.empty() || !check(Tested, {}).isSatisfiable() ||
       !check(nullptr, C.Earlier).isSatisfiable())
     return std::nullopt;
   return C;
 }
 
 /// Whether \p I is a variable to which the function assigns a constant on some
-/// paths.
-static bool isFlag(const Instruction &I) {
+/// paths, and no counter that \p C takes at its start.
+static bool isFlag(const Instruction &I, const Contradiction &C) {
+  if (C.Tested != C.Own.Node->Literal &&
+      I.getParent() == C.Own.Node->Branch->getParent())
+    return false;
   return isa<PHINode>(I) && !I.getType()->isIntegerTy(1) &&
          any_of(I.operands(), IsaPred<Constant, PHINode>);
 }
@@ -198,7 +230,7 @@ readersOf(const Contradiction &C) {
       Slice.insert(Arm->Branch);
     for (unsigned I = 0; I != Slice.size() && I != MaxInstructions; ++I) {
       ++Readers[Slice[I]];
-      if (!isFlag(*Slice[I]))
+      if (!isFlag(*Slice[I], C))
         for (const Value *Operand : Slice[I]->operands())
           if (const auto *Source = dyn_cast<Instruction>(Operand))
             Slice.insert(Source);
@@ -210,8 +242,8 @@ readersOf(const Contradiction &C) {
 /// Whether \p C rests on which constants the function assigns together. To
 /// check that is defensive, and no contradiction that the user wrote.
 static bool restsOnAssignments(const Contradiction &C) {
-  return any_of(readersOf(C), [](const auto &Read) {
-    return isFlag(*Read.first) && Read.second == 1;
+  return any_of(readersOf(C), [&](const auto &Read) {
+    return isFlag(*Read.first, C) && Read.second == 1;
   });
 }
 
@@ -240,7 +272,7 @@ bool DeadBranchFinder::restsOnResults(const Contradiction &C) {
 /// what was asserted.
 bool DeadBranchFinder::isFallback(const Contradiction &C) {
   TermArena &Arena = Run.Arena;
-  Term Asserted = Arena.truth(true), Tested = C.Own.Node->Literal;
+  Term Asserted = Arena.truth(true), Tested = C.Tested;
   for (const Premise &Earlier : C.Earlier) {
     if (!Earlier.Facts.InAssert &&
         Earlier.Facts.Statement != C.Own.Facts.Statement)
@@ -271,7 +303,7 @@ bool DeadBranchFinder::restsOnWidth(const Contradiction &C) {
         trait::Opaque, {});
     return Arena.ite(Arena.equal(T, Arena.constant(Largest)), Larger, T);
   });
-  SmallVector<Term> Conjuncts = {Widen(C.Own.Node->Literal)};
+  SmallVector<Term> Conjuncts = {Widen(C.Tested)};
   for (const Premise &Earlier : C.Earlier)
     Conjuncts.push_back(Widen(Earlier.Node->Literal));
   return !isImpossible(Conjuncts);
@@ -334,6 +366,8 @@ Finding DeadBranchFinder::report(const Contradiction &C) {
 }
 
 std::vector<Finding> DeadBranchFinder::run() {
+  for (const LoopRecord &Loop : Run.Loops)
+    Loops[Loop.Header] = &Loop;
   std::vector<Contradiction> Found;
   for (const PathNode &Node : Run.Paths.nodes()) {
     if (!isOwnTest(&Node))

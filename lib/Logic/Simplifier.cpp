@@ -150,6 +150,8 @@ Term Simplifier::simplifyAndOr(Op O, Term A, Term B) {
       return B;
     if (!IsAnd)
       return nullptr;
+    if (Term Trimmed = trim(A, C); Trimmed != A)
+      return binary(O, Trimmed, B);
     unsigned Top = A->op() == Op::ZExt ? A->operand(0)->width() : A->width();
     APInt Possible = APInt::getBitsSet(
         A->width(), std::min(Top, TermTable::lowZeros(A)), Top);

@@ -58,6 +58,9 @@ private:
   Term simplifyExtract(Term A, unsigned LowBit, unsigned Width);
   Term simplifyConcat(Term High, Term Low);
   Term join(Term High, Term Low);
+  /// \p T without what only decides bits other than the \p Used ones, as the
+  /// neighbours of a bit-field do.
+  Term trim(Term T, const llvm::APInt &Used);
 
   /// If \p T is a short nest of Ites over constants, the same nest over what
   /// \p Map makes of them.

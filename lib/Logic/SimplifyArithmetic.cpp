@@ -133,6 +133,10 @@ Term Simplifier::simplifyShift(Op O, Term A, Term B) {
     return O == Op::AShr ? binary(O, A, APInt(Width, Width - 1)) : zero(Width);
   if (hasConstant(A, O))
     return binary(O, A->operand(0), Amount.uadd_sat(constantOf(A)));
+  APInt All = APInt::getAllOnes(Width);
+  if (Term Trimmed = trim(A, O == Op::Shl ? All.lshr(Amount) : All.shl(Amount));
+      Trimmed != A)
+    return binary(O, Trimmed, B);
   if (O == Op::Shl && hasConstant(A, Op::Add))
     return binary(Op::Add, binary(O, A->operand(0), B),
                   constantOf(A).shl(Amount));

@@ -89,6 +89,40 @@ Term Simplifier::simplifyExtract(Term A, unsigned LowBit, unsigned Width) {
   }
 }
 
+/// A superset of the bits that \p T may have set, from its top operations.
+static APInt possibleOnes(Term T, unsigned Depth = 3) {
+  if (T->isConstant())
+    return T->value();
+  if (hasConstant(T, Op::And))
+    return constantOf(T);
+  if (Depth && hasConstant(T, Op::Shl))
+    return possibleOnes(T->operand(0), Depth - 1).shl(constantOf(T));
+  if (Depth && T->op() == Op::Or)
+    return possibleOnes(T->operand(0), Depth - 1) |
+           possibleOnes(T->operand(1), Depth - 1);
+  return APInt::getLowBitsSet(
+      T->width(), T->op() == Op::ZExt ? T->operand(0)->width() : T->width());
+}
+
+Term Simplifier::trim(Term T, const APInt &Used) {
+  if (T->width() == 1 || !spend())
+    return T;
+  if (T->op() == Op::Or)
+    for (unsigned Side : {0, 1})
+      if (!possibleOnes(T->operand(Side)).intersects(Used))
+        return trim(T->operand(1 - Side), Used);
+  if (hasConstant(T, Op::And) && Used.isSubsetOf(constantOf(T)))
+    if (Term Inner = trim(T->operand(0), Used); Inner != T->operand(0))
+      return binary(Op::And, Inner, T->operand(1));
+  if (hasConstant(T, Op::Shl) || hasConstant(T, Op::LShr)) {
+    APInt Before =
+        T->op() == Op::Shl ? Used.lshr(constantOf(T)) : Used.shl(constantOf(T));
+    if (Term Inner = trim(T->operand(0), Before); Inner != T->operand(0))
+      return binary(T->op(), Inner, T->operand(1));
+  }
+  return T;
+}
+
 /// \p High and \p Low as one term that is no Concat, if there is one.
 Term Simplifier::join(Term High, Term Low) {
   if (High->isConstant() && Low->isConstant())

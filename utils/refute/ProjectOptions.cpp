@@ -10,7 +10,8 @@ using namespace refute;
 namespace refute {
 REFUTE_STORED_FIELDS(LibraryModel, Kind, Min, Max, Buffer, Size, Count,
                      ResultCounts, Text, NonNull, ReadsLine, Releases, Measures,
-                     ScansText, MayTruncate, TestsRead, Destroys)
+                     ScansText, MayTruncate, TestsRead, Destroys, MakesArray,
+                     Rewinds, Redirects, UsesStream, Extracts)
 } // namespace refute
 
 template <typename T> static void addTo(Writer &Key, const T &Value) {

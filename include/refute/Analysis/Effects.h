@@ -80,6 +80,12 @@ struct Effects {
   bool Leaves = false;
   /// Whether it may reach a loop or a recursion.
   bool HasLoops = false;
+  /// Whether it may take the address of a function that the user wrote, and
+  /// whether it may call through a pointer. Both together may fail any check.
+  bool NamesFunction = false, CallsIndirectly = false;
+  /// Whether it may store or return the address of an array, and whether it may
+  /// index a pointer that was loaded or returned. Both together may overrun it.
+  bool HandsOnArray = false, IndexesElsewhere = false;
 
   static constexpr uint32_t MaxCost = 1U << 24;
 

@@ -122,9 +122,9 @@ public:
   /// Whether \p O is an assert that the callers of its function must prove.
   bool isPrecondition(const Obligation &O);
 
-  /// Whether \p Call lends a variable to a callee that may overrun it, and that
-  /// is small enough to look into. Only the lender knows the size, so no
-  /// summary has that hazard.
+  /// Whether \p Call lends a variable to a callee that may overrun it, or a
+  /// function to one that may call it, and the callee is small enough to look
+  /// into. Only the lender knows what it lends, so no summary has that hazard.
   bool lends(Trace &Run, const CallRecord &Call);
   /// Whether the callee is a helper that does so itself.
   bool callsLender(const CallRecord &Call);

@@ -45,6 +45,9 @@ struct Obligation {
   bool IsTrivial = false;
   /// Whether a failure only rules out a proof, and is no warning.
   bool IsSilent = false;
+  /// Whether it is silent because its array ends a struct, which may have been
+  /// allocated larger.
+  bool MayBeLonger = false;
   const llvm::Instruction *At = nullptr;
   /// Where it is reported: At, or the subscript whose element At uses.
   const llvm::Instruction *Site = nullptr;

@@ -64,6 +64,10 @@ public:
   /// it is known.
   std::optional<uint64_t> sizeOf(const llvm::Value &Object);
 
+  /// Whether \p Address is that of a function which the user wrote, or of a
+  /// constant that holds one, as a virtual table does.
+  bool leadsToUserFunction(const llvm::Constant &Address);
+
   /// Whether \p Object is a variable-length array or an allocation that the
   /// user wrote, and verdicts are wanted. Only proofs look at accesses to
   /// those.
@@ -73,6 +77,8 @@ public:
   const Census &census(const llvm::Function &F);
 
 private:
+  bool isUserFunction(const llvm::Value &V);
+  bool redirectsStreams();
   const llvm::GlobalValue &definition(const llvm::GlobalValue &G);
 
   llvm::Module &M;
@@ -84,6 +90,8 @@ private:
   llvm::DenseMap<const llvm::Function *, const LibraryModel *> Models;
   llvm::DenseMap<const llvm::GlobalVariable *, const llvm::Constant *>
       Constants;
+  llvm::DenseMap<const llvm::GlobalVariable *, bool> HoldsUserFunction;
+  std::optional<bool> RedirectsStreams;
 };
 
 /// The results that \p Model allows in \p Width bits.

@@ -56,6 +56,9 @@ struct Location {
   bool IsPointer = false;
 };
 
+/// Whether \p Object is a variable that is an array, and no literal.
+bool isNamedArray(const llvm::Value &Object);
+
 struct Origin {
   enum KindType : uint8_t {
     /// Source is the argument.
@@ -102,8 +105,8 @@ struct Origin {
   /// Of an object that has not escaped: those whose addresses it may hold.
   llvm::SmallVector<Term, 0> Holds = {};
 
-  /// Whether it is a named variable that is an array of known size.
-  bool isArray() const;
+  /// Whether it is a named array of known size.
+  bool isArray() const { return Size && isNamedArray(*Source); }
 };
 
 /// Creates the variables of one run, and keeps its clock.

@@ -21,6 +21,9 @@ struct Frame {
   Path Entry;
   unsigned Depth;
   llvm::SmallVector<Term, 4> Arguments;
+
+  /// Whether it was entered through a pointer.
+  bool isIndirect() const { return Call && Call->isIndirectCall(); }
 };
 
 /// Where and when something happens in a run.
@@ -93,8 +96,13 @@ struct Strategy {
   unsigned Iterations = 0;
   /// Whether an exception that nothing catches is followed through destructors.
   bool Unwinds = false;
+  /// The headers of loops whose first iterations are unrolled, before one more
+  /// stands for the rest.
+  llvm::ArrayRef<const llvm::BasicBlock *> Peeled = {};
   /// Calls whose callees count as unknown.
   llvm::ArrayRef<const llvm::CallBase *> Hidden = {};
+
+  static constexpr unsigned PeeledIterations = 32;
 };
 
 /// All that one symbolic run of a function met, in order.
@@ -135,9 +143,16 @@ public:
   /// The first and the next value of an `Iteration` variable. Both are null if
   /// the variable is not all there is to its location.
   std::pair<Term, Term> recurrence(Term Variable);
+  /// Whether constants end \p Loop within as many iterations as are peeled.
+  bool isShort(const LoopRecord &Loop);
+
   /// The bases of the pointers that \p Call, whose effects are known, may use
   /// beyond the end of their variable. Objects of unknown size are left out.
   llvm::SmallVector<Term, 2> mayOverrun(const CallRecord &Call);
+  /// Whether \p Call, whose effects are known, may call a function of the
+  /// user's that it is given, by itself or in a variable.
+  bool mayCallBack(const CallRecord &Call);
+
   /// In a run of `main`, the value that a `Memory` variable has unless other
   /// code has run first. Otherwise null.
   Term initialValue(Term Variable);

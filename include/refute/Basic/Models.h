@@ -24,7 +24,9 @@ struct LibraryModel {
   int8_t Text = -1;
   bool NonNull = false;
   bool ReadsLine = false, Releases = false, Measures = false, ScansText = false,
-       MayTruncate = false, TestsRead = false, Destroys = false;
+       MayTruncate = false, TestsRead = false, Destroys = false,
+       MakesArray = false, Rewinds = false, Redirects = false,
+       UsesStream = false, Extracts = false;
 };
 
 /// Marks a call that stands in for code that the front end does not model, and

@@ -38,6 +38,8 @@ struct Input {
   int64_t Offset = 0;
   const llvm::CallBase *Call = nullptr;
   unsigned Occurrence = 0;
+  /// Set by the replay: the function that Call went to, if that is known.
+  const llvm::Function *Callee = nullptr;
 
   /// For a pointer: zero is null, and anything else points into an object of
   /// its own, of unknown extent in both directions.

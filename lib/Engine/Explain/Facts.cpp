@@ -85,9 +85,10 @@ std::string Wording::results(ArrayRef<const NamedValue *> Sequence) const {
     Runs.push_back(Count == 1 ? Spelled : message(diag::Times, Spelled, Count));
     Sequence = Sequence.drop_front(Count);
   }
-  std::string Callee = Program::callee(*First.Call)
-                           ? message(diag::Quoted, calleeName(P, *First.Call))
-                           : diag::IndirectCall;
+  std::string Callee =
+      First.Callee ? message(diag::Quoted,
+                             P.host(*First.Callee).function(*First.Callee).Name)
+                   : diag::IndirectCall;
   return message(First.Occurrence ? diag::EventuallyReturns : diag::Returns,
                  Callee, shortened(Runs, diag::Then));
 }

@@ -34,6 +34,14 @@ static bool mend(Machine &M, const Obligation *Target) {
   return HasGrown;
 }
 
+static void noteCallees(Run &Outcome) {
+  SmallDenseMap<const CallBase *, const Function *> Callees;
+  for (const ExternalCall &Made : Outcome.External)
+    Callees[Made.Call] = Made.Callee;
+  for (Input &In : Outcome.Inputs)
+    In.Callee = Callees.lookup(In.Call);
+}
+
 Run refute::replay(Program &P, const Function &F, std::vector<Input> Inputs,
                    const Obligation *Target, Budget &Work) {
   bool IsMain = F.getName() == "main" && !F.hasLocalLinkage();
@@ -44,8 +52,10 @@ Run refute::replay(Program &P, const Function &F, std::vector<Input> Inputs,
     Machine M(P, Outcome, Work, IsMain);
     M.Spelled = std::move(Spelled);
     Interpreter(M, Target).run(F, IsMain);
-    if (Starts == MaxStarts || Work.isExhausted() || !mend(M, Target))
+    if (Starts == MaxStarts || Work.isExhausted() || !mend(M, Target)) {
+      noteCallees(Outcome);
       return Outcome;
+    }
     Inputs = std::move(Outcome.Inputs);
     Spelled = std::move(M.Spelled);
   }

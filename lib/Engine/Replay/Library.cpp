@@ -255,11 +255,17 @@ Datum LibraryCall::guard() {
 
 Datum LibraryCall::source() {
   M.Around.markOutside(result());
-  uint64_t Size = amount(Model->Size), Count = amount(Model->Count);
+  uint64_t Size = Model->Extracts
+                      ? Call.getParamDereferenceableBytes(Model->Buffer)
+                      : amount(Model->Size),
+           Count = amount(Model->Count);
   if (Size == 0)
     Count = 0;
-  Datum Chosen =
-      chosenResult(Model->ResultCounts ? std::optional(Count) : std::nullopt);
+  Made.IsChosen = true;
+  Datum Chosen = Model->Extracts
+                     ? Arguments[0]
+                     : chosenResult(Model->ResultCounts ? std::optional(Count)
+                                                        : std::nullopt);
   if (Model->Buffer < 0)
     return Chosen;
 

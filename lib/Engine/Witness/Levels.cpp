@@ -51,18 +51,33 @@ bool WitnessFinder::isPlainAccessor(const Site &S) {
          Source.Parameters.front().Name == "this";
 }
 
-/// Whether \p S is met while the function evaluates its own precondition, which
-/// says as much as that the function is not to be called so.
-bool WitnessFinder::isInOwnPrecondition(const Site &S) {
+/// Whether the precondition \p S is that of a call in one of the function's own
+/// asserts, which then says already that the function must not get there so.
+bool WitnessFinder::isInOwnAssert(const Site &S) {
   const Function &F = *Run.root().Function;
   if (!S.In->Caller || !Summaries.isPrecondition(*S.Duty))
     return false;
   SourcePoint Call =
       P.host(F).site(*callsTo(*S.In).front(), Check::Require).Span.Caret;
-  return any_of(Summaries.of(F).Preconditions, [&](const Obligation *Own) {
-    SourceSpan Span = P.host(F).assertion(cast<CallBase>(*Own->At)).Span;
+  return any_of(P.census(F).all(), [&](const Obligation &Own) {
+    if (Own.Shape != Obligation::Assertion)
+      return false;
+    SourceSpan Span = P.host(F).assertion(cast<CallBase>(*Own.At)).Span;
     return Span.Begin < Call && Call < Span.End;
   });
+}
+
+/// Whether the function's tests keep the index of \p S from going more than one
+/// past the end. They then show that the array is as long as it is declared.
+bool WitnessFinder::isOffByOne(const Site &S) {
+  Term Index = S.Operand;
+  return !S.Duty->Extra && !Index->isConstant() &&
+         isIntN(Index->width(), S.Duty->Limit) &&
+         E.Proofs.excludes(
+             S,
+             Arena.binary(Op::Slt,
+                          Arena.constant(Index->width(), S.Duty->Limit), Index),
+             Depth::Quick);
 }
 
 std::optional<Suspect> WitnessFinder::suspect(const Site &S) {
@@ -77,7 +92,8 @@ std::optional<Suspect> WitnessFinder::suspect(const Site &S) {
                                        Origins.userFrame(*S.In->Caller),
                                        Run.Paths.since(S.In->Entry, S.Reached));
   if ((!Result.IsForced && Result.Restriction->isFalse()) ||
-      E.Proofs.proves(S, Depth::Quick) || isInOwnPrecondition(S) ||
+      E.Proofs.proves(S, Depth::Quick) || isInOwnAssert(S) ||
+      (S.Duty->MayBeLonger && !isOffByOne(S)) ||
       (!(Allowed & trait::State) && isPlainAccessor(S)))
     return std::nullopt;
 
@@ -264,6 +280,24 @@ static bool testsRead(const CallRecord &Call, const Origin &Value) {
          Value.Call->Model && Value.Call->Model->Kind == ModelKind::Source;
 }
 
+static bool isRead(const CallRecord *Call) {
+  return Call && Call->Model &&
+         is_contained({ModelKind::Source, ModelKind::Scan}, Call->Model->Kind);
+}
+
+/// Whether \p Call may make the read that gives \p Value repeat an earlier one.
+static bool repeatsRead(Trace &Run, const CallRecord &Call,
+                        const Origin &Value) {
+  if (!Call.Model || !isRead(Value.Call) || Value.Call->Time <= Call.Time)
+    return false;
+  // A flag may be MSG_PEEK.
+  if (Call.Model->MayTruncate)
+    return !Call.Arguments.back()->isZero();
+  return Call.Model->Rewinds && any_of(Run.Calls, [&](const CallRecord &Other) {
+           return Other.Time < Call.Time && isRead(&Other);
+         });
+}
+
 /// A value that was handed to unknown code may have been validated there.
 bool WitnessFinder::objectToValidation(Question &Q, const Site &S,
                                        const Reliance &Needs,
@@ -277,7 +311,8 @@ bool WitnessFinder::objectToValidation(Question &Q, const Site &S,
     bool IsUnknown = Call.Known ? Call.Known->CallsUnknown : !Call.Model;
     auto MayValidate = [&](Term V) {
       return IsUnknown ? isHandedTo(Call, V) || mayReject(Run, Call, S, V)
-                       : testsRead(Call, Run.Variables[V]);
+                       : testsRead(Call, Run.Variables[V]) ||
+                             repeatsRead(Run, Call, Run.Variables[V]);
     };
     if (none_of(Inputs, MayValidate) ||
         !ValueOf.holds(Stage(Call.Reached->Condition)))

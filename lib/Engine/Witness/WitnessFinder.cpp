@@ -168,6 +168,13 @@ void WitnessFinder::confirm(Question &Q, const Suspect &S, Evaluator &ValueOf) {
   Example.Failing = replay(P, F, std::move(Script.Inputs), Where.Duty, Work);
   E.Work.spend(ReplayWork - Work.left());
 
+  // The replay traces whole words, so it blames the neighbours of a bit-field.
+  if (!(S.Cause->traits() & ~(trait::Argument | trait::Outside)) &&
+      Where.Operand)
+    for (Input &In :
+         drop_begin(Example.Failing.Inputs, Script.Variables.size()))
+      In.Causes &= In.Kind != Input::Memory;
+
   // A loop, or a callee that was passed over, may hide where the value is from.
   auto NeedsMore = [&](const auto &Numbered) {
     const auto &[Index, In] = Numbered;

@@ -68,7 +68,8 @@ private:
   // Levels.cpp: what is worth a warning.
   Term assertedCondition(const Site &S);
   bool isPlainAccessor(const Site &S);
-  bool isInOwnPrecondition(const Site &S);
+  bool isInOwnAssert(const Site &S);
+  bool isOffByOne(const Site &S);
   void requireEnumerators(Question &Q);
   void requireFlagsOff(Question &Q);
   bool objectToMixing(Question &Q, const Reliance &Needs, Evaluator &ValueOf);

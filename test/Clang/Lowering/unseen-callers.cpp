@@ -1,0 +1,26 @@
+// A helper that other files can reach is not verified by its callers here.
+//
+// RUN: %refute_cxx -fsyntax-only -std=c++17 %s 2>&1 | count 0
+// RUN: %refute_cxx -fsyntax-only -fno-caret-diagnostics -std=c++17 %arg-verdicts %s 2>&1 \
+// RUN:   | FileCheck %s --check-prefix=VERDICT
+
+// VERDICT: :[[@LINE+1]]:{{.*}} is undecided
+static int shared(int n) { return 1 / n; }
+// VERDICT: :[[@LINE+1]]:{{.*}} is verified{{$|:}}
+static int own(int n) { return 1 / n; }
+template <typename T> int unused(T n) { return shared(n); }
+// VERDICT: :[[@LINE+1]]:{{.*}} is verified{{$|:}}
+int caller() { return shared(1) + own(1); }
+
+inline auto make() {
+  // VERDICT: :[[@LINE+1]]:{{.*}} is undecided
+  auto handed = [](int n) { return 1 / n; };
+  handed(1);
+  return handed;
+}
+
+int keep() {
+  // VERDICT: :[[@LINE+1]]:{{.*}} is verified{{$|:}}
+  auto kept = [](int n) { return 1 / n; };
+  return kept(1);
+}

@@ -1,0 +1,33 @@
+// Virtual calls on an object that the function makes are followed.
+//
+// RUN: %refute_cxx -fsyntax-only -fno-caret-diagnostics -std=c++17 %s 2>&1 \
+// RUN:   | FileCheck %s --implicit-check-not=warning:
+// RUN: %refute_cxx -fsyntax-only -fno-caret-diagnostics -std=c++17 %arg-verdicts %s 2>&1 \
+// RUN:   | FileCheck %s --check-prefix=VERDICT
+
+#include <memory>
+
+struct Base {
+  virtual ~Base() = default;
+  int run(int x) const { return step(x); }
+
+private:
+  virtual int step(int x) const = 0;
+};
+
+namespace {
+template <int Id> struct Step : Base {
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: division by zero when n = 1
+  int step(int x) const override { return 10 / x; }
+};
+struct Safe : Base {
+  int step(int x) const override { return 10 / x; }
+};
+} // namespace
+
+// VERDICT: :[[@LINE+1]]:{{.*}} is refuted
+int local(int n) { return Step<0>().run(n - 1); }
+// VERDICT: :[[@LINE+1]]:{{.*}} is refuted
+int made(int n) { return std::make_unique<Step<1>>()->run(n - 2); }
+// VERDICT: :[[@LINE+1]]:{{.*}} is verified{{$|:}}
+int guarded(int n) { return n ? Safe().run(n) : 0; }
