@@ -155,6 +155,7 @@ def NoInvariant : Diagnostic<"needs a loop invariant that was not found">;
 def NoWitness : Diagnostic<"has neither a proof nor a witness">;
 def LeftAlone : Diagnostic<"was left alone: it may fail, but not at this level">;
 def LostPointer : Diagnostic<"uses a pointer that may be into any of several arrays">;
+def UnsureSize : Diagnostic<"may leave memory whose size is not declared">;
 def RecursiveCall : Diagnostic<"calls {0} recursively">;
 def CalleeNotEntered : Diagnostic<"calls {0}, which was too large to enter">;
 def CodeNotModelled : Diagnostic<"is not modelled">;

@@ -91,6 +91,7 @@ void Executor::meetAccess(Site &S) {
       continue;
     Term Outside =
         overruns(O, Target.Offset, Size ? bytes(Pointer, *Size) : Supposed);
+    S.IsSupposed |= !Size;
     if (!Size)
       Outside = Arena.makeAnd(Outside, Variables.opaque(1, O.At));
     S.Fails = Arena.makeOr(S.Fails, Arena.makeAnd(Target.Guard, Outside));

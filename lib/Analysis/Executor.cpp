@@ -162,7 +162,8 @@ void Executor::leave(const Instruction &Terminator) {
   if (const auto *Branch = dyn_cast<BranchInst>(&Terminator)) {
     Term Condition = value(*Branch->getCondition());
     // Ranges end many an unrolled loop, which is worth their cost.
-    if (How.Iterations && Arena.range(Condition).isSingleElement())
+    if ((How.Iterations || !How.Peeled.empty()) &&
+        Arena.range(Condition).isSingleElement())
       Condition = Arena.constant(Arena.range(Condition).getLower());
     return branch(Terminator, {{Condition, 0}, {Arena.makeNot(Condition), 1}});
   }

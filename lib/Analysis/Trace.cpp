@@ -43,23 +43,25 @@ bool Trace::isShort(const LoopRecord &Loop) {
   if (!Loop.Back)
     return false;
   Term GoesOn = Paths.since(Loop.Reached, Loop.Back);
-  SmallDenseMap<Term, Term, 4> Values;
+  SmallDenseMap<Term, ConstantRange, 4> Ranges;
   for (Term Phi : Loop.Phis)
-    if (Term First = Variables[Phi].First; First->isConstant())
-      Values[Phi] = First;
-  for (unsigned Done = 0; !Values.empty() && Done <= Strategy::PeeledIterations;
-       ++Done) {
-    Rewriter Now(Arena, [&](Term T) -> Term {
-      return T->birth() < Loop.Time ? T : Values.lookup(T);
+    Ranges.insert({Phi, Arena.range(Variables[Phi].First)});
+  for (unsigned Done = 0; Done <= Strategy::PeeledIterations; ++Done) {
+    Rewriter Now(Arena, [&, Ranges](Term T) -> Term {
+      auto Known = Ranges.find(T);
+      if (Known == Ranges.end())
+        return T->birth() < Loop.Time ? T : nullptr;
+      return Variables.create(Known->second, trait::Opaque, {});
     });
-    if (Now(GoesOn)->isFalse())
+    if (Arena.range(Now(GoesOn)).getUnsignedMax().isZero())
       return true;
-    SmallDenseMap<Term, Term, 4> After;
-    for (Term Phi : Loop.Phis)
-      if (Term Next = Values.contains(Phi) ? Now(Variables[Phi].Next) : nullptr;
-          Next && Next->isConstant())
-        After[Phi] = Next;
-    Values = std::move(After);
+    bool Moves = false;
+    for (Term Phi : Loop.Phis) {
+      ConstantRange Next = Arena.range(Now(Variables[Phi].Next));
+      Moves |= std::exchange(Ranges.at(Phi), Next) != Next;
+    }
+    if (!Moves)
+      break;
   }
   return false;
 }

@@ -123,12 +123,12 @@ Judgement Assessor::judgeSite(const Case &Subject, Examination &E,
                               const Site &S, Claim C, Depth How) {
   Judgement Result;
   if (!E.Proofs.proves(S, How))
-    Result = doubt(E, S);
+    Result = S.IsSupposed ? Judgement{Verdict::Undecided, diag::UnsureSize}
+                          : doubt(E, S);
   else if (S.IsLost)
     Result = {Verdict::Undecided, diag::LostPointer};
   else
     return {};
-
   if (Result.Reason == diag::NoWitness || Result.Reason == diag::NoInvariant)
     if (Subject.Found.LeftAlone.contains(C) ||
         E.Origins.restriction(E.Origins.operand(S), Subject.Allowed)->isFalse())
@@ -222,6 +222,9 @@ Assessment Assessor::judge(const Case &Subject, Examination &E, Depth How,
     if (!C)
       continue;
     Result.Claims.try_emplace(*C);
+    if (S.Duty->Shape == Obligation::Access && !S.IsSupposed &&
+        !S.Fails->isFalse())
+      Result.IntoVariables.insert(S.Duty);
     // The cheap proofs come first, so that no hard one takes their budget.
     if (!IsSettled(S, *C) && !isProvedElsewhere(S, *C) &&
         !Subject.Found.Examples.contains(*C) &&
@@ -250,7 +253,7 @@ static bool restsOnLoops(const Judgement &J) {
          (J.IsRecursion ||
           is_contained({diag::NoInvariant, diag::NoWitness, diag::OutOfBudget,
                         diag::DependsOnCallee, diag::LeftAlone,
-                        diag::LostPointer},
+                        diag::LostPointer, diag::UnsureSize},
                        J.Reason));
 }
 
@@ -274,6 +277,7 @@ static void improve(Assessment &Result, Assessment &Unrolled,
   for (auto &[C, J] : Unrolled.Claims)
     if (J.Outcome != Verdict::Verified)
       Result.Claims[C].merge(J);
+  Result.IntoVariables.insert_range(Unrolled.IntoVariables);
   if (!Result.Lapses.empty()) {
     Result.Lapses = std::move(Unrolled.Lapses);
     for (Judgement &Lapse : Result.Lapses)
@@ -342,6 +346,7 @@ const Assessment &Assessor::assess(Survey &First, const Refutations &Found,
     Assessment Closer = judge(Subject, Deep, Depth::Exhaustive, &Result);
     if (Closer.IsCutShort)
       break;
+    Closer.IntoVariables.insert_range(Result.IntoVariables);
     Result = std::move(Closer);
     Repeats = Deep.Run.repeats();
     HasMore = Short.empty() && any_of(Result.Claims, isOpen);
@@ -354,6 +359,7 @@ const Assessment &Assessor::assess(Survey &First, const Refutations &Found,
     unroll(Subject, Result);
 
   for (const auto &[C, Example] : Found.Examples) {
+    Result.IntoVariables.insert(&C.duty());
     Judgement &J = Result.Claims[C] = {Verdict::Refuted};
     for (const CallBase *Call : Example.Failing.Calls)
       J.Running.insert(Call->getFunction());

@@ -28,6 +28,8 @@ struct Judgement {
 /// What holds of a function and its callees, for all its inputs.
 struct Assessment {
   llvm::MapVector<Claim, Judgement> Claims;
+  /// The accesses that were met at a variable of known size.
+  llvm::DenseSet<const Obligation *> IntoVariables;
   /// Code that may fail, and was not looked at.
   std::vector<Judgement> Lapses;
   /// Callees with a body that were not entered.

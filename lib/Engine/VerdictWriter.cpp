@@ -40,6 +40,7 @@ void VerdictWriter::absorb(const Assessment &Root) {
     Claims[C].merge(J);
     Spread(J, C);
   }
+  IntoVariables.insert_range(Root.IntoVariables);
   for (const Judgement &Lapse : Root.Lapses)
     Spread(Lapse, std::nullopt);
 }
@@ -102,12 +103,9 @@ void VerdictWriter::listObligations(const Function &F, ConstructVerdict &Into,
       J.merge({Verdict::Undecided, diag::OutOfBudget});
   };
   // An access is only an obligation where it is into a known variable.
-  auto IsIntoVariable = [&](Claim C) {
-    return Claims.contains(C) && Claims[C].Reason != diag::LostPointer;
-  };
   for (const Obligation &O : P.census(F).all())
     if (P.options().Checks.contains(O.Kind) && !Summaries.isPrecondition(O) &&
-        (O.Shape != Obligation::Access || IsIntoVariable({&O, nullptr})))
+        (O.Shape != Obligation::Access || IntoVariables.contains(&O)))
       Add({&O, nullptr});
   for (Claim C : Own.Claims.keys())
     if (C.second && C.second->getFunction() == &F)

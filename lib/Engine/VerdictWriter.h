@@ -40,6 +40,7 @@ private:
   Program &P;
   const Assessor &Proofs;
   llvm::DenseMap<Claim, Judgement> Claims;
+  llvm::DenseSet<const Obligation *> IntoVariables;
   llvm::DenseMap<const llvm::Function *, Worst> Functions;
 };
 

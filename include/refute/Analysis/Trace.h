@@ -44,6 +44,8 @@ struct Site : Event {
   Term Subject;
   /// Whether a pointer may be into a variable that the run has lost track of.
   bool IsLost = false;
+  /// Whether it is held to a size that only a proof may go by.
+  bool IsSupposed = false;
 };
 
 /// A call that the run did not enter.
@@ -143,7 +145,8 @@ public:
   /// The first and the next value of an `Iteration` variable. Both are null if
   /// the variable is not all there is to its location.
   std::pair<Term, Term> recurrence(Term Variable);
-  /// Whether constants end \p Loop within as many iterations as are peeled.
+  /// Whether the ranges of its variables end \p Loop within as many iterations
+  /// as are peeled, as they do `i < 4` or `n /= 10`.
   bool isShort(const LoopRecord &Loop);
 
   /// The bases of the pointers that \p Call, whose effects are known, may use
