@@ -22,7 +22,13 @@ public:
   Guesser(Trace &Run, const LoopRecord &Loop)
       : Run(Run), Arena(Run.Arena), Loop(Loop) {}
 
-  SmallVector<Term> guess(ArrayRef<Term> Wanted, Term Goal);
+  /// \p Wishes are what inner loops would like to hold.
+  SmallVector<Term> guess(ArrayRef<Term> Wanted, Term Goal,
+                          ArrayRef<Term> Wishes);
+
+  /// Those of the guesses that are worth having even if they hold only where
+  /// they hold at first, which an enclosing loop may then see to.
+  SmallVector<Term, 2> Inheritable;
 
 private:
   bool isVariable(Term T) {
@@ -117,6 +123,8 @@ void Guesser::boundCycle(Term Variable) {
   if (Next->op() != Op::Ite && !Run.Variables.is(Next, Origin::Iteration))
     return;
   APInt Largest = Arena.range(First).getUnsignedMax();
+  if (Largest.uge(Small))
+    Largest = 0;
   for (Term Comparison : Comparisons)
     for (unsigned Side : {0, 1})
       if (Comparison->operand(Side) == Variable)
@@ -124,8 +132,9 @@ void Guesser::boundCycle(Term Variable) {
                 Arena.range(Comparison->operand(1 - Side)).getUnsignedMax();
             Most.ult(Small))
           Largest = APIntOps::umax(Largest, Most);
-  if (Largest.ult(Small))
-    add(Arena.compare(CmpInst::ICMP_ULE, Variable, Arena.constant(Largest)));
+  if (!Largest.isZero())
+    add(Inheritable.emplace_back(
+        Arena.compare(CmpInst::ICMP_ULE, Variable, Arena.constant(Largest))));
   for (unsigned Zeros : seq(std::min(Arena.knownTrailingZeros(First), 2U)))
     add(Arena.isZero(Arena.extract(Variable, 0, Zeros + 1)));
 }
@@ -149,7 +158,8 @@ void Guesser::relate(Term A, Term B) {
   }
 }
 
-SmallVector<Term> Guesser::guess(ArrayRef<Term> Wanted, Term Goal) {
+SmallVector<Term> Guesser::guess(ArrayRef<Term> Wanted, Term Goal,
+                                 ArrayRef<Term> Wishes) {
   constexpr unsigned MaxComparisons = 6;
   for_each(Wanted, [&](Term V) { explore(V); });
   for (Path P = Loop.Back; P && P->Depth > Loop.Reached->Depth; P = P->Parent)
@@ -158,8 +168,11 @@ SmallVector<Term> Guesser::guess(ArrayRef<Term> Wanted, Term Goal) {
   for (unsigned I = 0; I != Variables.size(); ++I)
     explore(Run.recurrence(Variables[I]).second);
 
+  for (Term Wish : Wishes)
+    if (isAboutHead(Wish))
+      add(Inheritable.emplace_back(Wish));
   if (isAboutHead(Goal))
-    add(Arena.makeNot(Goal));
+    add(Inheritable.emplace_back(Arena.makeNot(Goal)));
   for (auto [Index, V] : enumerate(Variables)) {
     Term First = Run.recurrence(V).first, Zero = Arena.constant(V->width(), 0);
     for (CmpInst::Predicate P : {CmpInst::ICMP_SGE, CmpInst::ICMP_SLE,
@@ -219,8 +232,20 @@ void Prover::addEvident(const LoopRecord &Loop, Term Variable,
                       Variable, First));
 }
 
+/// The loop around \p Inner at whose head \p Fact could be an invariant, or
+/// null.
+const LoopRecord *Prover::loopAround(const LoopRecord &Inner, Term Fact) {
+  const LoopRecord *Outer = nullptr;
+  for (Term V : Run.Variables.support(Fact).value_or(ArrayRef<Term>()))
+    if (const LoopRecord *Own = Run.Variables[V].Loop;
+        Own && Own->End > Inner.End && (!Outer || Own->Time > Outer->Time))
+      Outer = Own;
+  return Outer;
+}
+
 void Prover::keepInductive(const LoopRecord &Loop,
-                           SmallVectorImpl<Term> &Guesses, Depth How) {
+                           SmallVectorImpl<Term> &Guesses,
+                           ArrayRef<Term> Inheritable, Depth How) {
   auto Replacing = [&](bool ByNext) {
     return Rewriter(Arena, [this, &Loop, ByNext](Term T) -> Term {
       if (T->birth() < Loop.Time)
@@ -232,9 +257,18 @@ void Prover::keepInductive(const LoopRecord &Loop,
     });
   };
   Rewriter AtFirst = Replacing(false), AtNext = Replacing(true);
-  erase_if(Guesses, [&](Term Guess) {
-    return !excludes(Loop, Arena.makeNot(AtFirst(Guess)), How);
-  });
+  for (Term &Guess : Guesses) {
+    Term Initially = AtFirst(Guess);
+    if (excludes(Loop, Arena.makeNot(Initially), How))
+      continue;
+    const LoopRecord *Outer = is_contained(Inheritable, Guess)
+                                  ? loopAround(Loop, Initially)
+                                  : nullptr;
+    if (Outer)
+      Loops[Outer->Time].Wishes.insert(Initially);
+    Guess = Outer ? Arena.implies(Initially, Guess) : nullptr;
+  }
+  erase(Guesses, nullptr);
 
   Event Again = {Loop.In, Loop.Back, Loop.End};
   for (size_t Before = 0;
@@ -269,14 +303,19 @@ ArrayRef<Term> Prover::invariants(const LoopRecord &Loop,
     Goal = Arena.truth(true);
   }
   auto IsNew = [&](Term T) { return Known.Tried.insert({T, How}).second; };
-  if (count_if(Variables, IsNew) + IsNew(Goal) == 0)
+  bool HasNewWish = any_of(Known.Wishes, [&](Term Wish) {
+    return !Known.Tried.contains({Wish, How});
+  });
+  if (count_if(Variables, IsNew) + IsNew(Goal) + HasNewWish == 0)
     return Known.Invariants.getArrayRef();
-  SmallVector<Term> Guesses = Guesser(Run, Loop).guess(Variables, Goal);
+  Guesser Proposer(Run, Loop);
+  SmallVector<Term> Guesses =
+      Proposer.guess(Variables, Goal, Known.Wishes.getArrayRef());
   erase_if(Guesses, [&](Term T) { return Known.Invariants.contains(T); });
   if (count_if(Guesses, IsNew) != 0) {
     SaveAndRestore Busy(Known.IsBusy, true);
     SaveAndRestore Count(BusyLoops, BusyLoops + 1);
-    keepInductive(Loop, Guesses, How);
+    keepInductive(Loop, Guesses, Proposer.Inheritable, How);
     Known.Invariants.insert_range(Guesses);
   }
   return Known.Invariants.getArrayRef();

@@ -213,6 +213,10 @@ Term Simplifier::ite(Term Condition, Term Then, Term Else) {
 }
 
 Term Simplifier::simplifyIte(Term Condition, Term Then, Term Else) {
+  if (baseOf(Then) == baseOf(Else)) {
+    Term Near = distanceOf(Then), Far = distanceOf(Else);
+    return offset(baseOf(Then), ite(Condition, Near, Far));
+  }
   if (Then->width() != 1)
     return nullptr;
   if (Then->isTrue() || Then == Condition)

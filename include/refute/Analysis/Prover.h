@@ -47,6 +47,8 @@ private:
   struct LoopKnowledge {
     /// What holds at the head of each iteration.
     llvm::SmallSetVector<Term, 4> Invariants;
+    /// What invariants of inner loops rest on.
+    llvm::SmallSetVector<Term, 2> Wishes;
     /// The variables and the guesses that have been looked at, at each depth.
     llvm::DenseSet<std::pair<Term, Depth>> Tried;
     bool IsBusy = false;
@@ -61,8 +63,10 @@ private:
                                   llvm::ArrayRef<Term> Variables, Term Goal,
                                   Depth How);
   void addEvident(const LoopRecord &Loop, Term Variable, LoopKnowledge &Known);
+  const LoopRecord *loopAround(const LoopRecord &Inner, Term Fact);
   void keepInductive(const LoopRecord &Loop,
-                     llvm::SmallVectorImpl<Term> &Guesses, Depth How);
+                     llvm::SmallVectorImpl<Term> &Guesses,
+                     llvm::ArrayRef<Term> Inheritable, Depth How);
 
   Trace &Run;
   TermArena &Arena;
