@@ -182,6 +182,7 @@ def Here : Diagnostic<"{0}; here {1}">;
 def CallsHere : Diagnostic<"'{0}' calls '{1}' here">;
 def FailingCall : Diagnostic<"failing call: {0}">;
 def Assuming : Diagnostic<"assuming {0}">;
+def AllEqual : Diagnostic<"{0} to {1} = {2}">;
 def AssumingMore : Diagnostic<"assuming {0} more values, which are not shown">;
 
 // Fixes and reproducers.

@@ -111,7 +111,8 @@ Term Executor::callThrough(const CallBase &Call, ArrayRef<Term> Arguments,
 const Function *Executor::bodyToEnter(CallRecord &Record) {
   const Effects &Does = *Record.Known;
   bool IsSmall = Does.Cost <= FunctionSummary::SmallCost && !Does.HasLoops;
-  if (Nesting >= MaxNesting ||
+  Record.IsTooDeep = Nesting >= MaxNesting;
+  if (Record.IsTooDeep ||
       (!IsSmall && !(How.Enters && How.Enters(Run, Record))))
     return nullptr;
   const Function *Body = P.body(*Record.Callee);

@@ -23,7 +23,7 @@ void Executor::run(const Function &F) {
   });
   Here = Run.Paths.root();
   Edges Raises;
-  Run.Result = activate(F, nullptr, Arguments, Raises);
+  activate(F, nullptr, Arguments, Raises);
 }
 
 Term Executor::argument(const Argument &Parameter) {
@@ -52,7 +52,7 @@ Term Executor::argument(const Argument &Parameter) {
 /// Runs \p F from the current path, and leaves the run where it returns.
 Term Executor::activate(const Function &F, const CallBase *Call,
                         ArrayRef<Term> Arguments, Edges &Raises) {
-  const Frame &Info = Run.Frames.emplace_back(
+  Frame &Info = Run.Frames.emplace_back(
       Frame{&F, Top ? &Top->Info : nullptr, Call, Here,
             Top ? Top->Info.Depth + 1 : 0, SmallVector<Term, 4>(Arguments)});
   const FunctionPlan &Plan = Summaries.plan(F);
@@ -76,7 +76,7 @@ Term Executor::activate(const Function &F, const CallBase *Call,
 
   append_range(Raises, Callee.Raises);
   Edge Return = join(std::move(Callee.Returns));
-  return Return.Values.empty() ? nullptr : Return.Values.front();
+  return Info.Result = Return.Values.empty() ? nullptr : Return.Values.front();
 }
 
 void Executor::runBlocks(unsigned Begin, unsigned End) {

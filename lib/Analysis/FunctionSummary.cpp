@@ -185,9 +185,9 @@ std::unique_ptr<Survey> SummaryCache::survey(const Function &F) {
       return !Assert.Reached->Parent &&
              binary_search(Summary.Preconditions, Assert.Duty);
     });
-    if (S->Run.Result && S->Run.Gaps.empty() &&
+    if (S->Run.root().Result && S->Run.Gaps.empty() &&
         F.getReturnType()->isIntegerTy())
-      Summary.Result = S->Run.Arena.range(S->Run.Result);
+      Summary.Result = S->Run.Arena.range(S->Run.root().Result);
   }
   // A function that calls itself is held to its own hazards, once.
   bool Collects = IsNew && (KeepsAllHazards || mayBeCalled(F, P));

@@ -35,6 +35,11 @@ bool Assessor::isSafe(const Function &F) const {
   return Known && Known->Overall == Verdict::Verified;
 }
 
+bool Assessor::isTooDeep(const Function &F) const {
+  const Assessment *Known = find(F);
+  return Known && Known->IsTooDeep;
+}
+
 /// A function's proof does not cover what it calls through a pointer.
 bool Assessor::isInSafeCallee(const Frame *F) const {
   for (; F && F->Caller; F = F->Caller)
@@ -171,6 +176,7 @@ void Assessor::judgeCalls(Examination &E, Assessment &Result) {
       Result.Unknown.insert_range(Callee->Unknown.getArrayRef().take_front(8));
     if (isHarmless(E.Run, Call))
       continue;
+    Result.IsTooDeep |= Call.IsTooDeep || isTooDeep(*Call.Callee);
     Judgement &Lapse = Result.Lapses.emplace_back(Judgement{
         Verdict::Undecided,
         Call.IsRecursive ? diag::RecursiveCall : diag::CalleeNotEntered,
@@ -292,6 +298,8 @@ decltype(Strategy::Enters) Assessor::enteringFor(const Assessment &SoFar) {
   return [this, HasOpenClaims](Trace &Run, const CallRecord &Call) {
     const Effects &Does = *Call.Known;
     bool IsCheap = Does.Cost <= MaxCost || Does.isClosedRecursion();
+    if (isTooDeep(*Call.Callee))
+      return false;
     return (IsCheap && (HasOpenClaims || !Does.CallsUnknown)) ||
            !isHarmless(Run, Call);
   };

@@ -38,6 +38,8 @@ struct Assessment {
   llvm::SmallSetVector<const llvm::Function *, 4> Unknown;
   /// Whether the run stopped before it had met all sites.
   bool IsCutShort = false;
+  /// Whether its calls nest too deep for a run, and so would those of a caller.
+  bool IsTooDeep = false;
   Verdict Overall = Verdict::Verified;
 };
 
@@ -69,6 +71,7 @@ private:
   void unroll(const Case &Subject, Assessment &Result);
 
   bool isSafe(const llvm::Function &F) const;
+  bool isTooDeep(const llvm::Function &F) const;
   bool isInSafeCallee(const Frame *F) const;
   bool isProvedElsewhere(const Site &S, Claim C) const;
   bool isHarmless(Trace &Run, const CallRecord &Call);

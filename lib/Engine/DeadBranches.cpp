@@ -247,15 +247,20 @@ static bool restsOnAssignments(const Contradiction &C) {
   });
 }
 
+/// Whether the result of \p Call is stored, or used more than once.
+static bool isKept(const CallBase &Call) {
+  return Call.hasNUsesOrMore(2) || any_of(Call.users(), IsaPred<StoreInst>);
+}
+
 /// Whether \p C would be gone if a callee, whose one result its tests sort out,
 /// could return any number. It is defensive too not to count on those.
 bool DeadBranchFinder::restsOnResults(const Contradiction &C) {
   SmallVector<const CallBase *, 2> Calls;
-  for (auto [Read, Readers] : readersOf(C))
-    if (const auto *Call = dyn_cast<CallBase>(Read);
-        Call && Readers > 1 && Call->getType()->isIntegerTy() &&
-        any_of(Run.Frames, [&](const Frame &In) { return In.Call == Call; }))
-      Calls.push_back(Call);
+  for (const Frame &In : Run.Frames)
+    if (In.Caller == &Run.root() && In.Result &&
+        In.Call->getType()->isIntegerTy() && isKept(*In.Call) &&
+        Run.Variables.overlap(In.Result, C.Tested))
+      Calls.push_back(In.Call);
   if (Calls.empty())
     return false;
   uint64_t Work = Summaries.allowance(F);

@@ -22,6 +22,9 @@ struct Frame {
   unsigned Depth;
   llvm::SmallVector<Term, 4> Arguments;
 
+  /// What it returned, or null.
+  Term Result = nullptr;
+
   /// Whether it was entered through a pointer.
   bool isIndirect() const { return Call && Call->isIndirectCall(); }
 };
@@ -60,6 +63,8 @@ struct CallRecord : Event {
   const LibraryModel *Model = nullptr;
   /// Whether it was passed over because the callee is running already.
   bool IsRecursive = false;
+  /// Whether it was passed over because too many calls and loops are open.
+  bool IsTooDeep = false;
   Term Result = nullptr;
 
   bool isUnknown() const { return !Known && !Model; }
@@ -133,8 +138,6 @@ public:
   llvm::SmallPtrSet<const llvm::Instruction *, 4> Computed;
   /// Whether some block was run more than once in one frame.
   bool HasRepeatedBlocks = false;
-  /// What the function returns, or null.
-  Term Result = nullptr;
 
   bool isRecursive() const {
     return llvm::any_of(Calls, std::mem_fn(&CallRecord::IsRecursive));

@@ -142,11 +142,40 @@ bool Wording::isVoid(const SourceParameter *Parameter) const {
          });
 }
 
+/// How many of \p Values, from the first on, are adjacent elements of an array
+/// that only steer, and that are equal.
+static size_t equalElements(ArrayRef<NamedValue> Values) {
+  const Input &First = *Values.front().From;
+  int64_t Offset = First.Offset;
+  return Values
+      .take_while([&](const NamedValue &V) {
+        const Input &In = *V.From;
+        int64_t Next = Offset + V.Value.getBitWidth() / 8;
+        return In.Kind == Input::Memory && In.Global == First.Global &&
+               In.Parent == First.Parent && V.Steers && !V.Causes &&
+               StringRef(V.Where.Name).ends_with("]") &&
+               In.Offset == std::exchange(Offset, Next) &&
+               APInt::isSameValue(V.Value, Values.front().Value);
+      })
+      .size();
+}
+
 std::vector<Fact> Wording::facts() const {
+  constexpr size_t MinStretch = 5;
   std::vector<Fact> Facts;
   using CallAndRole = std::pair<const CallBase *, unsigned>;
   MapVector<CallAndRole, SmallVector<const NamedValue *>> Results;
-  for (const NamedValue &V : Values) {
+  for (ArrayRef<NamedValue> Left = Values; !Left.empty();) {
+    const NamedValue &V = Left.front();
+    size_t Stretch = equalElements(Left);
+    if (Stretch >= MinStretch) {
+      Facts.push_back({message(diag::AllEqual, V.Where.Name,
+                               Left[Stretch - 1].Where.Name, spell(V)),
+                       nullptr, false});
+      Left = Left.drop_front(Stretch);
+      continue;
+    }
+    Left = Left.drop_front();
     if (V.From->SameObject >= 0) {
       Facts.push_back({equation(V), nullptr, false});
       continue;
