@@ -237,6 +237,10 @@ const Node *BodyIndex::originOf(const Instruction &I, const Decl *Callee) {
     if (operationOf(*N->S) == Kind &&
         (Kind != Call || mayCall(*N->S, cast<llvm::CallBase>(I), Callee)))
       Candidates.push_back(N);
+  // A call through a pointer is the last resort for one that names its callee.
+  auto IsNamed = [](const Node *N) { return calleeOf(*N->S) != nullptr; };
+  if (Callee && llvm::any_of(Candidates, IsNamed))
+    llvm::erase_if(Candidates, std::not_fn(IsNamed));
   if (Candidates.size() <= 1)
     return Candidates.empty() ? nullptr : Candidates.front();
 

@@ -115,8 +115,8 @@ realEnumerators(const SourceType &Type) {
   std::string Name =
       convertToSnakeFromCamelCase(Last.substr(Last.rfind(':') + 1));
   bool Counts = any_of(split(Name, '_'), [](StringRef Word) {
-    return is_contained({"count", "num", "n", "total", "size", "max", "last",
-                         "end", "sentinel"},
+    return is_contained({"count", "number", "num", "n", "total", "size", "max",
+                         "last", "end", "sentinel"},
                         Word);
   });
   return All.drop_back(Counts && All.size() > 2);

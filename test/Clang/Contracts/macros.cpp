@@ -41,3 +41,9 @@ void d(int n) { reports(n); }
 // CHECK: warning: call to 'streams' {{.*}} when n = 5
 void e(int n) { streams(n); }
 void guards(int n) { exits(n); raises(n); plain(n); }
+
+// A project's hook beside the handler does not hide the condition.
+extern void (*hook)(const char *);
+#define HOOKED(c) if (hook) { if (!(c)) hook(#c); } else if (!(c)) abort()
+// CHECK: [[@LINE+1]]:{{.*}} warning: assertion 'half != 9' fails
+void hooked(int n) { int half = n / 2; HOOKED(half != 9); }

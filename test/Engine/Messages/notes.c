@@ -21,9 +21,11 @@ int outer(const struct meter *m, short n) {
 // CHECK: :12:18: note: assuming 'enabled' returns 1
 // CHECK: :11:44: note: if callers must rule this out, begin 'outer' with assert(n != 18);
 
-// CHECK: [[@LINE+7]]:{{.*}} warning: index 8 is outside an array of 8 elements
+// CHECK: [[@LINE+9]]:{{.*}} warning: index 8 is outside an array of 8 elements
+// CHECK: note: failing call: weigh(counts = _, n = 9)
+// CHECK: note: assuming counts[8] = 0
+// CHECK: note: assuming *counts = 0
 // CHECK: note: assuming counts[1] to counts[7] = 0
-// CHECK-NOT: note: assuming counts[2]
 int weigh(const int *counts, unsigned char n) {
   int weights[8] = {0};
   for (int i = 0; i < n; i++)
