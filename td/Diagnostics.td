@@ -78,6 +78,9 @@ def DamagedFacts : Diagnostic<"the stored source facts are damaged">;
 def PluginError : Diagnostic<"refute: {0}">;
 def WrongClang : Diagnostic<"error: refute: the plugin works only in Clang {0}, "
   "but this is {1}; compile with clang-{0}">;
+def FileSkipped : Diagnostic<"this file is not checked: {0}">;
+def AnalysisCrashed : Diagnostic<"its analysis crashed, which does not affect "
+  "the compile">;
 def FixAlsoNeeds : Diagnostic<"that also needs {0}">;
 def InMissingFile : Diagnostic<"{0}:{1}: {2}">;
 def DisabledAssert : Diagnostic<"switched-off assert">;
@@ -156,6 +159,8 @@ def NoWitness : Diagnostic<"has neither a proof nor a witness">;
 def LeftAlone : Diagnostic<"was left alone: it may fail, but not at this level">;
 def LostPointer : Diagnostic<"uses a pointer that may be into any of several arrays">;
 def UnsureSize : Diagnostic<"may leave memory whose size is not declared">;
+def CallsLostFunction : Diagnostic<"may call, through a pointer, a function "
+  "that can fail">;
 def RecursiveCall : Diagnostic<"calls {0} recursively">;
 def CalleeNotEntered : Diagnostic<"calls {0}, which was too large to enter">;
 def CodeNotModelled : Diagnostic<"is not modelled">;

@@ -58,21 +58,24 @@ class Model<ModelKind kind, string name> {
   bit Destroys = false;
   // Whether what it allocates may be an array.
   bit MakesArray = false;
-  // Whether it makes a stream, or a generator, give again what it has given.
+  // Whether it may make a stream give again what was read or written before.
   bit Rewinds = false;
+  // Whether its first argument decides what a stream or a generator gives next.
+  bit Presets = false;
   // Whether it makes a stream write to the program's memory. Where that occurs,
   // it and each function that UsesStream count as unknown.
   bit Redirects = false;
   bit UsesStream = false;
-  // Whether it is `>>` on a stream, which it returns. It fills the variable
-  // that its Buffer refers to.
-  bit Extracts = false;
+  // Whether it is `>>` or `<<`, which returns its stream. The model holds only
+  // for `std::cin` and its like. A Buffer is a reference, and is filled whole.
+  bit Chains = false;
 }
 
 def REFUTE_MODEL : Table<"Model", ["Kind", "Name", "Min", "Max", "Buffer",
   "Size", "Count", "ResultCounts", "Text", "NonNull", "ReadsLine",
   "Releases", "Measures", "ScansText", "MayTruncate", "TestsRead",
-  "Destroys", "MakesArray", "Rewinds", "Redirects", "UsesStream", "Extracts"]>;
+  "Destroys", "MakesArray", "Rewinds", "Presets", "Redirects", "UsesStream",
+  "Chains"]>;
 
 let UserClass = "Model" in
 def : Page<"ModelKind", [{# Library models
@@ -105,12 +108,14 @@ defm "" : Models<Source, ["fread", "fread_unlocked"]>;
 let Min = 0, Buffer = 0, Size = 2, Count = 3, ResultCounts = true in
 defm "" : Models<Source, ["__fread_chk"]>;
 let Min = -1, Buffer = 1, Count = 2, ResultCounts = true in {
-  defm "" : Models<Source, ["read", "pread", "pread64", "__read_chk"]>;
+  defm "" : Models<Source, ["read", "__read_chk"]>;
+  let Rewinds = true in
+  defm "" : Models<Source, ["pread", "pread64"]>;
   let MayTruncate = true in
   defm "" : Models<Source, ["recv", "__recv_chk"]>;
 }
 // From `short` to `unsigned long long`.
-let Buffer = 1, Extracts = true in
+let Buffer = 1, Chains = true in
 defm "" : Models<Source, !foreach(type, ["s", "t", "i", "j", "l", "m", "x", "y"],
   "_ZNSirsER" # type)>;
 let Text = 0 in
@@ -163,8 +168,12 @@ let UsesStream = true in {
     "fsetpos64", "rewind"]>;
 }
 let Rewinds = true in
-defm "" : Models<Inert, ["ungetc", "lseek", "lseek64", "srand", "srandom",
-  "srand48"]>;
+defm "" : Models<Inert, ["lseek", "lseek64"]>;
+let Presets = true in
+defm "" : Models<Inert, ["ungetc", "srand", "srandom", "srand48"]>;
+let Chains = true in
+defm "" : Models<Inert, !foreach(type, ["b", "s", "t", "i", "j", "l", "m", "x",
+  "y", "f", "d"], "_ZNSolsE" # type)>;
 let Redirects = true in
 defm "" : Models<Inert, ["fmemopen", "open_memstream", "open_wmemstream",
   "fopencookie"]>;

@@ -41,7 +41,15 @@ Term Executor::execute(const Instruction &I) {
     return reserve(*Local);
   if (isa<LandingPadInst>(I))
     return Encoder.opaque(I);
-  return Encoder.operation(cast<Operator>(I), values(I.operands()));
+  SmallVector<Term, 4> Operands = values(I.operands());
+  Term Result = Encoder.operation(cast<Operator>(I), Operands);
+  // Two pointers that differ are at least one element apart.
+  if (I.getOpcode() == Instruction::SDiv && I.isExact() &&
+      !Result->isConstant() && I.getType()->isIntegerTy()) {
+    Term IsNone = Arena.isZero(Result);
+    note(Result, Arena.implies(IsNone, Arena.isZero(Operands[0])));
+  }
+  return Result;
 }
 
 /// Other threads may have done anything by the time \p I is over.

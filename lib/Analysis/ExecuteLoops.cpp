@@ -17,7 +17,10 @@ void Executor::runLoop(LoopPlan &Loop) {
           .slice(Loop.Begin, Loop.IsReducible ? 1 : Loop.End - Loop.Begin);
   if (all_of(Entries, std::mem_fn(&Edges::empty)))
     return;
-  if (Nesting >= MaxNesting || Run.Work.isExhausted()) {
+  // Each cycle with several entries doubles the work on those inside it.
+  constexpr unsigned MaxTangled = 4;
+  SaveAndRestore Tangle(Tangled, Tangled + !Loop.IsReducible);
+  if (Nesting >= MaxNesting || Tangled > MaxTangled || Run.Work.isExhausted()) {
     for (Edges &Arms : Entries)
       if (join(std::exchange(Arms, {})).Taken)
         giveUp(Gap::Budget, Top->Plan.order()[Loop.Begin]->back());

@@ -1,7 +1,6 @@
 //===- ExecuteModels.cpp - Calls of modelled functions --------------------===//
 
 #include "Executor.h"
-#include "llvm/Analysis/ValueTracking.h"
 
 using namespace llvm;
 using namespace refute;
@@ -47,7 +46,7 @@ Term Executor::model(const CallRecord &Record, Edges &Raises) {
         return V->getType()->isFloatingPointTy();
       }))
     Contents = Heap.changeLibraryState(Contents, Arguments);
-  if (Call.getType()->isPointerTy() && !Call.use_empty() && !Model.Extracts)
+  if (Call.getType()->isPointerTy() && !Call.use_empty() && !Model.Chains)
     for (Term Argument : Arguments)
       Heap.lose(Argument);
 
@@ -62,23 +61,44 @@ Term Executor::model(const CallRecord &Record, Edges &Raises) {
     overwrite(
         Arguments[Model.Buffer],
         Model.Count < 0 ? nullptr : extent(Record, Arguments[Model.Count]), {});
+  if (Model.Chains)
+    return Arguments[0];
   Term Result = modelledResult(Record, trait::Unknown);
   return Model.Measures ? positionIn(Record, Result) : Result;
+}
+
+/// The length of \p Text, if the run knows each of its characters; else null.
+Term Executor::knownLength(Term Text) {
+  constexpr unsigned MaxLength = 256;
+  for (unsigned Length = 0; Length != MaxLength; ++Length) {
+    Term Character =
+        Heap.load(Contents, Arena.binary(Op::Offset, Text, bytes(Text, Length)),
+                  8, false);
+    if (!Character->isConstant())
+      break;
+    if (Character->isZero())
+      return bytes(Text, Length);
+  }
+  return nullptr;
 }
 
 /// \p Position, held inside the variable that the call's text is in: a text
 /// that does not end there has been read out of bounds already.
 Term Executor::positionIn(const CallRecord &Record, Term Position) {
   Term Text = Record.Arguments[0];
+  if (Position->width() != Text->width())
+    return Position;
+  if (Record.Arguments.size() == 1) {
+    if (Term Length = knownLength(Text))
+      return Length;
+    Term IsEmpty = Arena.isZero(Heap.load(Contents, Text, 8, false));
+    note(Position, Arena.equal(IsEmpty, Arena.isZero(Position)));
+  }
   auto Targets = Heap.targets(Text);
   Term Base = Targets.front().Base;
   if (Targets.size() != 1 || !Variables.is(Base, Origin::Object) ||
-      !Variables[Base].Size || Position->width() != Text->width())
+      !Variables[Base].Size)
     return Position;
-  StringRef Literal;
-  if (Record.Arguments.size() == 1 && Text == Base &&
-      getConstantStringInfo(Variables[Base].Source, Literal))
-    return bytes(Text, Literal.size());
   Term Last =
       Arena.sub(bytes(Text, *Variables[Base].Size - 1), Targets.front().Offset);
   return Arena.ite(Arena.binary(Op::Ult, Last, Position), Last, Position);
@@ -128,7 +148,7 @@ static bool mayTruncate(const CallRecord &Record) {
 
 Term Executor::readOutside(const CallRecord &Record) {
   const LibraryModel &Model = *Record.Model;
-  if (Model.Extracts) {
+  if (Model.Chains) {
     Term Variable = Record.Arguments[Model.Buffer];
     overwrite(Variable,
               bytes(Variable,
@@ -140,11 +160,10 @@ Term Executor::readOutside(const CallRecord &Record) {
                     ? Encoder.opaque(*Record.Call)
                     : modelledResult(Record, trait::Outside);
   if (Model.Buffer < 0) {
-    // Once a stream of characters has ended, it gives no more.
+    // A stream that has ended gives no more, and any two may be the same.
     if (Model.Min == -1 && Result && Result->isVariable()) {
       Term End = Arena.constant(Result->width(), -1);
-      Term Stream = Record.Arguments.empty() ? End : Record.Arguments[0];
-      if (Term Last = std::exchange(LastCharacter[Stream], Result);
+      if (Term Last = std::exchange(LastCharacter, Result);
           Last && Last->width() == End->width())
         Variables[Result].Needs =
             Arena.implies(Arena.equal(Last, End), Arena.equal(Result, End));

@@ -21,6 +21,9 @@ void Executor::run(const Function &F) {
   HasAssert = any_of(P.census(F).all(), [](const Obligation &O) {
     return O.Shape == Obligation::Assertion;
   });
+  constexpr uint64_t BaseTerms = 400'000, TermsPerInstruction = 20;
+  MaxTerms =
+      BaseTerms + TermsPerInstruction * Summaries.plan(F).instructionCount();
   Here = Run.Paths.root();
   Edges Raises;
   activate(F, nullptr, Arguments, Raises);
@@ -132,6 +135,8 @@ void Executor::runBlock(unsigned Position) {
     // Most of the work goes into new terms.
     unsigned NewTerms = Arena.size() - TermsPaidFor;
     TermsPaidFor += NewTerms;
+    if (Arena.size() > MaxTerms)
+      Run.Work.spend(Run.Work.left());
     if (!Run.Work.spend(2 + 3 * NewTerms))
       return giveUp(Gap::Budget, I);
     for (; !Duties.empty() && Duties.front().At == &I;

@@ -62,6 +62,9 @@ private:
               Edge Along);
   Path splitOff(const llvm::Instruction &At, Term Condition);
   void giveUp(Gap::ReasonType Reason, const llvm::Instruction &At);
+  void note(Term Value, Term Fact) {
+    Run.Facts.try_emplace(Value, ValueFact{now(), Fact});
+  }
   Event now() { return {&Top->Info, Here, Variables.tick()}; }
 
   // ExecuteInstructions.cpp.
@@ -116,6 +119,7 @@ private:
   // ExecuteModels.cpp.
   Term model(const CallRecord &Record, Edges &Raises);
   Term modelledResult(const CallRecord &Record, uint16_t Traits);
+  Term knownLength(Term Text);
   Term positionIn(const CallRecord &Record, Term Position);
   Term extent(const CallRecord &Record, Term Count);
   Term readOutside(const CallRecord &Record);
@@ -138,15 +142,19 @@ private:
   MemoryState Contents = nullptr;
   /// How many loops and calls are open.
   unsigned Nesting = 0;
+  /// How many of those loops are irreducible.
+  unsigned Tangled = 0;
   uint64_t CalleeWork;
   unsigned TermsPaidFor = 0;
+  /// Bounds the memory of a run, however much work it may do.
+  uint64_t MaxTerms = 0;
   bool HasAssert = false;
   /// The last call of each function without effects, and memory after it.
   llvm::DenseMap<const llvm::Function *,
                  std::pair<const CallRecord *, MemoryState>>
       LastPure;
   llvm::DenseMap<Term, std::pair<const CallRecord *, MemoryState>> Parsed;
-  llvm::SmallDenseMap<Term, Term, 2> LastCharacter;
+  Term LastCharacter = nullptr;
 
   /// Bounds the depth of the executor's own stack.
   static constexpr unsigned MaxNesting = 256;

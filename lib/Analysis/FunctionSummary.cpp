@@ -24,7 +24,7 @@ Examination::~Examination() {
 }
 
 static uint64_t fileBudget(uint64_t Instructions) {
-  constexpr uint64_t Base = 200'000'000, PerInstruction = 4000;
+  constexpr uint64_t Base = 100'000'000, PerInstruction = 4000;
   return Base + PerInstruction * Instructions;
 }
 

@@ -112,6 +112,7 @@ static Effects modelEffects(const LibraryModel &Model) {
   Effects E;
   if (Model.Buffer >= 0)
     E.Writes.insert(Model.Buffer);
+  E.CallsIndirectly = Model.Destroys;
   switch (Model.Kind) {
   case ModelKind::Scan:
     E.Writes = ArgumentSet::from(Model.Text + 1);
@@ -237,7 +238,7 @@ void BodyScanner::scanAddresses(const Instruction &I) {
     const auto *Address = dyn_cast<Constant>(U);
     if (!Address || !Address->getType()->isPointerTy())
       continue;
-    E.NamesFunction |= P.leadsToUserFunction(*Address);
+    E.NamesFunction |= !P.functionsAt(*Address).empty();
     // `std::stoi` is `strtol` handed to a template.
     if (const auto *Named = dyn_cast<Function>(Address))
       E.ReadsOutside |= assumedEffects(P, *Named).ReadsOutside;

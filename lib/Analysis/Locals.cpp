@@ -1,9 +1,12 @@
 //===- Locals.cpp - What the source keeps in variables --------------------===//
 
 #include "refute/Analysis/Locals.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/Transforms/Utils/PromoteMemToReg.h"
+#include "llvm/Transforms/Utils/SSAUpdater.h"
 
 using namespace llvm;
 using namespace refute;
@@ -49,6 +52,26 @@ void refute::markLocals(Function &F) {
       Value = dyn_cast<Instruction>(Value->getOperand(0));
     if (Value && !isCopy(*Value))
       Value->setMetadata(Assigned, Mark);
+  }
+}
+
+void refute::promoteShortLivedLocals(Function &F) {
+  constexpr uint64_t MaxProduct = 1 << 22;
+  if (F.getEntryBlock().size() * uint64_t(F.size()) < MaxProduct)
+    return;
+  for (Instruction &I : F.getEntryBlock()) {
+    auto *Local = dyn_cast<AllocaInst>(&I);
+    if (!Local)
+      break;
+    if (Local->use_empty() || Local->hasNUsesOrMore(64) ||
+        !isAllocaPromotable(Local) || !all_of(Local->users(), [&](User *U) {
+          return isa<LoadInst, StoreInst>(U) &&
+                 getLoadStoreType(U) == Local->getAllocatedType();
+        }))
+      continue;
+    auto Accesses = map_to_vector(Local->users(), CastTo<Instruction>);
+    SSAUpdater Values;
+    LoadAndStorePromoter(Accesses, Values).run(Accesses);
   }
 }
 

@@ -60,6 +60,7 @@ public:
 private:
   SmallVector<const Value *, 2> rootsOf(const Value &Pointer,
                                         const Value *Stop = nullptr);
+  ArrayRef<const Value *> allRootsOf(const Value &Pointer);
   void scanPhi(const PHINode &Phi);
   void scanCall(const CallBase &Call);
   void scanModel(const CallBase &Call, const LibraryModel &Model);
@@ -72,6 +73,8 @@ private:
   Program &P;
   EffectTable &Callees;
   DenseSet<std::tuple<const Value *, int64_t, int64_t>> Written;
+  DenseMap<const Value *, SmallVector<const Value *, 2>> KnownRoots;
+  bool HasLostAll = false;
 };
 
 } // namespace
@@ -96,12 +99,26 @@ SmallVector<const Value *, 2> LoopScanner::rootsOf(const Value &Pointer,
         Met.insert(Operand);
   }
   // What lies beyond the last step is lost, whichever value it is.
-  if (Met.size() > MaxSteps)
+  if (Met.size() > MaxSteps && !std::exchange(HasLostAll, true))
     for (const BasicBlock *Block : Plan.order().take_front(Loop.Begin))
       for (const Instruction &I : *Block)
         if (I.getType()->isPointerTy())
           Found.Captured.insert(&I);
   return Roots;
+}
+
+/// The result lasts until the next call.
+ArrayRef<const Value *> LoopScanner::allRootsOf(const Value &Pointer) {
+  constexpr unsigned MaxSteps = 8;
+  const Value *Base = &Pointer;
+  for (unsigned I = 0; I != MaxSteps && isa<GetElementPtrInst>(Base) &&
+                       Plan.contains(Loop, *Base);
+       ++I)
+    Base = cast<GetElementPtrInst>(Base)->getPointerOperand();
+  auto [Known, IsNew] = KnownRoots.try_emplace(Base);
+  if (IsNew)
+    Known->second = rootsOf(*Base);
+  return Known->second;
 }
 
 void LoopScanner::capture(const Value &V) {
@@ -111,7 +128,7 @@ void LoopScanner::capture(const Value &V) {
     Found.CapturesStored |= V.getType()->isAggregateType();
     return;
   }
-  for (const Value *Root : rootsOf(V)) {
+  for (const Value *Root : allRootsOf(V)) {
     if (Plan.contains(Loop, *Root))
       Found.CapturesStored = true;
     else
@@ -129,7 +146,7 @@ void LoopScanner::write(const Value &Pointer, std::optional<uint64_t> Size) {
     if (!Plan.contains(Loop, *E.Anchor))
       return Add(E);
   }
-  for (const Value *Root : rootsOf(Pointer)) {
+  for (const Value *Root : allRootsOf(Pointer)) {
     if (Plan.contains(Loop, *Root))
       Found.WritesElsewhere = Found.CapturesStored = true;
     else if (!isa<ConstantData>(Root))

@@ -335,6 +335,10 @@ void Collector::visitIntrinsicInst(IntrinsicInst &Call) {
   } else if (Call.getIntrinsicID() ==
              Intrinsic::experimental_constrained_fdiv) {
     floatDivision(Call.getArgOperand(1));
+  } else if (is_contained({Intrinsic::sdiv_fix, Intrinsic::udiv_fix,
+                           Intrinsic::sdiv_fix_sat, Intrinsic::udiv_fix_sat},
+                          Call.getIntrinsicID())) {
+    add(Obligation::Folded, Check::DivZero).IsSilent = true;
   } else if (Call.getIntrinsicID() == Intrinsic::trap) {
     visitCallBase(Call);
   }

@@ -2,6 +2,7 @@
 
 #include "refute/Analysis/Program.h"
 #include "refute/Analysis/ModuleResolver.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Instructions.h"
@@ -148,9 +149,9 @@ static bool hasArguments(const CallBase &Call, const LibraryModel &Model) {
   Type *Result = Call.getType();
   switch (Model.Kind) {
   case ModelKind::Source:
-    return Model.Extracts ? Result->isPointerTy() &&
-                                Call.getParamDereferenceableBytes(Model.Buffer)
-                          : !Model.ResultCounts || Result->isIntegerTy();
+    return Model.Chains ? Result->isPointerTy() &&
+                              Call.getParamDereferenceableBytes(Model.Buffer)
+                        : !Model.ResultCounts || Result->isIntegerTy();
   case ModelKind::Network:
     if (!Result->isIntegerTy(16) && !Result->isIntegerTy(32))
       return false;
@@ -183,35 +184,43 @@ static bool mayStoreCount(const CallBase &Call) {
     return false;
   StringRef Format;
   if (getConstantStringInfo(Call.getArgOperand(Fixed - 1), Format))
-    return Format.contains("%n");
+    return any_of(drop_begin(split(Format, '%')), [](StringRef Conversion) {
+      return Conversion.ltrim("0123456789$#-+.*'hlLqjzt").starts_with("n");
+    });
   return any_of(drop_begin(Call.args(), Fixed), [](const Value *V) {
     const auto *Local = dyn_cast<AllocaInst>(V);
     return Local && Local->getAllocatedType()->isIntegerTy();
   });
 }
 
-/// Whether \p Call is one of the `>>` in `std::cin >> a >> b`. Any other stream
-/// may hold a text of the program's own.
-static bool readsStandardInput(const CallBase &Call) {
+/// Whether \p Call is one of the operators in `std::cin >> a >> b` or the like.
+/// Any other stream may be a string of the program's own.
+static bool isOnStandardStream(const CallBase &Call) {
   constexpr unsigned MaxChain = 32;
   const Value *Stream = &Call;
   for (unsigned I = 0; I != MaxChain && isa<CallBase>(Stream); ++I) {
-    const auto &Read = *cast<CallBase>(Stream);
-    const Function *Callee = Program::callee(Read);
-    const LibraryModel *Model =
-        Callee ? ModelTable::builtin(Callee->getName()) : nullptr;
-    if (!Model || !Model->Extracts || Read.arg_empty())
+    const auto &Operator = *cast<CallBase>(Stream);
+    const Function *Callee = Program::callee(Operator);
+    if (!Callee || Operator.arg_empty() ||
+        !(Callee->getName().starts_with("_ZNS") ||
+          Callee->getName().starts_with("_ZSt")))
       return false;
-    Stream = Read.getArgOperand(0);
+    Stream = Operator.getArgOperand(0);
   }
-  return isa<GlobalVariable>(Stream) && Stream->getName() == "_ZSt3cin";
+  return isStandardStream(*Stream);
+}
+
+bool refute::isStandardStream(const Value &V) {
+  return isa<GlobalVariable>(V) &&
+         is_contained({"_ZSt3cin", "_ZSt4cout", "_ZSt4cerr", "_ZSt4clog"},
+                      V.getName());
 }
 
 const LibraryModel *Program::model(const CallBase &Call, const Function &F) {
   const LibraryModel *Model = model(F);
   if (!Model || !hasArguments(Call, *Model) ||
       (Model->Kind == ModelKind::Inert && mayStoreCount(Call)) ||
-      (Model->Extracts && !readsStandardInput(Call)))
+      (Model->Chains && !isOnStandardStream(Call)))
     return nullptr;
   return Model;
 }
@@ -254,25 +263,23 @@ std::optional<uint64_t> Program::sizeOf(const Value &Object) {
   return Size->getFixedValue();
 }
 
-bool Program::isUserFunction(const Value &V) {
-  const auto *F = dyn_cast<Function>(&V);
-  return F && !F->isDeclaration() && host(*F).role(*F) != FunctionRole::Library;
-}
-
-bool Program::leadsToUserFunction(const Constant &Address) {
-  const Value &Object = *Address.stripInBoundsConstantOffsets();
-  const auto *Table = dyn_cast<GlobalVariable>(&Object);
-  if (!Table)
-    return isUserFunction(Object);
-  auto [Known, IsNew] = HoldsUserFunction.try_emplace(Table);
-  if (!IsNew || !Table->hasInitializer() || !constantValue(*Table))
-    return Known->second;
+ArrayRef<const Function *> Program::functionsAt(const Constant &Address) {
+  // Many tables may lead to one web of others.
+  constexpr unsigned MaxVariables = 16;
+  const Value *Object = Address.stripInBoundsConstantOffsets();
+  auto [Known, IsNew] = Functions.try_emplace(Object);
   SmallSetVector<const Value *, 16> Parts;
-  Parts.insert(Table->getInitializer());
-  for (unsigned I = 0; I != Parts.size() && !Known->second; ++I) {
-    Known->second = isUserFunction(*Parts[I]);
-    if (const auto *Whole = dyn_cast<ConstantAggregate>(Parts[I]))
-      Parts.insert_range(Whole->operand_values());
+  if (IsNew)
+    Parts.insert(Object);
+  for (unsigned I = 0, Variables = 0; I != Parts.size(); ++I) {
+    if (const auto *F = dyn_cast<Function>(Parts[I])) {
+      if (!F->isDeclaration())
+        Known->second.push_back(F);
+    } else if (!isa<GlobalValue>(Parts[I]) || ++Variables <= MaxVariables) {
+      for (const Value *Part : cast<Constant>(Parts[I])->operand_values())
+        if (isa<GlobalValue, ConstantAggregate, ConstantExpr>(Part))
+          Parts.insert(Part);
+    }
   }
   return Known->second;
 }
@@ -285,7 +292,8 @@ bool Program::isSizedAtRunTime(const Value &Object) {
   const auto *Call = dyn_cast<CallBase>(&Object);
   const Function *Callee = Call ? callee(*Call) : nullptr;
   const LibraryModel *Model = Callee ? model(*Call, *Callee) : nullptr;
-  return Model && Model->MakesArray && isUserFunction(*Call->getFunction());
+  return Model && Model->MakesArray &&
+         host(*Call).role(*Call->getFunction()) != FunctionRole::Library;
 }
 
 const Census &Program::census(const Function &F) {

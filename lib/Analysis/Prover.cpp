@@ -82,13 +82,17 @@ void Prover::addFacts(const Event &When, SmallVectorImpl<Term> &Conjuncts,
   DenseSet<Term> Seen;
   size_t Limit = Conjuncts.size() + MaxFacts;
   auto Add = [&](Term Fact, Path There) {
-    if (Conjuncts.size() < Limit && !is_contained(Conjuncts, Fact))
+    if (Conjuncts.size() < Limit && !is_contained(Conjuncts, Fact) &&
+        When.Reached->Depth < There->Depth + 4 * MaxReach)
       Conjuncts.push_back(carry(Fact, There, When.Reached));
   };
   SmallMapVector<const LoopRecord *, SmallVector<Term, 2>, 2> Met;
   auto Visit = [&](Term T) {
     if (Run.Variables.is(T, Origin::Iteration))
       Met[Run.Variables[T].Loop].push_back(T);
+    if (auto Fact = Run.Facts.find(T);
+        Fact != Run.Facts.end() && Fact->second.Time < When.Time)
+      Add(Fact->second.Holds, Fact->second.Reached);
     ArrayRef<const Site *> All = checksOf(T);
     const auto *End = partition_point(
         All, [&](const Site *S) { return S->Time < When.Time; });

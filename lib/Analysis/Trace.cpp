@@ -98,7 +98,7 @@ bool Trace::mayCallBack(const CallRecord &Call) {
     const auto *Address = Variables.is(Base, Origin::Object)
                               ? dyn_cast<Constant>(Variables[Base].Source)
                               : nullptr;
-    return Address && Summaries.program().leadsToUserFunction(*Address);
+    return Address && !Summaries.program().functionsAt(*Address).empty();
   };
   auto LeadsToCode = [&](const PointerTarget &T) {
     return IsCode(T.Base) ||

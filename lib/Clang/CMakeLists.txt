@@ -7,6 +7,7 @@ refute_add_library(Clang OWN_PCH
   Conditions.cpp
   ConstantSites.cpp
   Contracts.cpp
+  CrashGuard.cpp
   Definitions.cpp
   DisabledAsserts.cpp
   Generator.cpp

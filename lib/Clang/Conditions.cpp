@@ -41,12 +41,29 @@ static std::optional<SourceLocation> firstDependence(const Decl &Definition) {
   return std::nullopt;
 }
 
+/// The statements into which a `goto`, or a `switch` around them, can jump.
+static llvm::DenseSet<const Stmt *> jumpedInto(const BodyIndex &Body) {
+  llvm::DenseSet<const Stmt *> Found;
+  auto MarkUpTo = [&](const Node *N, auto IsLimit) {
+    while (N && !IsLimit(N->S) && Found.insert(N->S).second)
+      N = N->Parent;
+  };
+  for (const Node &N : Body.nodes())
+    if (isa<LabelStmt>(N.S))
+      MarkUpTo(&N, llvm::IsaPred<Expr>);
+  for (const Node &N : Body.nodes())
+    if (isa<SwitchCase>(N.S))
+      MarkUpTo(&N, llvm::IsaPred<Expr, SwitchStmt>);
+  return Found;
+}
+
 ConditionTable::ConditionTable(const llvm::Function &F, const BodyIndex &Body,
                                ArrayRef<Guard> Asserts,
                                const BranchOrigins &Origins)
     : Context(Body.definition().getASTContext()),
       SM(Context.getSourceManager()),
-      Dependent(firstDependence(Body.definition())) {
+      Dependent(firstDependence(Body.definition())),
+      JumpedInto(jumpedInto(Body)) {
   llvm::SmallPtrSet<const Node *, 8> Guards;
   for (const Guard &Assert : Asserts)
     if (Guards.insert(Assert.Test).second)
@@ -177,24 +194,9 @@ static bool hasStatements(const Stmt *Arm) {
   return Arm && !isa<NullStmt>(Arm);
 }
 
-/// Whether a `goto`, or a `switch` around it, can jump into \p Arm.
-static bool hasLabel(const Stmt *Arm) {
-  llvm::SmallVector<std::pair<const Stmt *, bool>> Pending = {{Arm, false}};
-  while (!Pending.empty()) {
-    auto [S, InSwitch] = Pending.pop_back_val();
-    if (!S || isa<Expr>(S))
-      continue;
-    if (isa<LabelStmt>(S) || (isa<SwitchCase>(S) && !InSwitch))
-      return true;
-    for (const Stmt *Child : S->children())
-      Pending.emplace_back(Child, InSwitch || isa<SwitchStmt>(S));
-  }
-  return false;
-}
-
 /// Whether \p Arm has statements that only its test leads to.
-static bool isWholeArm(const Stmt *Arm) {
-  return hasStatements(Arm) && !hasLabel(Arm);
+bool ConditionTable::isWholeArm(const Stmt *Arm) const {
+  return hasStatements(Arm) && !JumpedInto.contains(Arm);
 }
 
 ConditionFacts ConditionTable::factsOf(const Statement &In,

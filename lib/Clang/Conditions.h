@@ -63,6 +63,7 @@ private:
   void addPlace(clang::SourceLocation Loc, Test &T);
   Test *testAt(const llvm::DILocation *Location) const;
   Match match(llvm::ArrayRef<BranchOrigins::Step> Steps) const;
+  bool isWholeArm(const clang::Stmt *Arm) const;
   bool isPlain(Statement &In);
   ConditionFacts factsOf(const Statement &In, const clang::Expr &Shown) const;
   std::optional<ConditionFacts> caseCondition(const llvm::SwitchInst &Switch,
@@ -73,6 +74,7 @@ private:
   const clang::SourceManager &SM;
   /// In an instantiation, the first place that a template argument can affect.
   std::optional<clang::SourceLocation> Dependent;
+  llvm::DenseSet<const clang::Stmt *> JumpedInto;
   std::deque<Statement> Statements;
   std::deque<Test> Tests;
   /// Null where two tests have one place.

@@ -21,6 +21,8 @@ struct LoweringRequest {
   std::function<void(LoweredUnit &, const clang::SourceManager &)> Handle;
   /// Whether a unit in which the user defines no function is wanted too.
   bool EvenIfEmpty;
+  /// If set, a crash is survived, and this is told why a unit is left out.
+  std::function<void(llvm::StringRef)> Skip = nullptr;
 };
 
 /// A consumer that fulfils \p Request for the unit that \p CI parses, unless it

@@ -99,6 +99,8 @@ void Definitions::add(Event E) {
   }
   if (FunctionDecl *F = E.D->getAsFunction())
     return addFunction(E.Kind, *F);
+  if (isa<CXXRecordDecl, ClassTemplateDecl>(E.D) && isUsers(*E.D))
+    addMemberTemplates(*E.D);
   if (isa<TypedefNameDecl, TemplateDecl, UsingDecl, UsingShadowDecl, EnumDecl,
           ImportDecl, FileScopeAsmDecl>(E.D))
     return;
@@ -107,6 +109,18 @@ void Definitions::add(Event E) {
     Events.push_back(E);
   if (Users)
     addVariables(*E.D);
+}
+
+/// Sema announces none that is defined in its class.
+void Definitions::addMemberTemplates(const Decl &D) {
+  const auto *Template = dyn_cast<TemplateDecl>(&D);
+  Decl *Pattern = Template ? Template->getTemplatedDecl() : nullptr;
+  if (auto *F = dyn_cast_or_null<FunctionDecl>(Pattern);
+      F && F->doesThisDeclarationHaveABody())
+    Functions.push_back(F);
+  if (const auto *Class = dyn_cast<CXXRecordDecl>(Pattern ? Pattern : &D))
+    for (const Decl *Member : Class->noload_decls())
+      addMemberTemplates(*Member);
 }
 
 void Definitions::addVariables(const Decl &D) {

@@ -61,6 +61,7 @@ struct Definitions {
 
 private:
   void addFunction(Event::KindType Kind, clang::FunctionDecl &F);
+  void addMemberTemplates(const clang::Decl &D);
   void addVariables(const clang::Decl &D);
 };
 

@@ -49,6 +49,7 @@ static CodeGenOptions privateSettings(const CodeGenOptions &Real) {
 static LangOptions privateLanguage(LangOptions Real) {
   Real.Sanitize.clear();
   Real.EmitAllDecls = false;
+  Real.DumpRecordLayouts = false;
   Real.setStackProtector(LangOptions::SSPOff);
   Real.setTrivialAutoVarInit(
       LangOptions::TrivialAutoVarInitKind::Uninitialized);

@@ -2,10 +2,12 @@
 
 #include "ASTHost.h"
 #include "Consumer.h"
+#include "CrashGuard.h"
 #include "DisabledAsserts.h"
 #include "Reparse.h"
 #include "Skipped.h"
 #include "UnseenCallers.h"
+#include "refute/Basic/Diagnostics.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTMutationListener.h"
 #include "clang/AST/DeclCXX.h"
@@ -94,6 +96,13 @@ private:
       Events.push_back(E);
   }
 
+  bool attempt(llvm::function_ref<void()> Work) {
+    if (Request.Skip)
+      return survives(Work);
+    Work();
+    return true;
+  }
+
   bool needsDebugParse();
   bool lowerDebugParse();
   void lower();
@@ -126,8 +135,13 @@ private:
 
 void LoweringConsumer::HandleTranslationUnit(ASTContext &Context) {
   DiagnosticsEngine &Diags = Context.getDiagnostics();
-  if (hasErrors() || !isSupported(CI))
+  if (hasErrors())
     return;
+  if (!isSupported(CI)) {
+    if (Request.Skip && Request.Opts.Verdicts)
+      Request.Skip(refute::diag::NotSupported);
+    return;
+  }
   llvm::TimeTraceScope Trace("Refute");
   // Laying out a record that the real generator never needed can warn.
   llvm::scope_exit Restore(
@@ -140,8 +154,10 @@ void LoweringConsumer::HandleTranslationUnit(ASTContext &Context) {
     Unit.add(Events[Next]);
   if (!Unit.hasUserCode() && !Request.EvenIfEmpty)
     return;
-  if (!needsDebugParse() || !lowerDebugParse())
-    lower();
+  if (needsDebugParse() && lowerDebugParse())
+    return;
+  if (!attempt([&] { lower(); }))
+    Request.Skip(refute::diag::AnalysisCrashed);
 }
 
 /// Whether an assert that was switched off could change the output. Findings in
@@ -166,11 +182,13 @@ bool LoweringConsumer::lowerDebugParse() {
     Handled = true;
     Request.Handle(Lowered, Origin);
   };
-  reparseForDebug(CI, [&](CompilerInstance &Debug) {
+  auto Create = [&](CompilerInstance &Debug) {
     return std::make_unique<LoweringConsumer>(
         Debug, LoweringRequest{Request.Opts, Handle, true},
         Request.Opts.Verdicts ? UnneededBodies() : UnneededBodies(Unit));
-  });
+  };
+  if (!attempt([&] { reparseForDebug(CI, Create); }))
+    return false;
   return Handled;
 }
 

@@ -100,7 +100,12 @@ public:
                                      const SourceManager &Origin) {
       verify(CI, *Opts, Unit, Origin);
     };
-    return createLoweringConsumer(CI, {*Opts, Handle, Opts->Statistics});
+    auto Skip = [&CI](StringRef Why) {
+      CI.getDiagnostics().setSuppressAllDiagnostics(false);
+      reportTrouble(CI.getDiagnostics(), DiagnosticsEngine::Remark,
+                    makeError(refute::diag::FileSkipped, Why));
+    };
+    return createLoweringConsumer(CI, {*Opts, Handle, Opts->Statistics, Skip});
   }
 
 private:

@@ -77,7 +77,9 @@ silentCopy(const CompilerInvocation &Real) {
   Copy->getDependencyOutputOpts() = DependencyOutputOptions();
   Copy->getHeaderSearchOpts().Verbose = false;
   Copy->getPreprocessorOpts().RetainRemappedFileBuffers = true;
+  Copy->getPreprocessorOpts().DisablePragmaDebugCrash = true;
   Copy->getLangOpts().SpellChecking = false;
+  Copy->getLangOpts().DumpRecordLayouts = false;
   DiagnosticOptions Quiet;
   Quiet.IgnoreWarnings = Real.getDiagnosticOpts().IgnoreWarnings;
   llvm::copy_if(Real.getDiagnosticOpts().Warnings,

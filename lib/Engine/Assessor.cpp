@@ -146,7 +146,7 @@ Judgement Assessor::judgeSite(const Case &Subject, Examination &E,
 /// not plainly kept inside it. The verdict then assumes that it stays there.
 static bool mayOverflowBuffer(Trace &Run, const CallRecord &Call) {
   const LibraryModel *Model = Call.Model;
-  if (!Model || Model->Buffer < 0 || Model->Extracts ||
+  if (!Model || Model->Buffer < 0 || Model->Chains ||
       !is_contained({ModelKind::Source, ModelKind::Inert}, Model->Kind))
     return false;
   auto Most = [&](Term T) {
@@ -162,6 +162,54 @@ static bool mayOverflowBuffer(Trace &Run, const CallRecord &Call) {
                          SaturatingAdd(Most(T.Offset), Bytes) >
                              Run.Variables[T.Base].Size.value_or(UINT64_MAX);
                 });
+}
+
+/// Whether \p Run may take the address of a function that can fail.
+bool Assessor::namesFallibleFunction(Trace &Run) {
+  Program &P = Summaries.program();
+  auto CanFail = [&](const Function *F) {
+    const Effects *Does = Summaries.effects().of(*F);
+    return Does && hasCheckedObligations(*Does, P.options().Checks);
+  };
+  const Effects *Own = Summaries.effects().of(*Run.root().Function);
+  if (!Own || !Own->NamesFunction)
+    return false;
+  return any_of(Run.Calls,
+                [](const CallRecord &Call) {
+                  return Call.Known && Call.Known->NamesFunction;
+                }) ||
+         any_of(Run.globals(), [&](Term Global) {
+           return Run.Variables.is(Global, Origin::Object) &&
+                  any_of(P.functionsAt(
+                             *cast<Constant>(Run.Variables[Global].Source)),
+                         CanFail);
+         });
+}
+
+/// Whether \p Call may go through a pointer of which the run knows nothing, or
+/// hands a runtime code that the compiler has outlined.
+static bool goesThroughPointer(Program &P, const CallRecord &Call) {
+  if (Call.Model)
+    return Call.Model->Destroys;
+  if (Call.Known)
+    return Call.Known->CallsIndirectly;
+  return (!Call.Callee && !Call.Call->isInlineAsm()) ||
+         any_of(Call.Call->args(), [&](const Value *Given) {
+           const auto *F = dyn_cast<Function>(Given);
+           return F && !F->isDeclaration() &&
+                  P.host(*F).role(*F) == FunctionRole::Library;
+         });
+}
+
+/// A function's address may be among those that the run has lost track of.
+void Assessor::judgeIndirectCalls(Examination &E, Assessment &Result) {
+  auto Call =
+      find_if(E.Run.Calls, std::bind_front(goesThroughPointer,
+                                           std::ref(Summaries.program())));
+  if (Call != E.Run.Calls.end() && namesFallibleFunction(E.Run))
+    addRunning(Result.Lapses.emplace_back(Judgement{
+                   Verdict::Undecided, diag::CallsLostFunction, Call->Call}),
+               Call->In);
 }
 
 void Assessor::judgeCalls(Examination &E, Assessment &Result) {
@@ -245,6 +293,7 @@ Assessment Assessor::judge(const Case &Subject, Examination &E, Depth How,
       Known.merge(judgeSite(Subject, E, *S, C, How));
   }
   judgeCalls(E, Result);
+  judgeIndirectCalls(E, Result);
   judgeGaps(E, Result);
   return Result;
 }
@@ -259,7 +308,8 @@ static bool restsOnLoops(const Judgement &J) {
          (J.IsRecursion ||
           is_contained({diag::NoInvariant, diag::NoWitness, diag::OutOfBudget,
                         diag::DependsOnCallee, diag::LeftAlone,
-                        diag::LostPointer, diag::UnsureSize},
+                        diag::LostPointer, diag::UnsureSize,
+                        diag::CallsLostFunction},
                        J.Reason));
 }
 

@@ -66,6 +66,8 @@ private:
   Judgement judgeSite(const Case &Subject, Examination &E, const Site &S,
                       Claim C, Depth How);
   void judgeCalls(Examination &E, Assessment &Result);
+  void judgeIndirectCalls(Examination &E, Assessment &Result);
+  bool namesFallibleFunction(Trace &Run);
   void judgeGaps(Examination &E, Assessment &Result);
   decltype(Strategy::Enters) enteringFor(const Assessment &SoFar);
   void unroll(const Case &Subject, Assessment &Result);

@@ -28,5 +28,6 @@ refute_add_library(Engine
   Witness/Levels.cpp
   Witness/Reliance.cpp
   Witness/Staging.cpp
+  Witness/Validation.cpp
   Witness/WitnessFinder.cpp
   LINK RefuteAnalysis)

@@ -67,9 +67,13 @@ bool CounterexampleSearch::conclude(Claim C, Attempt A) {
 }
 
 /// Whether \p S is about a variable or a function that a callee may be lent.
-static bool restsOnLoan(const Site &S) {
+static bool restsOnLoan(Program &P, const Site &S) {
+  auto IsLibrary = [&](const Frame *F) {
+    return P.host(*F->Function).role(*F->Function) == FunctionRole::Library;
+  };
   for (const Frame *F = S.In; F->Caller; F = F->Caller)
-    if (S.Duty->Shape == Obligation::Access || F->isIndirect())
+    if (S.Duty->Shape == Obligation::Access || F->isIndirect() ||
+        (IsLibrary(F->Caller) && !IsLibrary(F)))
       return true;
   return false;
 }
@@ -85,7 +89,7 @@ void CounterexampleSearch::examine(Examination &E, bool IsFirst) {
     if (!C || (S.Duty->IsSilent && !S.Duty->MayBeLonger) ||
         S.Fails->isFalse() || !Matters(*C) || Found.Examples.contains(*C) ||
         !(IsFirst || Pending.contains(*C) ||
-          (VisitsBorrowers && restsOnLoan(S))))
+          (VisitsBorrowers && restsOnLoan(Summaries.program(), S))))
       continue;
     if (std::optional<Suspect> Next = Finder.suspect(S))
       if (auto &Group = Groups[*C]; Group.size() < MaxSuspects)

@@ -108,6 +108,11 @@ static void runText(Module &M, const std::shared_ptr<PassClient> &Client,
     Passes.run(M, Modules);
 }
 
+static void prepareLocals(Function &F) {
+  markLocals(F);
+  promoteShortLivedLocals(F);
+}
+
 static Expected<ModuleVerdict> run(Module &M, Host &Facts, const Options &Opts,
                                    ModuleResolver *Resolver, bool IsPrepared) {
   auto Client = std::make_shared<FrontEndClient>(Facts, Opts, Resolver);
@@ -123,7 +128,7 @@ Expected<ModuleVerdict> refute::runPipeline(Module &M, Host &Facts,
                                             ModuleResolver *Resolver) {
   for (Function &F : M)
     if (!F.isDeclaration())
-      markLocals(F);
+      prepareLocals(F);
   return run(M, Facts, Opts, Resolver, /*IsPrepared=*/false);
 }
 
@@ -140,7 +145,7 @@ void refute::prepareImported(Module &M) {
   for (Function &F : M) {
     if (F.isDeclaration())
       continue;
-    markLocals(F);
+    prepareLocals(F);
     PromotePass().run(F, Functions);
   }
 }

@@ -11,7 +11,7 @@ namespace refute {
 REFUTE_STORED_FIELDS(LibraryModel, Kind, Min, Max, Buffer, Size, Count,
                      ResultCounts, Text, NonNull, ReadsLine, Releases, Measures,
                      ScansText, MayTruncate, TestsRead, Destroys, MakesArray,
-                     Rewinds, Redirects, UsesStream, Extracts)
+                     Rewinds, Presets, Redirects, UsesStream, Chains)
 } // namespace refute
 
 template <typename T> static void addTo(Writer &Key, const T &Value) {

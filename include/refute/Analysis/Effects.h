@@ -80,7 +80,7 @@ struct Effects {
   bool Leaves = false;
   /// Whether it may reach a loop or a recursion.
   bool HasLoops = false;
-  /// Whether it may take the address of a function that the user wrote, and
+  /// Whether it may take the address of a function with a body, and
   /// whether it may call through a pointer. Both together may fail any check.
   bool NamesFunction = false, CallsIndirectly = false;
   /// Whether it may store or return the address of an array, and whether it may

@@ -16,6 +16,11 @@ namespace refute {
 /// pass.
 void markLocals(llvm::Function &F);
 
+/// For each variable, mem2reg walks all the blocks that follow it. If \p F is
+/// so large that this matters, promotes its little-used variables locally
+/// first.
+void promoteShortLivedLocals(llvm::Function &F);
+
 /// Whether the source keeps \p I in a variable, and it is more than a copy.
 bool isComputedLocal(const llvm::Instruction &I);
 

@@ -34,8 +34,9 @@ struct Obligation {
     /// At, the call of an assert's handler, does not run. The engine decides
     /// whether the assert is a precondition.
     Assertion,
-    /// The front end folded an undefined operation into the poison that At
-    /// uses. Nothing can be said about it.
+    /// Nothing can be said about At: the front end folded an undefined
+    /// operation
+    /// into what it uses, or it divides in fixed point.
     Folded
   };
 

@@ -64,9 +64,10 @@ public:
   /// it is known.
   std::optional<uint64_t> sizeOf(const llvm::Value &Object);
 
-  /// Whether \p Address is that of a function which the user wrote, or of a
-  /// constant that holds one, as a virtual table does.
-  bool leadsToUserFunction(const llvm::Constant &Address);
+  /// The functions with a body that \p Address is that of, or leads to through
+  /// initialisers, as that of a virtual table does.
+  llvm::ArrayRef<const llvm::Function *>
+  functionsAt(const llvm::Constant &Address);
 
   /// Whether \p Object is a variable-length array or an allocation that the
   /// user wrote, and verdicts are wanted. Only proofs look at accesses to
@@ -77,7 +78,6 @@ public:
   const Census &census(const llvm::Function &F);
 
 private:
-  bool isUserFunction(const llvm::Value &V);
   bool redirectsStreams();
   const llvm::GlobalValue &definition(const llvm::GlobalValue &G);
 
@@ -90,9 +90,13 @@ private:
   llvm::DenseMap<const llvm::Function *, const LibraryModel *> Models;
   llvm::DenseMap<const llvm::GlobalVariable *, const llvm::Constant *>
       Constants;
-  llvm::DenseMap<const llvm::GlobalVariable *, bool> HoldsUserFunction;
+  llvm::DenseMap<const llvm::Value *, std::vector<const llvm::Function *>>
+      Functions;
   std::optional<bool> RedirectsStreams;
 };
+
+/// Whether \p V is `std::cin`, `std::cout` or one of their like.
+bool isStandardStream(const llvm::Value &V);
 
 /// The results that \p Model allows in \p Width bits.
 llvm::ConstantRange resultRange(const LibraryModel &Model, unsigned Width);

@@ -51,6 +51,12 @@ struct Site : Event {
   bool IsSupposed = false;
 };
 
+/// What holds of a value once the run has computed it, and its term does not
+/// show.
+struct ValueFact : Event {
+  Term Holds;
+};
+
 /// A call that the run did not enter.
 struct CallRecord : Event {
   const llvm::CallBase *Call;
@@ -133,6 +139,7 @@ public:
   std::deque<CallRecord> Calls;
   std::deque<LoopRecord> Loops;
   std::vector<Gap> Gaps;
+  llvm::DenseMap<Term, ValueFact> Facts;
   /// The function's own loads and calls that read what it has computed, if it
   /// has an assert.
   llvm::SmallPtrSet<const llvm::Instruction *, 4> Computed;
@@ -155,8 +162,8 @@ public:
   /// The bases of the pointers that \p Call, whose effects are known, may use
   /// beyond the end of their variable. Objects of unknown size are left out.
   llvm::SmallVector<Term, 2> mayOverrun(const CallRecord &Call);
-  /// Whether \p Call, whose effects are known, may call a function of the
-  /// user's that it is given, by itself or in a variable.
+  /// Whether \p Call, whose effects are known, may call a function with a
+  /// body that it is given, by itself or in a variable.
   bool mayCallBack(const CallRecord &Call);
 
   /// In a run of `main`, the value that a `Memory` variable has unless other

@@ -25,8 +25,8 @@ struct LibraryModel {
   bool NonNull = false;
   bool ReadsLine = false, Releases = false, Measures = false, ScansText = false,
        MayTruncate = false, TestsRead = false, Destroys = false,
-       MakesArray = false, Rewinds = false, Redirects = false,
-       UsesStream = false, Extracts = false;
+       MakesArray = false, Rewinds = false, Presets = false, Redirects = false,
+       UsesStream = false, Chains = false;
 };
 
 /// Marks a call that stands in for code that the front end does not model, and

@@ -113,7 +113,7 @@ std::string Harness::stubBody(const ExternalCall &Made) {
 
   const LibraryModel *Model =
       Made.Callee ? P.model(*Made.Call, *Made.Callee) : nullptr;
-  if (Model && Model->Extracts)
+  if (Model && Model->Chains)
     return Text + "  return a0;\n";
   if (Model && Model->ReadsLine && !Inputs[Result.front()].Value.isZero())
     return Text + formatv("  return a{0};\n", int(Model->Buffer)).str();
@@ -159,8 +159,8 @@ void Harness::defineStub(StringRef Symbol, const Calls &Made) {
             std::pair(One->Call, Inputs[Index].ArgNo + 1);
   if (const LibraryModel *Model =
           Symbol.empty() ? nullptr : P.model(*Made[0]->Callee))
-    Count = std::max<unsigned>(
-        Count, Model->ReadsLine || Model->Extracts ? Model->Buffer + 1 : 0);
+    Count = std::max<unsigned>(Count, Model->ReadsLine ? Model->Buffer + 1
+                                                       : Model->Chains);
   SmallVector<std::string> Parameters, Arguments;
   for (unsigned ArgNo : seq(Count)) {
     Arguments.push_back(formatv("a{0}", ArgNo));

@@ -255,14 +255,14 @@ Datum LibraryCall::guard() {
 
 Datum LibraryCall::source() {
   M.Around.markOutside(result());
-  uint64_t Size = Model->Extracts
+  uint64_t Size = Model->Chains
                       ? Call.getParamDereferenceableBytes(Model->Buffer)
                       : amount(Model->Size),
            Count = amount(Model->Count);
   if (Size == 0)
     Count = 0;
   Made.IsChosen = true;
-  Datum Chosen = Model->Extracts
+  Datum Chosen = Model->Chains
                      ? Arguments[0]
                      : chosenResult(Model->ResultCounts ? std::optional(Count)
                                                         : std::nullopt);
@@ -332,6 +332,10 @@ Datum LibraryCall::pure() {
 }
 
 Datum LibraryCall::inert() {
+  if (Model->Chains) {
+    Made.IsChosen = true;
+    return Arguments[0];
+  }
   if (Model->Releases && argument(0).Base) {
     Object &Freed = M.Objects[argument(0).Base];
     M.expect(!Freed.Symbol && std::exchange(Freed.IsLive, false));

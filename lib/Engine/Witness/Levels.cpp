@@ -2,6 +2,7 @@
 
 #include "WitnessFinder.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/ValueTracking.h"
 
 using namespace llvm;
@@ -72,6 +73,7 @@ bool WitnessFinder::isInOwnAssert(const Site &S) {
 bool WitnessFinder::isOffByOne(const Site &S) {
   Term Index = S.Operand;
   return !S.Duty->Extra && !Index->isConstant() &&
+         !isNoAliasCall(getUnderlyingObject(S.Duty->Site)) &&
          isIntN(Index->width(), S.Duty->Limit) &&
          E.Proofs.excludes(
              S,
@@ -107,40 +109,63 @@ std::optional<Suspect> WitnessFinder::suspect(const Site &S) {
   return Result;
 }
 
-/// The enumerators of \p Type, less a last one that only counts the others.
-static ArrayRef<SourceType::Enumerator>
-realEnumerators(const SourceType &Type) {
-  ArrayRef<SourceType::Enumerator> All = Type.Enumerators;
+/// Whether the last of \p All only counts the others, going by its name.
+static bool endsWithCount(ArrayRef<SourceType::Enumerator> All) {
   StringRef Last = All.back().Name;
-  std::string Name =
-      convertToSnakeFromCamelCase(Last.substr(Last.rfind(':') + 1));
+  Last = Last.substr(Last.rfind(':') + 1);
+  std::string Name = convertToSnakeFromCamelCase(Last);
   bool Counts = any_of(split(Name, '_'), [](StringRef Word) {
     return is_contained({"count", "number", "num", "n", "total", "size", "max",
                          "last", "end", "sentinel"},
                         Word);
   });
-  return All.drop_back(Counts && All.size() > 2);
+  // `NCOLORS`.
+  Counts |= Last.starts_with("N") && Last.ends_with("S");
+  return Counts && All.size() > 1;
+}
+
+/// One comparison for each stretch of consecutive values.
+static Term isAmong(TermArena &Arena, Term Value,
+                    ArrayRef<SourceType::Enumerator> Named) {
+  Term Any = Arena.truth(false);
+  auto Next = [&] { return Named.front().Value.extOrTrunc(Value->width()); };
+  while (!Named.empty()) {
+    APInt First = Next(), Last = First;
+    for (Named = Named.drop_front();
+         !Named.empty() && APInt(Next()) == Last + 1;
+         Named = Named.drop_front())
+      ++Last;
+    Term Distance = Arena.sub(Value, Arena.constant(First));
+    Any = Arena.makeOr(Any, Arena.compare(CmpInst::ICMP_ULE, Distance,
+                                          Arena.constant(Last - First)));
+  }
+  return Any;
 }
 
 /// An enum argument that is none of its enumerators counts as state.
-void WitnessFinder::requireEnumerators(Question &Q) {
+bool WitnessFinder::objectToEnums(Question &Q, Evaluator &ValueOf) {
   if (Allowed & trait::State)
-    return;
+    return false;
   const Function &F = *Run.root().Function;
+  bool IsRangeCheck = is_contained({Check::Bounds, Check::Assert},
+                                   Q.Suspects.front().Where->Duty->Kind);
   for (const SourceParameter &Parameter : P.host(F).function(F).Parameters) {
     if (Parameter.Type->Enumerators.empty() || Parameter.Pieces.size() != 1 ||
         Parameter.IsIndirect)
       continue;
     Term Value = Run.root().Arguments[Parameter.Pieces[0].ArgNo];
-    Term IsNamed = Arena.truth(false);
-    for (const SourceType::Enumerator &Named : realEnumerators(*Parameter.Type))
-      IsNamed = Arena.makeOr(
-          IsNamed,
-          Arena.equal(Value,
-                      Arena.constant(Named.Value.extOrTrunc(Value->width()))));
-    require(Q, IsNamed);
-    Q.IsRestricted = true;
+    ArrayRef<SourceType::Enumerator> Named = Parameter.Type->Enumerators;
+    if (IsRangeCheck && endsWithCount(Named))
+      Named = Named.drop_back();
+    APInt Given = ValueOf(Value);
+    if (any_of(Named, [&](const SourceType::Enumerator &One) {
+          return Given == APInt(One.Value.extOrTrunc(Value->width()));
+        }))
+      continue;
+    require(Q, isAmong(Arena, Value, Named));
+    return Q.IsRestricted = true;
   }
+  return false;
 }
 
 /// So does a hidden flag that is true, unless the function tests for that.
@@ -231,96 +256,6 @@ bool WitnessFinder::objectToGuesses(Question &Q, const Reliance &Needs,
       forbid(Q, Condition, ValueOf);
       return true;
     }
-  }
-  return false;
-}
-
-bool WitnessFinder::isHandedTo(const CallRecord &Call, Term Variable) {
-  const Origin &From = Run.Variables[Variable];
-  auto Contains = [&](Term T) {
-    return Run.Variables.overlap(T, Variable) ||
-           (T->traits() & (trait::Looped | trait::Aliased | trait::Skipped) &&
-            is_contained(E.Origins.sources(T), Variable));
-  };
-  // A number that is parsed later has been seen as text.
-  const LibraryModel *Parser = From.Call ? From.Call->Model : nullptr;
-  if (Parser && Parser->Kind == ModelKind::Parse &&
-      Call.Time < From.Call->Time &&
-      From.Call->Arguments[Parser->Text]->traits() & trait::State &&
-      is_contained(Call.Arguments, From.Call->Arguments[Parser->Text]))
-    return true;
-  return any_of(zip(Call.Arguments, Call.Call->args()), [&](auto Pair) {
-    auto [Given, Operand] = Pair;
-    if (Contains(Given))
-      return true;
-    if (!Operand->getType()->isPointerTy())
-      return false;
-    return any_of(Run.Heap.targets(Given), [&](const PointerTarget &T) {
-      return (From.Where.Base == T.Base && Variable->birth() < Call.Time) ||
-             any_of(Run.Heap.storesTo(T.Base), [&](const MemoryNode *Store) {
-               return Store->Time < Call.Time && Contains(Store->Value);
-             });
-    });
-  });
-}
-
-/// Whether \p Call looks like the error handler of a test of \p Variable, which
-/// need not return.
-static bool mayReject(Trace &Run, const CallRecord &Call, const Site &S,
-                      Term Variable) {
-  return Call.Reached->Parent && Call.Call->use_empty() &&
-         Run.Variables.overlap(Call.Reached->Literal, Variable) &&
-         !extends(S.Reached, Call.Reached);
-}
-
-/// Whether \p Call, like `feof`, may tell how the read that gave \p Value went.
-static bool testsRead(const CallRecord &Call, const Origin &Value) {
-  return Call.Model && Call.Model->TestsRead && !Call.Call->use_empty() &&
-         Value.Kind == Origin::Result && Value.Call->Time < Call.Time &&
-         Value.Call->Model && Value.Call->Model->Kind == ModelKind::Source;
-}
-
-static bool isRead(const CallRecord *Call) {
-  return Call && Call->Model &&
-         is_contained({ModelKind::Source, ModelKind::Scan}, Call->Model->Kind);
-}
-
-/// Whether \p Call may make the read that gives \p Value repeat an earlier one.
-static bool repeatsRead(Trace &Run, const CallRecord &Call,
-                        const Origin &Value) {
-  if (!Call.Model || !isRead(Value.Call) || Value.Call->Time <= Call.Time)
-    return false;
-  // A flag may be MSG_PEEK.
-  if (Call.Model->MayTruncate)
-    return !Call.Arguments.back()->isZero();
-  return Call.Model->Rewinds && any_of(Run.Calls, [&](const CallRecord &Other) {
-           return Other.Time < Call.Time && isRead(&Other);
-         });
-}
-
-/// A value that was handed to unknown code may have been validated there.
-bool WitnessFinder::objectToValidation(Question &Q, const Site &S,
-                                       const Reliance &Needs,
-                                       Evaluator &ValueOf) {
-  SmallVector<Term> Inputs;
-  copy_if(Needs.Causes, std::back_inserter(Inputs),
-          [&](Term V) { return V->traits() & Allowed; });
-  for (const CallRecord &Call : Run.Calls) {
-    if (Call.Time > S.Time || Inputs.empty())
-      break;
-    bool IsUnknown = Call.Known ? Call.Known->CallsUnknown : !Call.Model;
-    auto MayValidate = [&](Term V) {
-      return IsUnknown ? isHandedTo(Call, V) || mayReject(Run, Call, S, V)
-                       : testsRead(Call, Run.Variables[V]) ||
-                             repeatsRead(Run, Call, Run.Variables[V]);
-    };
-    if (none_of(Inputs, MayValidate) ||
-        !ValueOf.holds(Stage(Call.Reached->Condition)))
-      continue;
-    if (Call.Known)
-      Q.Outcome.Obstacles.push_back(&Call);
-    require(Q, Arena.makeNot(Call.Reached->Condition));
-    return Q.IsRestricted = true;
   }
   return false;
 }

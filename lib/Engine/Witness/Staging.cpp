@@ -45,6 +45,10 @@ Term Staging::stage(Term Variable) {
   case Origin::Memory:
     if (Term Initial = Run.initialValue(Variable))
       return Staged(Initial);
+    // The standard streams have not failed.
+    if (!From.IsPointer && Run.Variables.is(From.Where.Base, Origin::Object) &&
+        isStandardStream(*Run.Variables[From.Where.Base].Source))
+      return Run.Arena.constant(Variable->width(), 0);
     [[fallthrough]];
   default:
     if (!From.IsPointer)

@@ -13,7 +13,7 @@ namespace refute {
 
 /// A proof covers whatever may happen, but a witness is set in the plainest of
 /// worlds: pointers are null or to objects of their own, unknown code changes
-/// and throws nothing, and allocations succeed.
+/// and throws nothing, and allocations and reads succeed.
 class Staging {
 public:
   Staging(Trace &Run, Program &P);

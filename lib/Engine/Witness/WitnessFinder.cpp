@@ -49,7 +49,6 @@ void WitnessFinder::pose(Question &Q) {
     E.Proofs.addFacts(*Q.Suspects.front().Where, Conditions, Depth::Quick);
   for (Term Condition : Conditions)
     require(Q, Condition);
-  requireEnumerators(Q);
   requireFlagsOff(Q);
   E.Work.spend(4 * Q.Conjuncts.size());
 }
@@ -90,17 +89,17 @@ const Suspect *WitnessFinder::accept(Question &Q, Evaluator &ValueOf) {
     return nullptr;
   }
   Reliance Needs = relianceOf(*First, ValueOf);
-  if (objectToGuesses(Q, Needs, ValueOf))
+  if (objectToEnums(Q, ValueOf) || objectToGuesses(Q, Needs, ValueOf))
     return nullptr;
   if (!First->IsForced &&
-      (objectToMixing(Q, Needs, ValueOf) ||
+      (objectToMixing(Q, Needs, ValueOf) || objectToStrings(Q, Needs) ||
        objectToValidation(Q, *First->Where, Needs, ValueOf)))
     return nullptr;
   return objectToEarlierFailures(Q, *First->Where, ValueOf) ? nullptr : First;
 }
 
 Attempt WitnessFinder::find(ArrayRef<Suspect> Suspects, Effort Limit) {
-  constexpr unsigned MaxRounds = 12;
+  constexpr unsigned MaxRounds = 16;
   constexpr uint64_t ShrinkWork = 4'000'000;
   TimeTraceScope Scope("refute: witness");
   Question Q = {Suspects};
@@ -169,10 +168,8 @@ void WitnessFinder::confirm(Question &Q, const Suspect &S, Evaluator &ValueOf) {
   E.Work.spend(ReplayWork - Work.left());
 
   // The replay traces whole words, so it blames the neighbours of a bit-field.
-  if (!(S.Cause->traits() & ~(trait::Argument | trait::Outside)) &&
-      Where.Operand)
-    for (Input &In :
-         drop_begin(Example.Failing.Inputs, Script.Variables.size()))
+  if (S.Cause->traits() == trait::Argument && Where.Operand)
+    for (Input &In : Example.Failing.Inputs)
       In.Causes &= In.Kind != Input::Memory;
 
   // A loop, or a callee that was passed over, may hide where the value is from.
@@ -181,6 +178,9 @@ void WitnessFinder::confirm(Question &Q, const Suspect &S, Evaluator &ValueOf) {
     uint16_t Traits = In.Kind == Input::Memory ? trait::State : trait::Unknown;
     if (Index < Script.Variables.size())
       Traits = Script.Variables[Index]->traits();
+    // The rules on strings need to see the parser at work.
+    else if (In.Causes && In.Call && In.Call->isIndirectCall())
+      return true;
     return In.Causes && !In.IsPointer && !In.IsOutside && !S.IsForced &&
            Traits & (trait::State | trait::Unknown) & ~Allowed;
   };

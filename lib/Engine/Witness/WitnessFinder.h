@@ -70,11 +70,14 @@ private:
   bool isPlainAccessor(const Site &S);
   bool isInOwnAssert(const Site &S);
   bool isOffByOne(const Site &S);
-  void requireEnumerators(Question &Q);
+  bool objectToEnums(Question &Q, Evaluator &ValueOf);
   void requireFlagsOff(Question &Q);
   bool objectToMixing(Question &Q, const Reliance &Needs, Evaluator &ValueOf);
   bool objectToGuesses(Question &Q, const Reliance &Needs, Evaluator &ValueOf);
   void forbid(Question &Q, Term Condition, Evaluator &ValueOf);
+
+  // Validation.cpp: inputs that are not as free as they seem.
+  bool objectToStrings(Question &Q, const Reliance &Needs);
   bool objectToValidation(Question &Q, const Site &S, const Reliance &Needs,
                           Evaluator &ValueOf);
   bool isHandedTo(const CallRecord &Call, Term Variable);

@@ -24,3 +24,8 @@ int keep() {
   auto kept = [](int n) { return 1 / n; };
   return kept(1);
 }
+
+template <typename T> struct Box {
+  // VERDICT: :[[@LINE+1]]:{{.*}} is undecided: the template is not instantiated
+  template <typename U> int member(U n) { return 1 / n; }
+};

@@ -33,3 +33,16 @@ static int each(const struct ops *o, int x) {
 }
 // VERDICT: :[[@LINE+1]]:{{.*}} is refuted
 int in_a_loop(int n) { return each(&table, n - 3); }
+
+// Where the target is lost, the function is not verified.
+static int inverse(int x) { return 1 / x; }
+static int same(int x) { return x; }
+// VERDICT: :[[@LINE+1]]:{{.*}} is undecided
+int changing(void) {
+  int (*f)(int) = same, sum = 0;
+  for (int i = 0; i < 2; i++, f = inverse)
+    sum += f(0);
+  return sum;
+}
+// VERDICT: :[[@LINE+1]]:{{.*}} is verified{{$|:}}
+int given(int (*f)(int)) { return f(0); }

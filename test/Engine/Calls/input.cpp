@@ -19,3 +19,11 @@ int own_text() { std::istringstream in("3"); int n; in >> n; return 9 / n; }
 // CHECK: :[[@LINE+1]]:{{.*}} warning: division by zero when 'strtol' returns 0
 int parsed(const std::string &text) { return 9 / std::stoi(text); }
 int literal() { return 9 / std::stoi("3"); }
+
+int failed() { int n = 5; return std::cin >> n ? 0 : 9 / (n - 7); }
+int peeked() { int n; return std::cin.peek() == '1' && std::cin >> n ? 9 / n : 0; }
+// CHECK: :[[@LINE+1]]:{{.*}} warning: division by zero when n = 0
+int echoed(int n) { std::cout << "n = " << n << '\n'; return 9 / n; }
+bool valid(const std::string &);
+int checked(const std::string &text) { return valid(text) ? 9 / std::stoi(text) : 0; }
+int empty(const std::string &text) { return text.empty() ? 9 / std::stoi(text) : 0; }

@@ -39,3 +39,15 @@ int truncated(int fd) {
 
 // VERDICT: :[[@LINE+1]]:{{.*}} is undecided
 int any_format(const char *format) { int n = 1; printf(format, &n); return 9 / n; }
+
+// VERDICT: :[[@LINE+1]]:{{.*}} is undecided
+int long_count(void) { long n = 1; printf("%ln", &n); return 9 / n; }
+int pushed(FILE *f) { ungetc('a', f); return 9 / getc(f); }
+int seeded(void) { srand(1); return 9 / rand(); }
+int own_file(FILE *f) { fputc(7, f); rewind(f); return 9 / getc(f); }
+// CHECK: :[[@LINE+1]]:{{.*}} warning: division by zero
+int skipped(FILE *f) { getc(f); fseek(f, 8, SEEK_CUR); return 9 / getc(f); }
+int same_place(int fd) {
+  char a, b;
+  return pread(fd, &a, 1, 0) == 1 && a && pread(fd, &b, 1, 0) == 1 ? 9 / b : 0;
+}

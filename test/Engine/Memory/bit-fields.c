@@ -18,3 +18,5 @@ int with_sign(struct flags *s, int v) { s->tilt = v; return table[s->tilt]; }
 int fits(struct flags *s, unsigned v) { s->high = v & 7; return table[s->high]; }
 // VERDICT: :[[@LINE+1]]:{{.*}} is undecided
 int neighbour(struct flags *s, unsigned v) { s->high = v; return table[s->low]; }
+// CHECK: :[[@LINE+1]]:{{.*}} warning: division by zero when v = 0
+int steered(struct flags *s, unsigned v) { if (!s->tilt) return 0; s->low = v; return 4 / s->low; }

@@ -62,3 +62,7 @@ void fill(char *);
 int text_end(void) { char text[8]; fill(text); return text[strlen(text)]; }
 // VERDICT: :[[@LINE+1]]:{{.*}} is undecided
 int past_text(void) { char text[8]; fill(text); return text[strlen(text) + 1]; }
+// VERDICT: :[[@LINE+1]]:{{.*}} is verified{{$|:}}
+int not_empty(const char *text) { return *text ? 9 / strlen(text) : 0; }
+// CHECK: :[[@LINE+1]]:{{.*}} warning: index 3
+int spelled(void) { char text[] = "abc"; int three[3] = {0}; return three[strlen(text)]; }

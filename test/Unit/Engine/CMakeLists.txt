@@ -1,1 +1,1 @@
-refute_add_unittest(Engine ReplayTest.cpp)
+refute_add_unittest(Engine BudgetTest.cpp ReplayTest.cpp)
