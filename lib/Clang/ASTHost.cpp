@@ -54,7 +54,7 @@ ASTHost::FunctionFacts &ASTHost::factsOf(const llvm::Function &F) {
   Facts = std::make_unique<FunctionFacts>();
   if (const auto *D = dyn_cast_or_null<FunctionDecl>(Lowered.declOf(F))) {
     Facts->Origin = D;
-    FunctionRole Role = roleOf(*D);
+    FunctionRole Role = Unit.roleOf(*D);
     if (Role != FunctionRole::Library && Lowered.symbolOf(*D) == &F &&
         Lowered.errorIn(*D).empty())
       Facts->Role = Role;
@@ -81,8 +81,7 @@ const SourceFunction &ASTHost::function(const llvm::Function &F) {
   const auto *D = dyn_cast<FunctionDecl>(Facts.Origin);
   if (!D)
     return Source;
-  const SourceManager &SM = Context.getSourceManager();
-  Source.IsInHeader = !SM.isInMainFile(D->getLocation());
+  Source.IsInHeader = isInHeader(*D);
   Source.Parameters = parametersOf(*D, F, Lowered, Types);
   if (!D->getReturnType()->isVoidType())
     Source.Result = Types.get(D->getReturnType());

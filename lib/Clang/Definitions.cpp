@@ -7,6 +7,7 @@
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 using namespace refute;
@@ -36,10 +37,27 @@ static bool isHidden(const FunctionDecl &F) {
   return false;
 }
 
-FunctionRole refute::roleOf(const FunctionDecl &F) {
+bool refute::isInHeader(const Decl &D) {
+  const SourceManager &SM = D.getASTContext().getSourceManager();
+  SourceLocation Loc = SM.getExpansionLoc(D.getLocation());
+  return !SM.isInMainFile(Loc) &&
+         !llvm::is_contained({".c", ".cc", ".cpp", ".cxx"},
+                             llvm::sys::path::extension(SM.getFilename(Loc)));
+}
+
+/// Whether \p F is an inline function, or a member, that no header declares.
+static bool isLocalToSource(const FunctionDecl &F) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(&F);
+  return (Method ? !Method->isVirtual() : F.isInlined()) &&
+         !isInHeader(*F.getFirstDecl());
+}
+
+FunctionRole Definitions::roleOf(const FunctionDecl &F) const {
   if (!isUsers(F) || F.isDefaulted())
     return FunctionRole::Library;
-  return isHidden(F) ? FunctionRole::Helper : FunctionRole::Entry;
+  return isHidden(F) || (ImplementsHeader && F.isUsed() && isLocalToSource(F))
+             ? FunctionRole::Helper
+             : FunctionRole::Entry;
 }
 
 std::string refute::displayName(const NamedDecl &D) {
@@ -82,6 +100,9 @@ void Definitions::addFunction(Event::KindType Kind, FunctionDecl &F) {
   Events.push_back({Kind, &F});
   if (!F.doesThisDeclarationHaveABody() || F.isDefaulted())
     return;
+  if (!ImplementsHeader && !F.isFirstDecl())
+    ImplementsHeader = isUsers(*F.getFirstDecl()) &&
+                       isInHeader(*F.getFirstDecl()) && !isInHeader(F);
   // Sema announces no lambdas. Those in a template are part of it.
   size_t Next = Functions.size();
   for (Functions.push_back(&F); Next < Functions.size(); ++Next)

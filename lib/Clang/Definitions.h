@@ -46,6 +46,12 @@ struct Definitions {
   /// The functions that are called or have their address taken.
   std::vector<const clang::FunctionDecl *> Used;
 
+  /// Whether a source file defines a function that a header of the user's
+  /// declares. Its interface is then what its headers say.
+  bool ImplementsHeader = false;
+
+  FunctionRole roleOf(const clang::FunctionDecl &F) const;
+
   /// Whether the user wrote a function, or an initialiser that runs.
   bool hasUserCode() const;
 
@@ -71,7 +77,8 @@ bool isUsers(const clang::Decl &D);
 /// Whether the definition \p F yields code: no template, and not `consteval`.
 bool hasCode(const clang::FunctionDecl &F);
 
-FunctionRole roleOf(const clang::FunctionDecl &F);
+/// Whether \p D stands in an included file, other than one of a unity build.
+bool isInHeader(const clang::Decl &D);
 
 /// The name of \p D for messages.
 std::string displayName(const clang::NamedDecl &D);

@@ -41,7 +41,7 @@ namesInUnusedTemplates(const Definitions &Unit) {
 }
 
 /// Whether other files can get an object of the unnamed or local class of \p F.
-static bool isHandedOut(const FunctionDecl &F) {
+static bool isHandedOut(const Definitions &Unit, const FunctionDecl &F) {
   if (!isa<CXXMethodDecl>(F) || F.getAccess() == AS_private)
     return false;
   const auto *Outer =
@@ -51,14 +51,15 @@ static bool isHandedOut(const FunctionDecl &F) {
            F.isExternallyVisible();
   return Outer->getDeclaredReturnType()->getContainedDeducedType() &&
          !Outer->getReturnType()->isBuiltinType() &&
-         (roleOf(*Outer) == FunctionRole::Entry || isHandedOut(*Outer));
+         (Unit.roleOf(*Outer) == FunctionRole::Entry ||
+          isHandedOut(Unit, *Outer));
 }
 
 void refute::markUnseenCallers(const Definitions &Unit,
                                const Generator &Lowered) {
   llvm::DenseSet<DeclarationName> Named = namesInUnusedTemplates(Unit);
   for (const FunctionDecl *F : Unit.Functions)
-    if (Named.contains(F->getDeclName()) || isHandedOut(*F))
+    if (Named.contains(F->getDeclName()) || isHandedOut(Unit, *F))
       if (llvm::Function *Symbol = Lowered.symbolOf(*F))
         Symbol->addFnAttr(UnseenCallersAttribute);
 }

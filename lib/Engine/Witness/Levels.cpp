@@ -180,6 +180,23 @@ void WitnessFinder::requireFlagsOff(Question &Q) {
   }
 }
 
+/// C declares its variables before it asserts. A bad shift in an initialiser
+/// does not stop the run, so it is left to the precondition that follows.
+bool WitnessFinder::objectToLaterPreconditions(Question &Q, const Site &S,
+                                               Evaluator &ValueOf) {
+  if (S.Duty->Shape != Obligation::ShiftCount)
+    return false;
+  for (const Site &Later : ArrayRef(&S + 1, std::to_address(Run.Sites.end()))) {
+    if (Later.In != S.In || !Summaries.isPrecondition(*Later.Duty) ||
+        !Run.Variables.overlap(Later.Reached->Literal, S.Operand) ||
+        !ValueOf.holds(Stage(failure(Later))))
+      continue;
+    forbid(Q, failure(Later), ValueOf);
+    return true;
+  }
+  return false;
+}
+
 /// Demands that \p Condition come out otherwise than under the model.
 void WitnessFinder::forbid(Question &Q, Term Condition, Evaluator &ValueOf) {
   bool Holds = ValueOf.holds(Stage(Condition));

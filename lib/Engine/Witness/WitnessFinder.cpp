@@ -89,7 +89,8 @@ const Suspect *WitnessFinder::accept(Question &Q, Evaluator &ValueOf) {
     return nullptr;
   }
   Reliance Needs = relianceOf(*First, ValueOf);
-  if (objectToEnums(Q, ValueOf) || objectToGuesses(Q, Needs, ValueOf))
+  if (objectToEnums(Q, ValueOf) || objectToGuesses(Q, Needs, ValueOf) ||
+      objectToLaterPreconditions(Q, *First->Where, ValueOf))
     return nullptr;
   if (!First->IsForced &&
       (objectToMixing(Q, Needs, ValueOf) || objectToStrings(Q, Needs) ||

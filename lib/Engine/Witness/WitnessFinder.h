@@ -71,6 +71,8 @@ private:
   bool isInOwnAssert(const Site &S);
   bool isOffByOne(const Site &S);
   bool objectToEnums(Question &Q, Evaluator &ValueOf);
+  bool objectToLaterPreconditions(Question &Q, const Site &S,
+                                  Evaluator &ValueOf);
   void requireFlagsOff(Question &Q);
   bool objectToMixing(Question &Q, const Reliance &Needs, Evaluator &ValueOf);
   bool objectToGuesses(Question &Q, const Reliance &Needs, Evaluator &ValueOf);
