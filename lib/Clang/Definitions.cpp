@@ -7,6 +7,7 @@
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Preprocessor.h"
 #include "llvm/Support/Path.h"
 
 using namespace clang;
@@ -156,6 +157,30 @@ void Definitions::addVariables(const Decl &D) {
           lambdaBody(Variable->getType()->getAsCXXRecordDecl());
       Body && isUsers(*Body))
     Functions.push_back(Body);
+}
+
+namespace {
+
+class SkipWatcher : public PPCallbacks {
+public:
+  SkipWatcher(const SourceManager &SM, std::vector<SourceLocation> &Skipped)
+      : SM(SM), Skipped(Skipped) {}
+
+  void SourceRangeSkipped(SourceRange Range, SourceLocation) override {
+    if (SourceLocation Loc = Range.getBegin(); !SM.isInSystemHeader(Loc))
+      Skipped.insert(llvm::upper_bound(Skipped, Loc), Loc);
+  }
+
+private:
+  const SourceManager &SM;
+  std::vector<SourceLocation> &Skipped;
+};
+
+} // namespace
+
+void Definitions::watch(Preprocessor &PP) {
+  PP.addPPCallbacks(
+      std::make_unique<SkipWatcher>(PP.getSourceManager(), Skipped));
 }
 
 bool Definitions::hasUserCode() const {

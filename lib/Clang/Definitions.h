@@ -4,6 +4,7 @@
 #define REFUTE_LIB_CLANG_DEFINITIONS_H
 
 #include "refute/Basic/Host.h"
+#include "clang/Basic/SourceLocation.h"
 #include "llvm/ADT/SetVector.h"
 #include <vector>
 
@@ -11,6 +12,7 @@ namespace clang {
 class Decl;
 class FunctionDecl;
 class NamedDecl;
+class Preprocessor;
 class VarDecl;
 } // namespace clang
 
@@ -49,6 +51,15 @@ struct Definitions {
   /// Whether a source file defines a function that a header of the user's
   /// declares. Its interface is then what its headers say.
   bool ImplementsHeader = false;
+
+  /// Where the preprocessor skipped code of the user's, in order.
+  std::vector<clang::SourceLocation> Skipped;
+
+  /// Collects those places of \p PP from now on.
+  void watch(clang::Preprocessor &PP);
+  unsigned skippedBefore(clang::SourceLocation Loc) const {
+    return llvm::lower_bound(Skipped, Loc) - Skipped.begin();
+  }
 
   FunctionRole roleOf(const clang::FunctionDecl &F) const;
 

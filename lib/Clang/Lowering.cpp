@@ -43,14 +43,15 @@ public:
   LoweringConsumer(CompilerInstance &CI, LoweringRequest Request)
       : CI(CI), Request(std::move(Request)) {
     Disabled.watch(CI.getPreprocessor());
+    Unit.watch(CI.getPreprocessor());
   }
 
   /// For the debug parse.
   LoweringConsumer(CompilerInstance &CI, LoweringRequest Request,
                    UnneededBodies Unneeded)
-      : CI(CI), Request(std::move(Request)), IsDebugParse(true),
-        Unneeded(std::move(Unneeded)) {
-    Disabled.watch(CI.getPreprocessor());
+      : LoweringConsumer(CI, std::move(Request)) {
+    IsDebugParse = true;
+    this->Unneeded = std::move(Unneeded);
   }
 
   bool shouldSkipFunctionBody(Decl *D) override {

@@ -247,6 +247,14 @@ static bool restsOnAssignments(const Contradiction &C) {
   });
 }
 
+/// Whether another build has code between the tests of \p C, which may be what
+/// the last one is for.
+static bool restsOnBuild(const Contradiction &C) {
+  return any_of(C.Earlier, [&](const Premise &Earlier) {
+    return Earlier.Facts.Section != C.Own.Facts.Section;
+  });
+}
+
 /// Whether the result of \p Call is stored, or used more than once.
 static bool isKept(const CallBase &Call) {
   return Call.hasNUsesOrMore(2) || any_of(Call.users(), IsaPred<StoreInst>);
@@ -391,7 +399,7 @@ std::vector<Finding> DeadBranchFinder::run() {
         isDead(*Test.getParent())
             ? nullptr
             : deadArm(Test, C.Own.Node->Successor, C.Own.Facts.Statement);
-    if (Arm && Arms.insert(Arm).second && !isFallback(C) &&
+    if (Arm && Arms.insert(Arm).second && !isFallback(C) && !restsOnBuild(C) &&
         !restsOnAssignments(C) && !restsOnWidth(C) && !restsOnResults(C) &&
         !Facts.site(Test, Check::DeadBranch).Suppressed)
       Findings.push_back(report(C));

@@ -19,7 +19,8 @@ REFUTE_STORED_FIELDS(SourceType::Enumerator, Name, Number)
 REFUTE_STORED_FIELDS(SourceType, Kind, Name, Bits, IsSigned, Element, Fields,
                      Enumerators)
 REFUTE_STORED_FIELDS(SourceParameter::Piece, ArgNo, Offset)
-REFUTE_STORED_FIELDS(SourceParameter, Name, Type, Pieces, IsIndirect)
+REFUTE_STORED_FIELDS(SourceParameter, Name, Type, Pieces, IsIndirect,
+                     HasStatedLimit)
 REFUTE_STORED_FIELDS(HiddenFlag, ArgNo, Meaning, Voids)
 REFUTE_STORED_FIELDS(SourceFunction, Name, Span, Parameters, Result, BodyStart,
                      Flags, IsInHeader)
@@ -27,7 +28,8 @@ REFUTE_STORED_FIELDS(SourceVariable, Name, Type)
 REFUTE_STORED_FIELDS(ConstantSite, Kind, Span)
 REFUTE_STORED_FIELDS(SiteFacts, Span, OperandText, InMacro, Suppressed,
                      HostWarns)
-REFUTE_STORED_FIELDS(ConditionFacts, Span, Text, Statement, InAssert, EntersArm)
+REFUTE_STORED_FIELDS(ConditionFacts, Span, Text, Statement, InAssert, EntersArm,
+                     Section)
 
 REFUTE_STORED_FIELDS(Effects, Writes, Captures, Feeds, Spills, Indexes, Extents,
                      Checks, Cost, WritesElsewhere, Reads, IsFedByMemory,

@@ -79,6 +79,8 @@ struct ConditionFacts {
   /// Whether the edge leads straight into an arm (then, else, body or case, but
   /// not `default`) that has statements in it.
   bool EntersArm = false;
+  /// Differs between two tests if this build leaves out code between them.
+  unsigned Section = 0;
 };
 
 /// What it takes to write an assert at the start of a function's body.

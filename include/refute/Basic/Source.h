@@ -86,6 +86,8 @@ struct SourceParameter {
   llvm::SmallVector<Piece, 1> Pieces;
   /// Whether the only piece is the address of the value, not the value.
   bool IsIndirect = false;
+  /// Whether a comment tells callers what it must be.
+  bool HasStatedLimit = false;
 };
 
 /// An i1 argument that the source does not spell, and that is false in an
@@ -127,6 +129,9 @@ struct SourceVariable {
   /// May be null.
   const SourceType *Type = nullptr;
 };
+
+/// The identifiers in the source text \p Text, but for the names of members.
+llvm::SmallVector<llvm::StringRef> identifiersIn(llvm::StringRef Text);
 
 } // namespace refute
 

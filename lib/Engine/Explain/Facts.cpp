@@ -24,20 +24,6 @@ std::string refute::enumeration(ArrayRef<std::string> Items) {
   return message(diag::Both, shortened(Items.drop_back(), ", "), Items.back());
 }
 
-SmallVector<StringRef> refute::identifiersIn(StringRef Text) {
-  auto IsPart = [](char C) { return isAlnum(C) || C == '_' || !isASCII(C); };
-  SmallVector<StringRef> Names;
-  while (!Text.empty()) {
-    StringRef Before = Text.take_until(IsPart);
-    StringRef Word = Text.drop_front(Before.size()).take_while(IsPart);
-    Text = Text.drop_front(Before.size() + Word.size());
-    if (!Word.empty() && !isDigit(Word.front()) && !Before.ends_with(".") &&
-        !Before.ends_with("->"))
-      Names.push_back(Word);
-  }
-  return Names;
-}
-
 Wording::Wording(Program &P, const Function &Entry, ArrayRef<Input> Inputs)
     : P(P), Entry(Entry), Inputs(Inputs),
       Values(InputNames(P, Entry, Inputs).values()) {}

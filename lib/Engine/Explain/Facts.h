@@ -50,9 +50,6 @@ private:
 /// `a`, `a and b`, or `a, b and c`. A long list is cut short.
 std::string enumeration(llvm::ArrayRef<std::string> Items);
 
-/// The identifiers in the source text \p Text, but for the names of members.
-llvm::SmallVector<llvm::StringRef> identifiersIn(llvm::StringRef Text);
-
 } // namespace refute
 
 #endif // REFUTE_LIB_ENGINE_EXPLAIN_FACTS_H

@@ -204,15 +204,17 @@ void WitnessFinder::forbid(Question &Q, Term Condition, Evaluator &ValueOf) {
   Q.IsRestricted = true;
 }
 
-/// Fields are state, even where the ABI passes their struct in registers.
-static bool isFieldOfArgument(Program &P, const Origin &From) {
+/// Whether \p From is an argument that counts as state: a field, even where the
+/// ABI passes its struct in registers, or one whose limits a comment states.
+static bool isStateArgument(Program &P, const Origin &From) {
   if (From.Kind != Origin::Argument)
     return false;
   const auto &Given = cast<Argument>(*From.Source);
   const Function &F = *Given.getParent();
   return any_of(
       P.host(F).function(F).Parameters, [&](const SourceParameter &Whole) {
-        return Whole.Type->Kind == SourceType::Record &&
+        return (Whole.Type->Kind == SourceType::Record ||
+                (Whole.HasStatedLimit && !From.IsPointer)) &&
                any_of(Whole.Pieces, [&](const SourceParameter::Piece &Part) {
                  return Part.ArgNo == Given.getArgNo();
                });
@@ -226,7 +228,7 @@ bool WitnessFinder::objectToMixing(Question &Q, const Reliance &Needs,
   uint16_t Foreign =
       (trait::Argument | trait::State | trait::Unknown) & ~Allowed;
   if (Foreign & trait::State && any_of(Needs.Causes, [&](Term V) {
-        return isFieldOfArgument(P, Run.Variables[V]);
+        return isStateArgument(P, Run.Variables[V]);
       })) {
     require(Q, Arena.truth(false));
     return Q.IsRestricted = true;

@@ -1,6 +1,7 @@
 //===- Validation.cpp - Inputs that are not as free as they seem ----------===//
 
 #include "WitnessFinder.h"
+#include "refute/Basic/Diagnostics.h"
 
 using namespace llvm;
 using namespace refute;
@@ -139,6 +140,13 @@ bool WitnessFinder::objectToStrings(Question &Q, const Reliance &Needs) {
   return false;
 }
 
+/// Whether \p Call stands for an assert, which may follow the shift that it
+/// guards as a precondition may.
+static bool mayExcuse(const CallRecord &Call, const Site &S) {
+  return S.Duty->Shape == Obligation::ShiftCount && Call.In == S.In &&
+         Call.Callee && Call.Callee->getName() == diag::DisabledAssert;
+}
+
 /// A value that was handed to unknown code may have been validated there.
 bool WitnessFinder::objectToValidation(Question &Q, const Site &S,
                                        const Reliance &Needs,
@@ -147,8 +155,8 @@ bool WitnessFinder::objectToValidation(Question &Q, const Site &S,
   copy_if(Needs.Causes, std::back_inserter(Inputs),
           [&](Term V) { return V->traits() & Allowed; });
   for (const CallRecord &Call : Run.Calls) {
-    if (Call.Time > S.Time || Inputs.empty())
-      break;
+    if (Inputs.empty() || (Call.Time > S.Time && !mayExcuse(Call, S)))
+      continue;
     bool IsUnknown = Call.Known ? Call.Known->CallsUnknown : !Call.Model;
     auto MayValidate = [&](Term V) {
       return IsUnknown ? isHandedTo(Call, V) || mayReject(Run, Call, S, V) ||

@@ -22,3 +22,4 @@ int traced(int n) { TRACE(n); return 1 / n; }
 int tested(int n) { return CHECK_RANGE(n) ? 1 / n : 0; }
 // VERDICT: :[[@LINE+1]]:{{.*}} is verified{{$|:}}
 int proved(int *p) { if (!*p) return 0; my_assert(p); return 1 / *p; }
+int declared(int bits) { int size = 1 << bits; my_assert(bits < 9); return size; }

@@ -96,3 +96,15 @@ void entered_by_goto(int x) {
   if (x == 0)
     goto fail;
 }
+
+// Another build has code in between.
+int portable(int *status) {
+  if (*status)
+    return 1;
+#ifdef OTHER_SYSTEM
+  prepare(status);
+#endif
+  if (*status)
+    return 2;
+  return 0;
+}
