@@ -20,6 +20,7 @@ refute_add_library(Analysis
   Memory.cpp
   MemoryReads.cpp
   ModelFacts.cpp
+  ModelLookup.cpp
   ObligationCensus.cpp
   PathConditions.cpp
   Preconditions.cpp

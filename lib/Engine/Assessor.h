@@ -23,6 +23,8 @@ struct Judgement {
 
   /// Takes the worse of the two.
   void merge(const Judgement &Other);
+  /// Adds the function of \p F and its callers.
+  void addRunning(const Frame *F);
 };
 
 /// What holds of a function and its callees, for all its inputs.

@@ -1,4 +1,5 @@
 refute_add_library(Engine
+  AssessCalls.cpp
   Assessor.cpp
   Claim.cpp
   CounterexampleSearch.cpp

@@ -3,6 +3,7 @@
 #include "refute/Store/StoredModule.h"
 #include "refute/Basic/Diagnostics.h"
 #include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/IR/Constants.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 

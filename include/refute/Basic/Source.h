@@ -5,6 +5,7 @@
 
 #include "llvm/ADT/APSInt.h"
 #include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringRef.h"
 #include <compare>
 #include <cstdint>
 #include <string>

@@ -103,26 +103,28 @@ def _comparison(results: Results) -> Iterator[str]:
 
 
 def _outcome_row(name: str, counts: Counter[str]) -> Sequence[object]:
-    """The names of the counts end in an outcome, or are `constant`."""
+    """The names of the counts end in an outcome, or are `constant` or
+    `folded`. The folded ones are among the constant ones."""
     cells = [sum(count for key, count in counts.items()
                  if key.endswith(outcome)) for outcome in OUTCOMES]
-    constant = counts["constant"]
-    return [name, sum(cells), *cells, percent(cells[0], sum(cells)),
-            percent(cells[0] - constant, sum(cells) - constant)]
+    return [name, sum(cells), *cells, *(
+        percent(cells[0] - left_out, sum(cells) - left_out)
+        for left_out in (0, counts["folded"], counts["constant"]))]
 
 
 def _obligations(results: Results) -> Iterator[str]:
     yield "## Obligations with `verdicts`\n"
     counts = MODES["with `verdicts`"]
     header = ["All", *map(str.capitalize, OUTCOMES), "Proved share"]
-    yield table(["Library", *header, "Among non-constant"], (
+    shares = ["Among those in the IR", "Among non-constant"]
+    yield table(["Library", *header, *shares], (
         _outcome_row(name, _under("obligations.", libraries, counts))
         for name, libraries in _groups(results)))
     keys = _under("obligations.", results.libraries, counts)
     checks = sorted({key.partition(".")[0] for key in keys if "." in key})
     yield table(["Check", *header], (
         _outcome_row(check, _under(f"obligations.{check}.", results.libraries,
-                                   counts))[:-1] for check in checks))
+                                   counts))[:-2] for check in checks))
     reasons = _under("undecided.", results.libraries, counts)
     yield table(["Reason for undecided", "Count"],
                 reasons.most_common(REASONS_SHOWN))

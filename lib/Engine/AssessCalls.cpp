@@ -1,0 +1,124 @@
+//===- AssessCalls.cpp - What calls that were passed over may do ----------===//
+
+#include "Assessor.h"
+#include "refute/Basic/Diagnostics.h"
+
+using namespace llvm;
+using namespace refute;
+
+/// Whether nothing can fail in \p Call, which was not entered.
+bool Assessor::isHarmless(Trace &Run, const CallRecord &Call) {
+  Program &P = Summaries.program();
+  const Effects &Does = *Call.Known;
+  if (P.options().Checks.contains(Check::Bounds)) {
+    auto IsAtRisk = [&](Term Base) {
+      return Run.Variables.is(Base, Origin::Object) || Run.Heap.mayBeLost(Base);
+    };
+    if ((Does.Reads && Run.Heap.hasLostArray(Call.Time)) ||
+        any_of(Run.mayOverrun(Call), IsAtRisk))
+      return false;
+  }
+  if (Run.mayCallBack(Call))
+    return false;
+  if (!hasCheckedObligations(Does, P.options().Checks) ||
+      (!Call.Call->isIndirectCall() && isInSafeCallee(Call.In)))
+    return true;
+  // By induction: the frame that makes the call was entered from the root with
+  // its preconditions proved, so it does nothing that the root does not.
+  if (Call.IsRecursive && Call.Callee == Run.root().Function)
+    return true;
+  return isSafe(*Call.Callee) &&
+         Summaries.of(*Call.Callee).Preconditions.empty();
+}
+
+/// Whether \p Call is to a library function that fills a variable, and that is
+/// not plainly kept inside it. The verdict then assumes that it stays there.
+static bool mayOverflowBuffer(Trace &Run, const CallRecord &Call) {
+  const LibraryModel *Model = Call.Model;
+  if (!Model || Model->Buffer < 0 || Model->Chains ||
+      !is_contained({ModelKind::Source, ModelKind::Inert}, Model->Kind))
+    return false;
+  auto Most = [&](Term T) {
+    return Run.Arena.range(T).getUnsignedMax().getLimitedValue();
+  };
+  uint64_t Bytes =
+      Model->Count < 0 ? UINT64_MAX : Most(Call.Arguments[Model->Count]);
+  if (Model->Size >= 0)
+    Bytes = SaturatingMultiply(Bytes, Most(Call.Arguments[Model->Size]));
+  return any_of(Run.Heap.targets(Call.Arguments[Model->Buffer]),
+                [&](const PointerTarget &T) {
+                  return Run.Variables.is(T.Base, Origin::Object) &&
+                         SaturatingAdd(Most(T.Offset), Bytes) >
+                             Run.Variables[T.Base].Size.value_or(UINT64_MAX);
+                });
+}
+
+/// Whether \p Run may take the address of a function that can fail.
+bool Assessor::namesFallibleFunction(Trace &Run) {
+  Program &P = Summaries.program();
+  auto CanFail = [&](const Function *F) {
+    const Effects *Does = Summaries.effects().of(*F);
+    return Does && hasCheckedObligations(*Does, P.options().Checks);
+  };
+  const Effects *Own = Summaries.effects().of(*Run.root().Function);
+  if (!Own || !Own->NamesFunction)
+    return false;
+  return any_of(Run.Calls,
+                [](const CallRecord &Call) {
+                  return Call.Known && Call.Known->NamesFunction;
+                }) ||
+         any_of(Run.globals(), [&](Term Global) {
+           return Run.Variables.is(Global, Origin::Object) &&
+                  any_of(P.functionsAt(
+                             *cast<Constant>(Run.Variables[Global].Source)),
+                         CanFail);
+         });
+}
+
+/// Whether \p Call may go through a pointer of which the run knows nothing, or
+/// hands a runtime code that the compiler has outlined.
+static bool goesThroughPointer(Program &P, const CallRecord &Call) {
+  if (Call.Model)
+    return Call.Model->Destroys;
+  if (Call.Known)
+    return Call.Known->CallsIndirectly;
+  return (!Call.Callee && !Call.Call->isInlineAsm()) ||
+         any_of(Call.Call->args(), [&](const Value *Given) {
+           const auto *F = dyn_cast<Function>(Given);
+           return F && !F->isDeclaration() &&
+                  P.host(*F).role(*F) == FunctionRole::Library;
+         });
+}
+
+/// A function's address may be among those that the run has lost track of.
+void Assessor::judgeIndirectCalls(Examination &E, Assessment &Result) {
+  auto Call =
+      find_if(E.Run.Calls, std::bind_front(goesThroughPointer,
+                                           std::ref(Summaries.program())));
+  if (Call != E.Run.Calls.end() && namesFallibleFunction(E.Run))
+    Result.Lapses
+        .emplace_back(
+            Judgement{Verdict::Undecided, diag::CallsLostFunction, Call->Call})
+        .addRunning(Call->In);
+}
+
+void Assessor::judgeCalls(Examination &E, Assessment &Result) {
+  for (const CallRecord &Call : E.Run.Calls) {
+    if ((Call.isUnknown() && !Call.Call->isInlineAsm()) ||
+        mayOverflowBuffer(E.Run, Call))
+      Result.Unknown.insert(Call.Callee);
+    if (!Call.Known)
+      continue;
+    Result.PassedOver.insert(Call.Callee);
+    if (const Assessment *Callee = find(*Call.Callee))
+      Result.Unknown.insert_range(Callee->Unknown.getArrayRef().take_front(8));
+    if (isHarmless(E.Run, Call))
+      continue;
+    Result.IsTooDeep |= Call.IsTooDeep || isTooDeep(*Call.Callee);
+    Judgement &Lapse = Result.Lapses.emplace_back(Judgement{
+        Verdict::Undecided,
+        Call.IsRecursive ? diag::RecursiveCall : diag::CalleeNotEntered,
+        Call.Call, Call.Callee, 0, Call.IsRecursive});
+    Lapse.addRunning(Call.In);
+  }
+}
