@@ -17,7 +17,21 @@ config.environment["PATH"] = os.pathsep.join(
 )
 
 if config.sanitizer_runtime:
-    config.environment["LD_PRELOAD"] = config.sanitizer_runtime
+    # Only the programs that load a plugin get the runtime. Those that the tests
+    # build bring their own.
+    wrappers = os.path.join(config.test_exec_root, "preloading")
+    os.makedirs(wrappers, exist_ok=True)
+    for name in ("clang", "clang++", "clang-22", "clang++-22", "opt", "opt-22"):
+        real = shutil.which(name, path=config.environment["PATH"])
+        with open(os.path.join(wrappers, name), "w") as script:
+            script.write(
+                f"#!/bin/sh\nLD_PRELOAD={shlex.quote(config.sanitizer_runtime)}"
+                f' exec {shlex.quote(real)} "$@"\n'
+            )
+        os.chmod(script.name, 0o755)
+    config.environment["PATH"] = os.pathsep.join(
+        [wrappers, config.environment["PATH"]]
+    )
     # Clang frees nothing at exit, and libLLVM does not unpoison what its inline
     # functions poison in refute's code.
     config.environment["ASAN_OPTIONS"] = "detect_leaks=0:allow_user_poisoning=0"

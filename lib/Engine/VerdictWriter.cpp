@@ -102,9 +102,16 @@ void VerdictWriter::listObligations(const Function &F, ConstructVerdict &Into,
     if (Own.IsCutShort && !C.duty().IsTrivial && !Own.Claims.contains(C))
       J.merge({Verdict::Undecided, diag::OutOfBudget});
   };
+  std::vector<ConstantSite> Constants = P.host(F).constantSites(F);
+  // A constant subscript of a global shows in the access that uses it too.
+  auto IsAmongConstants = [&](const Obligation &O) {
+    return !Constants.empty() && O.Shape == Obligation::Subscript &&
+           O.IsTrivial && !isa<GetElementPtrInst>(O.Site);
+  };
   // An access is only an obligation where it is into a known variable.
   for (const Obligation &O : P.census(F).all())
     if (P.options().Checks.contains(O.Kind) && !Summaries.isPrecondition(O) &&
+        !IsAmongConstants(O) &&
         (O.Shape != Obligation::Access || IntoVariables.contains(&O)))
       Add({&O, nullptr});
   for (Claim C : Own.Claims.keys())
@@ -125,7 +132,7 @@ void VerdictWriter::listObligations(const Function &F, ConstructVerdict &Into,
     List(Kind, P.host(F).site(*Place.first, Kind).Span, Status.first,
          Status.second);
   }
-  for (ConstantSite &Folded : P.host(F).constantSites(F)) {
+  for (ConstantSite &Folded : Constants) {
     if (!P.options().Checks.contains(Folded.Kind))
       continue;
     List(Folded.Kind, std::move(Folded.Span), {}, /*Varies=*/false);

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import IO
 
 Command = Sequence[str | Path]
+SURVIVED_CRASH = "refute: this file is not checked: its analysis crashed"
 
 
 class ToolError(Exception):
@@ -50,7 +51,7 @@ class Run:
         """One line on how a failed command ended."""
         if self.status in (-signal.SIGKILL, -signal.SIGXCPU):
             return "out of time"
-        errors = re.findall(r"^.*(?:error|Assertion).*$", self.stderr,
+        errors = re.findall(r"^.*(?:error|Assertion|crashed).*$", self.stderr,
                             re.MULTILINE | re.IGNORECASE)
         return "; ".join([f"exit status {self.status}", *errors[:1]])[:300]
 
@@ -72,7 +73,8 @@ def _buffer(text: str = "") -> IO[str]:
 
 
 def run(command: Command, cwd: Path | None = None, stdin: str = "") -> Run:
-    """Runs to the end. A signal gives a negative status."""
+    """Runs to the end. A signal gives a negative status, and so does a crash
+    that the plugin survived."""
     words = [str(word) for word in command]
     with _buffer(stdin) as given, _buffer() as out, _buffer() as err:
         child = subprocess.Popen(words, cwd=cwd, stdin=given, stdout=out,
@@ -81,8 +83,11 @@ def run(command: Command, cwd: Path | None = None, stdin: str = "") -> Run:
         child.returncode = os.waitstatus_to_exitcode(status)
         out.seek(0)
         err.seek(0)
+        errors = err.read()
         return Run(
-            shlex.join(words), child.returncode, out.read(), err.read(),
+            shlex.join(words),
+            -signal.SIGABRT if SURVIVED_CRASH in errors else child.returncode,
+            out.read(), errors,
             Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024),
         )
 
