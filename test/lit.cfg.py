@@ -26,11 +26,14 @@ if config.sanitizer_runtime:
         with open(os.path.join(wrappers, name), "w") as script:
             script.write(
                 f"#!/bin/sh\nLD_PRELOAD={shlex.quote(config.sanitizer_runtime)}"
-                f' exec {shlex.quote(real)} "$@"\n'
+                f'" $LD_PRELOAD" exec {shlex.quote(real)} "$@"\n'
             )
         os.chmod(script.name, 0o755)
     config.environment["PATH"] = os.pathsep.join(
         [wrappers, config.environment["PATH"]]
+    )
+    config.environment["LD_LIBRARY_PATH"] = os.path.dirname(
+        config.sanitizer_runtime
     )
     # Clang frees nothing at exit, and libLLVM does not unpoison what its inline
     # functions poison in refute's code.

@@ -86,7 +86,9 @@ class Harness:
              HERE / "harness.h", source, self._object, *self._wraps, "-o",
              work / "native"]).expect(0)
         asked = "".join(f"{probe.case} {probe.input}\n" for probe in probes)
-        done = run(capped([work / "native"], 600), stdin=asked).expect(0)
+        # The harness relies on its own settings of the sanitizer.
+        command = ["env", "-u", "ASAN_OPTIONS", str(work / "native")]
+        done = run(capped(command, 600), stdin=asked).expect(0)
         truth = Truth()
         for record in done.stdout.splitlines():
             match record.split():
