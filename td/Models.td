@@ -115,7 +115,7 @@ let Min = -1, Buffer = 1, Count = 2, ResultCounts = true in {
   defm "" : Models<Source, ["recv", "__recv_chk"]>;
 }
 // From `short` to `unsigned long long`.
-let Buffer = 1, Chains = true in
+let Buffer = 1, Chains = true, UsesStream = true in
 defm "" : Models<Source, !foreach(type, ["s", "t", "i", "j", "l", "m", "x", "y"],
   "_ZNSirsER" # type)>;
 let Text = 0 in
@@ -171,12 +171,13 @@ let Rewinds = true in
 defm "" : Models<Inert, ["lseek", "lseek64"]>;
 let Presets = true in
 defm "" : Models<Inert, ["ungetc", "srand", "srandom", "srand48"]>;
-let Chains = true in
+let Chains = true, UsesStream = true in
 defm "" : Models<Inert, !foreach(type, ["b", "s", "t", "i", "j", "l", "m", "x",
   "y", "f", "d"], "_ZNSolsE" # type)>;
 let Redirects = true in
 defm "" : Models<Inert, ["fmemopen", "open_memstream", "open_wmemstream",
-  "fopencookie"]>;
+  "fopencookie",
+  "_ZNSt9basic_iosIcSt11char_traitsIcEE5rdbufEPSt15basic_streambufIcS1_E"]>;
 let TestsRead = true in
 defm "" : Models<Inert, ["feof", "ferror", "ftell"]>;
 let Destroys = true in

@@ -99,6 +99,10 @@ Term Executor::positionIn(const CallRecord &Record, Term Position) {
   if (Targets.size() != 1 || !Variables.is(Base, Origin::Object) ||
       !Variables[Base].Size)
     return Position;
+  // Data that the linker supplies is declared with a token size.
+  if (const auto *G = dyn_cast<GlobalValue>(Variables[Base].Source);
+      G && G->isDeclaration())
+    return Position;
   Term Last =
       Arena.sub(bytes(Text, *Variables[Base].Size - 1), Targets.front().Offset);
   return Arena.ite(Arena.binary(Op::Ult, Last, Position), Last, Position);

@@ -48,7 +48,7 @@ uint64_t SummaryCache::allowance(const Function &F) {
   constexpr uint64_t Base = 200'000, ClosedBase = 10'000'000,
                      PerInstruction = 200;
   // How many allowances all the stages of one function can take.
-  constexpr uint64_t MaxAllowances = 20;
+  constexpr uint64_t MaxAllowances = 20, Least = 5000;
   const Effects *Does = Table.of(F);
   bool IsClosed = Does && !Does->CallsUnknown &&
                   none_of(F.args(), [](const Argument &Parameter) {
@@ -58,8 +58,8 @@ uint64_t SummaryCache::allowance(const Function &F) {
   uint64_t Work = (IsClosed ? ClosedBase : Base) + PerInstruction * Size;
   if (!IsRationed)
     return Work;
-  return std::min(Work,
-                  fileBudget(ModuleSize) / ModuleSize * Size / MaxAllowances);
+  return std::clamp(fileBudget(ModuleSize) / ModuleSize * Size / MaxAllowances,
+                    Least, Work);
 }
 
 void SummaryCache::ration() {
@@ -145,6 +145,7 @@ bool SummaryCache::lends(Trace &Run, const CallRecord &Call) {
          any_of(Run.mayOverrun(Call), [&](Term Base) {
            if (!Run.Variables.is(Base, Origin::Object))
              return false;
+           // A size from run time gives no witness.
            const Origin &Object = Run.Variables[Base];
            return Object.isArray() ||
                   (Object.Size &&

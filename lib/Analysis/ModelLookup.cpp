@@ -35,8 +35,9 @@ static const LibraryModel *addedModel(const ModelTable &Table, StringRef Name) {
 bool Program::redirectsStreams() {
   if (!RedirectsStreams)
     RedirectsStreams = any_of(M, [](const Function &F) {
-      const LibraryModel *Model =
-          F.isDeclaration() ? ModelTable::builtin(F.getName()) : nullptr;
+      const LibraryModel *Model = F.isDeclarationForLinker()
+                                      ? ModelTable::builtin(F.getName())
+                                      : nullptr;
       return Model && Model->Redirects;
     });
   return *RedirectsStreams;

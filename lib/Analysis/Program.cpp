@@ -115,9 +115,14 @@ std::optional<uint64_t> Program::sizeOf(const Value &Object) {
   return Size->getFixedValue();
 }
 
+static bool mayHoldAddresses(const Value &V) {
+  const auto *G = dyn_cast<GlobalVariable>(&V);
+  return G && G->hasInitializer() && !isa<ConstantData>(G->getInitializer());
+}
+
 ArrayRef<const Function *> Program::functionsAt(const Constant &Address) {
   // Many tables may lead to one web of others.
-  constexpr unsigned MaxVariables = 16;
+  constexpr unsigned MaxVariables = 256;
   const Value *Object = Address.stripInBoundsConstantOffsets();
   auto [Known, IsNew] = Functions.try_emplace(Object);
   SmallSetVector<const Value *, 16> Parts;
@@ -127,7 +132,7 @@ ArrayRef<const Function *> Program::functionsAt(const Constant &Address) {
     if (const auto *F = dyn_cast<Function>(Parts[I])) {
       if (!F->isDeclaration())
         Known->second.push_back(F);
-    } else if (!isa<GlobalValue>(Parts[I]) || ++Variables <= MaxVariables) {
+    } else if (!mayHoldAddresses(*Parts[I]) || ++Variables <= MaxVariables) {
       for (const Value *Part : cast<Constant>(Parts[I])->operand_values())
         if (isa<GlobalValue, ConstantAggregate, ConstantExpr>(Part))
           Parts.insert(Part);

@@ -2,7 +2,8 @@ refute_add_library(Basic OWN_PCH
   Checks.cpp
   Host.cpp
   Models.cpp
-  Options.cpp Source.cpp
+  Options.cpp
+  Source.cpp
   Verdict.cpp)
 target_precompile_headers(RefuteBasic PRIVATE ${REFUTE_LLVM_HEADERS})
 configure_file(${PROJECT_SOURCE_DIR}/include/refute/Basic/Version.h.in

@@ -5,19 +5,17 @@
 #include <algorithm>
 #include <sys/resource.h>
 
-/// Nothing recovers from an overflow of the stack, and Clang's generator takes
-/// more of it than its parser does. Linux keeps this much free below the stack.
-static void allowDeepStack() {
-  constexpr rlim_t Bytes = 120 << 20;
-  rlimit Limit;
-  if (getrlimit(RLIMIT_STACK, &Limit) != 0 || Limit.rlim_cur >= Bytes)
-    return;
-  Limit.rlim_cur = std::min(Bytes, Limit.rlim_max);
-  setrlimit(RLIMIT_STACK, &Limit);
-}
-
 bool refute::survives(llvm::function_ref<void()> Work) {
-  allowDeepStack();
+  // Nothing recovers from an overflow of the stack, and Clang's generator takes
+  // more of it than its parser does. Linux keeps this much free for it.
+  constexpr rlim_t StackBytes = 120 << 20;
+  rlimit Usual = {};
+  getrlimit(RLIMIT_STACK, &Usual);
+  rlimit Deep = {std::clamp(StackBytes, Usual.rlim_cur, Usual.rlim_max),
+                 Usual.rlim_max};
+  setrlimit(RLIMIT_STACK, &Deep);
   llvm::CrashRecoveryContext::Enable();
-  return llvm::CrashRecoveryContext().RunSafely(Work);
+  bool HasEnded = llvm::CrashRecoveryContext().RunSafely(Work);
+  setrlimit(RLIMIT_STACK, &Usual);
+  return HasEnded;
 }

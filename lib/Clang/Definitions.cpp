@@ -9,6 +9,7 @@
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/Support/Path.h"
+#include <cstring>
 
 using namespace clang;
 using namespace refute;
@@ -46,17 +47,22 @@ bool refute::isInHeader(const Decl &D) {
                              llvm::sys::path::extension(SM.getFilename(Loc)));
 }
 
-/// Whether \p F is an inline function, or a member, that no header declares.
+/// Whether \p F is an inline function, or a member of a class, that no header
+/// declares.
 static bool isLocalToSource(const FunctionDecl &F) {
-  const auto *Method = dyn_cast<CXXMethodDecl>(&F);
-  return (Method ? !Method->isVirtual() : F.isInlined()) &&
-         !isInHeader(*F.getFirstDecl());
+  if (const auto *Method = dyn_cast<CXXMethodDecl>(&F)) {
+    const CXXRecordDecl *Class = Method->getParent();
+    const CXXRecordDecl *Pattern = Class->getTemplateInstantiationPattern();
+    return !Method->isVirtual() && !isInHeader(Pattern ? *Pattern : *Class);
+  }
+  return F.getASTContext().GetGVALinkageForFunction(&F) == GVA_DiscardableODR &&
+         !F.isTemplateInstantiation() && !isInHeader(*F.getFirstDecl());
 }
 
 FunctionRole Definitions::roleOf(const FunctionDecl &F) const {
   if (!isUsers(F) || F.isDefaulted())
     return FunctionRole::Library;
-  return isHidden(F) || (ImplementsHeader && F.isUsed() && isLocalToSource(F))
+  return isHidden(F) || (ImplementsHeader && isLocalToSource(F))
              ? FunctionRole::Helper
              : FunctionRole::Entry;
 }
@@ -167,7 +173,10 @@ public:
       : SM(SM), Skipped(Skipped) {}
 
   void SourceRangeSkipped(SourceRange Range, SourceLocation) override {
-    if (SourceLocation Loc = Range.getBegin(); !SM.isInSystemHeader(Loc))
+    SourceLocation Loc = Range.getBegin();
+    // No build has what is under `#if 0`.
+    if (!SM.isInSystemHeader(Loc) &&
+        std::strncmp(SM.getCharacterData(Loc), "#if 0", 5) != 0)
       Skipped.insert(llvm::upper_bound(Skipped, Loc), Loc);
   }
 

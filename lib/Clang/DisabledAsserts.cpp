@@ -23,13 +23,18 @@ static bool dropsArguments(const MacroInfo &Macro) {
 /// Whether \p Macro at most mentions its arguments, as `(void)sizeof(x)` does.
 static bool onlyMentionsArguments(const MacroInfo &Macro) {
   return llvm::all_of(Macro.tokens(), [&](const Token &T) {
+    // `while (1);` is how a bare-metal assert fails.
+    if (T.is(tok::numeric_constant))
+      return !T.getLiteralData() || *T.getLiteralData() == '0';
+    if (T.is(tok::kw_while))
+      return Macro.tokens().front().is(tok::kw_do);
     if (T.is(tok::identifier))
       return Macro.getParameterNum(T.getIdentifierInfo()) >= 0;
     return T.isOneOf(tok::l_paren, tok::r_paren, tok::l_brace, tok::r_brace,
                      tok::semi, tok::comma, tok::exclaim, tok::ampamp,
-                     tok::less, tok::greater, tok::numeric_constant,
-                     tok::kw_void, tok::kw_sizeof, tok::kw_static_cast,
-                     tok::kw_do, tok::kw_while, tok::kw_if, tok::kw_false);
+                     tok::less, tok::greater, tok::kw_void, tok::kw_sizeof,
+                     tok::kw_static_cast, tok::kw_do, tok::kw_if,
+                     tok::kw_false);
   });
 }
 
@@ -37,7 +42,10 @@ static bool onlyMentionsArguments(const MacroInfo &Macro) {
 static bool isIdleAssert(StringRef Name, const MacroInfo &Macro) {
   if (Name.contains_insensitive("assert"))
     return dropsArguments(Macro) || onlyMentionsArguments(Macro);
-  return (Name.contains("CHECK") || Name.contains_insensitive("expects") ||
+  // `DCHECK_EQ`, but not `CHECK_LOG`.
+  return (Name.ends_with("CHECK") ||
+          Name.take_front(Name.size() - 2).ends_with("CHECK_") ||
+          Name.contains_insensitive("expects") ||
           Name.contains_insensitive("require") ||
           Name.contains_insensitive("precondition")) &&
          dropsArguments(Macro);

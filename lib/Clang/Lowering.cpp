@@ -188,8 +188,8 @@ bool LoweringConsumer::lowerDebugParse() {
         Debug, LoweringRequest{Request.Opts, Handle, true},
         Request.Opts.Verdicts ? UnneededBodies() : UnneededBodies(Unit));
   };
-  if (!attempt([&] { reparseForDebug(CI, Create); }))
-    return false;
+  if (!attempt([&] { reparseForDebug(CI, Create); }) && Handled)
+    Request.Skip(refute::diag::AnalysisCrashed);
   return Handled;
 }
 

@@ -13,18 +13,15 @@ using namespace refute;
 /// No more than this is read on either side of a declaration.
 static constexpr size_t MaxBytes = 4096;
 
-/// The comments that \p Text ends with.
+/// The comments, on lines of their own, that \p Text ends with.
 static StringRef lastComments(StringRef Text) {
-  StringRef Code = Text;
-  for (;;) {
-    Code = Code.rtrim();
-    size_t Line = Code.rfind('\n') + 1, Block = Code.rfind("/*");
-    if (Code.substr(Line).ltrim().starts_with("//"))
-      Code = Code.take_front(Line);
-    else if (Code.ends_with("*/") && Block != StringRef::npos)
-      Code = Code.take_front(Block);
-    else
+  for (StringRef Code = Text.rtrim();; Code = Code.rtrim()) {
+    size_t Last = Code.ends_with("*/") ? Code.rfind("/*") : StringRef::npos;
+    size_t Line = Code.rfind('\n', Last) + 1;
+    StringRef First = Code.substr(Line).ltrim();
+    if (!First.starts_with("//") && !First.starts_with("/*"))
       return Text.drop_front(Code.size());
+    Code = Code.take_front(Line);
   }
 }
 
@@ -56,13 +53,43 @@ static void appendCommentsOf(const FunctionDecl &F,
   appendComments(Text->slice(Begin, End).take_front(MaxBytes), Found);
 }
 
-static bool demands(StringRef Sentence) {
+/// Sentences end with a full stop, but the text of a `@param` is one.
+static void appendSentences(StringRef Comment,
+                            SmallVectorImpl<StringRef> &Found) {
+  for (StringRef Paragraph : llvm::split(Comment, '@')) {
+    size_t Begin = 0;
+    for (size_t I = 1; I < Paragraph.size() && !Paragraph.starts_with("param");
+         ++I)
+      if (Paragraph[I - 1] == '.' && llvm::isSpace(Paragraph[I]))
+        Found.push_back(Paragraph.slice(std::exchange(Begin, I), I));
+    Found.push_back(Paragraph.drop_front(Begin));
+  }
+}
+
+static SourceParameter::LimitType limitIn(StringRef Sentence) {
+  auto Says = [&](std::initializer_list<StringRef> Words) {
+    return llvm::any_of(Words, [&](StringRef Word) {
+      return Sentence.contains_insensitive(Word);
+    });
+  };
   size_t Dots = Sentence.find("..");
   if (Dots != StringRef::npos && Dots && llvm::isDigit(Sentence[Dots - 1]))
-    return true;
-  return llvm::any_of(
-      std::array{"must", "assum", "requir", "precondition", "limits"},
-      [&](StringRef Word) { return Sentence.contains_insensitive(Word); });
+    return SourceParameter::Limited;
+  if (!Says({"must", "assum", "requir", "precondition", "limits"}) ||
+      Says({"not assum", "not requir"}))
+    return SourceParameter::Unlimited;
+  if (Sentence.find_first_of("123456789<") != StringRef::npos ||
+      Says({"range", "between", "at least", "at most", "enough", "less than"}))
+    return SourceParameter::Limited;
+  return Says({"positive", "zero", " 0"}) ? SourceParameter::Positive
+                                          : SourceParameter::Unlimited;
+}
+
+/// What is demanded of `buffer` is demanded of `buffer_size` too.
+static bool isAbout(StringRef Name, StringRef Parameter) {
+  return Parameter.consume_front(Name) &&
+         llvm::is_contained({"", "size", "len", "length"},
+                            Parameter.ltrim('_').lower());
 }
 
 void refute::markStatedLimits(const FunctionDecl &F,
@@ -71,16 +98,12 @@ void refute::markStatedLimits(const FunctionDecl &F,
   const FunctionDecl *Pattern = F.getTemplateInstantiationPattern();
   for (const FunctionDecl *Declaration : (Pattern ? Pattern : &F)->redecls())
     appendCommentsOf(*Declaration, Comments);
-  for (StringRef Comment : Comments) {
-    for (StringRef Paragraph : llvm::split(Comment, '@')) {
-      if (Paragraph.starts_with("param"))
-        Sentences.push_back(Paragraph);
-      else
-        Paragraph.split(Sentences, ". ");
-    }
-  }
-  for (StringRef Sentence : llvm::make_filter_range(Sentences, demands))
-    for (StringRef Name : identifiersIn(Sentence))
-      for (SourceParameter &Parameter : Parameters)
-        Parameter.HasStatedLimit |= Parameter.Name == Name;
+  for (StringRef Comment : Comments)
+    appendSentences(Comment, Sentences);
+  for (StringRef Sentence : Sentences)
+    if (SourceParameter::LimitType Limit = limitIn(Sentence))
+      for (StringRef Name : identifiersIn(Sentence))
+        for (SourceParameter &Parameter : Parameters)
+          if (isAbout(Name, Parameter.Name))
+            Parameter.StatedLimit = std::max(Parameter.StatedLimit, Limit);
 }

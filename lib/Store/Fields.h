@@ -20,7 +20,7 @@ REFUTE_STORED_FIELDS(SourceType, Kind, Name, Bits, IsSigned, Element, Fields,
                      Enumerators)
 REFUTE_STORED_FIELDS(SourceParameter::Piece, ArgNo, Offset)
 REFUTE_STORED_FIELDS(SourceParameter, Name, Type, Pieces, IsIndirect,
-                     HasStatedLimit)
+                     StatedLimit)
 REFUTE_STORED_FIELDS(HiddenFlag, ArgNo, Meaning, Voids)
 REFUTE_STORED_FIELDS(SourceFunction, Name, Span, Parameters, Result, BodyStart,
                      Flags, IsInHeader)

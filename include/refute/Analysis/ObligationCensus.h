@@ -34,9 +34,8 @@ struct Obligation {
     /// At, the call of an assert's handler, does not run. The engine decides
     /// whether the assert is a precondition.
     Assertion,
-    /// Nothing can be said about At: the front end folded an undefined
-    /// operation
-    /// into what it uses, or it divides in fixed point.
+    /// Nothing can be said about At: it uses an undefined operation that the
+    /// front end folded, or it divides in fixed point.
     Folded
   };
 

@@ -87,8 +87,9 @@ struct SourceParameter {
   llvm::SmallVector<Piece, 1> Pieces;
   /// Whether the only piece is the address of the value, not the value.
   bool IsIndirect = false;
-  /// Whether a comment tells callers what it must be.
-  bool HasStatedLimit = false;
+  /// What a comment tells callers that it must be.
+  enum LimitType : uint8_t { Unlimited, Positive, Limited };
+  LimitType StatedLimit = Unlimited;
 };
 
 /// An i1 argument that the source does not spell, and that is false in an

@@ -34,32 +34,32 @@ Term WitnessFinder::assertedCondition(const Site &S) {
   return Own->isConstant() ? Leading : Own;
 }
 
-/// Whether a member function in a header indexes a member with an argument that
-/// it does not look at. As with `operator[]`, the index is then up to the
-/// callers, each of which is compiled along with it.
+/// Whether a member function in a header indexes a member with an argument, and
+/// makes no attempt to keep that below the end. As with `operator[]`, the index
+/// is then up to the callers, each of which is compiled along with it.
 bool WitnessFinder::isPlainAccessor(const Site &S) {
   const auto *Element = dyn_cast<GetElementPtrInst>(S.Duty->Site);
   if (S.Duty->Shape != Obligation::Subscript || !Element ||
       isa<GlobalValue, AllocaInst>(getUnderlyingObject(Element)))
     return false;
   Term Index = withoutExtension(S.Operand);
-  if (!Run.Variables.is(Index, Origin::Argument) ||
-      Run.Variables.overlap(S.Reached->Condition, Index))
+  if (Index->op() == Op::Add && Index->operand(1)->isConstant())
+    Index = withoutExtension(Index->operand(0));
+  if (!Run.Variables.is(Index, Origin::Argument))
     return false;
   const Function &F = *Run.root().Function;
   const SourceFunction &Source = P.host(F).function(F);
   return Source.IsInHeader && !Source.Parameters.empty() &&
-         Source.Parameters.front().Name == "this";
+         Source.Parameters.front().Name == "this" && !isOffByOne(S);
 }
 
-/// Whether the precondition \p S is that of a call in one of the function's own
-/// asserts, which then says already that the function must not get there so.
-bool WitnessFinder::isInOwnAssert(const Site &S) {
-  const Function &F = *Run.root().Function;
+/// Whether the precondition \p S is that of a call inside an assert, which says
+/// already that its function must not get there so.
+bool WitnessFinder::isInAssert(const Site &S) {
   if (!S.In->Caller || !Summaries.isPrecondition(*S.Duty))
     return false;
-  SourcePoint Call =
-      P.host(F).site(*callsTo(*S.In).front(), Check::Require).Span.Caret;
+  const Function &F = *S.In->Caller->Function;
+  SourcePoint Call = P.host(F).site(*S.In->Call, Check::Require).Span.Caret;
   return any_of(P.census(F).all(), [&](const Obligation &Own) {
     if (Own.Shape != Obligation::Assertion)
       return false;
@@ -94,7 +94,9 @@ std::optional<Suspect> WitnessFinder::suspect(const Site &S) {
                                        Origins.userFrame(*S.In->Caller),
                                        Run.Paths.since(S.In->Entry, S.Reached));
   if ((!Result.IsForced && Result.Restriction->isFalse()) ||
-      E.Proofs.proves(S, Depth::Quick) || isInOwnAssert(S) ||
+      E.Proofs.proves(S, Depth::Quick) ||
+      (!(Allowed & trait::State) &&
+       S.Reached->Literal->traits() & trait::Argument && isInAssert(S)) ||
       (S.Duty->MayBeLonger && !isOffByOne(S)) ||
       (!(Allowed & trait::State) && isPlainAccessor(S)))
     return std::nullopt;
@@ -109,19 +111,26 @@ std::optional<Suspect> WitnessFinder::suspect(const Site &S) {
   return Result;
 }
 
-/// Whether the last of \p All only counts the others, going by its name.
+static std::string wordsOf(const SourceType::Enumerator &Named) {
+  StringRef Name = Named.Name;
+  return "_" + convertToSnakeFromCamelCase(Name.substr(Name.rfind(':') + 1)) +
+         "_";
+}
+
+/// Whether the last of \p All only counts the others, going by a word in its
+/// name that the first one lacks.
 static bool endsWithCount(ArrayRef<SourceType::Enumerator> All) {
-  StringRef Last = All.back().Name;
-  Last = Last.substr(Last.rfind(':') + 1);
-  std::string Name = convertToSnakeFromCamelCase(Last);
-  bool Counts = any_of(split(Name, '_'), [](StringRef Word) {
-    return is_contained({"count", "number", "num", "n", "total", "size", "max",
-                         "last", "end", "sentinel"},
-                        Word);
-  });
+  std::string First = wordsOf(All.front()), Last = wordsOf(All.back());
+  auto IsNew = [&](StringRef Word) {
+    return StringRef(Last).contains(Word) && !StringRef(First).contains(Word);
+  };
   // `NCOLORS`.
-  Counts |= Last.starts_with("N") && Last.ends_with("S");
-  return Counts && All.size() > 1;
+  StringRef Name = All.back().Name;
+  return (All.size() > 1 && Name.starts_with("N") && Name.ends_with("S") &&
+          !Name.contains('_')) ||
+         any_of(std::array{"_count_", "_number_of_", "_num_", "_n_", "_total_",
+                           "_size_", "_max_", "_last_", "_end_", "_sentinel_"},
+                IsNew);
 }
 
 /// One comparison for each stretch of consecutive values.
@@ -157,6 +166,10 @@ bool WitnessFinder::objectToEnums(Question &Q, Evaluator &ValueOf) {
     ArrayRef<SourceType::Enumerator> Named = Parameter.Type->Enumerators;
     if (IsRangeCheck && endsWithCount(Named))
       Named = Named.drop_back();
+    // `NONE = -1` comes before the real ones.
+    if (IsRangeCheck && Named.size() > 1 && Named[0].Value.isNegative() &&
+        Named[1].Value.isZero())
+      Named = Named.drop_front();
     APInt Given = ValueOf(Value);
     if (any_of(Named, [&](const SourceType::Enumerator &One) {
           return Given == APInt(One.Value.extOrTrunc(Value->width()));
@@ -189,9 +202,9 @@ bool WitnessFinder::objectToLaterPreconditions(Question &Q, const Site &S,
   for (const Site &Later : ArrayRef(&S + 1, std::to_address(Run.Sites.end()))) {
     if (Later.In != S.In || !Summaries.isPrecondition(*Later.Duty) ||
         !Run.Variables.overlap(Later.Reached->Literal, S.Operand) ||
-        !ValueOf.holds(Stage(failure(Later))))
+        !ValueOf.holds(Stage(Later.Reached->Literal)))
       continue;
-    forbid(Q, failure(Later), ValueOf);
+    forbid(Q, Later.Reached->Literal, ValueOf);
     return true;
   }
   return false;
@@ -204,21 +217,39 @@ void WitnessFinder::forbid(Question &Q, Term Condition, Evaluator &ValueOf) {
   Q.IsRestricted = true;
 }
 
-/// Whether \p From is an argument that counts as state: a field, even where the
-/// ABI passes its struct in registers, or one whose limits a comment states.
-static bool isStateArgument(Program &P, const Origin &From) {
-  if (From.Kind != Origin::Argument)
-    return false;
+/// The parameter of which \p From is a piece, or null.
+static const SourceParameter *parameterOf(Program &P, const Origin &From) {
+  if (From.Kind != Origin::Argument || From.IsPointer)
+    return nullptr;
   const auto &Given = cast<Argument>(*From.Source);
   const Function &F = *Given.getParent();
-  return any_of(
-      P.host(F).function(F).Parameters, [&](const SourceParameter &Whole) {
-        return (Whole.Type->Kind == SourceType::Record ||
-                (Whole.HasStatedLimit && !From.IsPointer)) &&
-               any_of(Whole.Pieces, [&](const SourceParameter::Piece &Part) {
-                 return Part.ArgNo == Given.getArgNo();
-               });
-      });
+  for (const SourceParameter &Whole : P.host(F).function(F).Parameters)
+    for (const SourceParameter::Piece &Part : Whole.Pieces)
+      if (Part.ArgNo == Given.getArgNo())
+        return &Whole;
+  return nullptr;
+}
+
+/// Fields are state, even where the ABI passes their struct in registers. So is
+/// an argument that may break a limit which a comment states.
+bool WitnessFinder::objectToArguments(Question &Q, const Reliance &Needs,
+                                      Evaluator &ValueOf) {
+  if (Allowed & trait::State)
+    return false;
+  for (Term V : Needs.Causes) {
+    const SourceParameter *Parameter = parameterOf(P, Run.Variables[V]);
+    if (!Parameter)
+      continue;
+    Term IsFree = Arena.truth(Parameter->Type->Kind != SourceType::Record &&
+                              !Parameter->StatedLimit);
+    if (Parameter->StatedLimit == SourceParameter::Positive)
+      IsFree = Arena.binary(Op::Slt, Arena.constant(V->width(), 0), V);
+    if (!ValueOf.holds(IsFree)) {
+      require(Q, IsFree);
+      return Q.IsRestricted = true;
+    }
+  }
+  return false;
 }
 
 /// State and unknown calls may steer the path, but only by tests that have
@@ -227,12 +258,6 @@ bool WitnessFinder::objectToMixing(Question &Q, const Reliance &Needs,
                                    Evaluator &ValueOf) {
   uint16_t Foreign =
       (trait::Argument | trait::State | trait::Unknown) & ~Allowed;
-  if (Foreign & trait::State && any_of(Needs.Causes, [&](Term V) {
-        return isStateArgument(P, Run.Variables[V]);
-      })) {
-    require(Q, Arena.truth(false));
-    return Q.IsRestricted = true;
-  }
   SmallPtrSet<Term, 8> Involved;
   auto Involve = [&](ArrayRef<Term> Variables) {
     for (Term V : Variables)

@@ -93,7 +93,8 @@ const Suspect *WitnessFinder::accept(Question &Q, Evaluator &ValueOf) {
       objectToLaterPreconditions(Q, *First->Where, ValueOf))
     return nullptr;
   if (!First->IsForced &&
-      (objectToMixing(Q, Needs, ValueOf) || objectToStrings(Q, Needs) ||
+      (objectToArguments(Q, Needs, ValueOf) ||
+       objectToMixing(Q, Needs, ValueOf) || objectToStrings(Q, Needs) ||
        objectToValidation(Q, *First->Where, Needs, ValueOf)))
     return nullptr;
   return objectToEarlierFailures(Q, *First->Where, ValueOf) ? nullptr : First;

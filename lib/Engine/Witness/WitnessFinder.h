@@ -68,12 +68,14 @@ private:
   // Levels.cpp: what is worth a warning.
   Term assertedCondition(const Site &S);
   bool isPlainAccessor(const Site &S);
-  bool isInOwnAssert(const Site &S);
+  bool isInAssert(const Site &S);
   bool isOffByOne(const Site &S);
   bool objectToEnums(Question &Q, Evaluator &ValueOf);
   bool objectToLaterPreconditions(Question &Q, const Site &S,
                                   Evaluator &ValueOf);
   void requireFlagsOff(Question &Q);
+  bool objectToArguments(Question &Q, const Reliance &Needs,
+                         Evaluator &ValueOf);
   bool objectToMixing(Question &Q, const Reliance &Needs, Evaluator &ValueOf);
   bool objectToGuesses(Question &Q, const Reliance &Needs, Evaluator &ValueOf);
   void forbid(Question &Q, Term Condition, Evaluator &ValueOf);

@@ -23,3 +23,10 @@ int tested(int n) { return CHECK_RANGE(n) ? 1 / n : 0; }
 // VERDICT: :[[@LINE+1]]:{{.*}} is verified{{$|:}}
 int proved(int *p) { if (!*p) return 0; my_assert(p); return 1 / *p; }
 int declared(int bits) { int size = 1 << bits; my_assert(bits < 9); return size; }
+
+#define SPIN_ASSERT(c) do { if (!(c)) { while (1); } } while (0)
+#define CHECK_LOG(n)
+// CHECK: :[[@LINE+1]]:{{.*}} warning: division by zero when n = 2
+int spins(int n) { SPIN_ASSERT(n != 1); return 1 / (n - 2); }
+// CHECK: :[[@LINE+1]]:{{.*}} warning: division by zero when n = 0
+int logged(int n) { CHECK_LOG(n); return 1 / n; }
