@@ -68,8 +68,7 @@ SETS = {
         Library("box2d", "src/*/*.cpp", flags="-Iinclude -Isrc"),
         Library("re2", "re2/*.cc util/rune.cc util/strutil.cc", flags="-I."),
     ],
-    # Their warnings were read only after the rules on noise were settled.
-    "unseen": [
+    "more": [
         Library("libwebp", "src/*/*.c", flags="-I."),
         Library("brotli", "c/common/*.c c/dec/*.c c/enc/*.c",
                 flags="-Ic/include"),
