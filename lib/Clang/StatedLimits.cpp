@@ -75,7 +75,7 @@ static SourceParameter::LimitType limitIn(StringRef Sentence) {
   size_t Dots = Sentence.find("..");
   if (Dots != StringRef::npos && Dots && llvm::isDigit(Sentence[Dots - 1]))
     return SourceParameter::Limited;
-  if (!Says({"must", "assum", "requir", "precondition", "limits"}) ||
+  if (!Says({"must", "expect", "assum", "requir", "precondition", "limits"}) ||
       Says({"not assum", "not requir"}))
     return SourceParameter::Unlimited;
   if (Sentence.find_first_of("123456789<") != StringRef::npos ||

@@ -127,10 +127,16 @@ SmallVector<Path> DeadBranchFinder::relatedTests(Path Node, Term Literal) {
   };
   if (!IsSimple(Node))
     return {};
+  // A repeated test stays on the path after its arm. The first one is the
+  // cause.
+  auto IsRepeated = [](Path T) {
+    return T->Outcomes == 1 && isa<BranchInst>(T->Branch);
+  };
   SmallVector<Path> Others, Related = {Node};
   for (Path T = Node->Parent; T->Parent && Node->Depth - T->Depth < MaxReach;
        T = T->Parent)
-    if ((T->Arms.empty() ? isOwnTest(T) : isDisjunction(T)) && IsSimple(T))
+    if ((T->Arms.empty() ? isOwnTest(T) && !IsRepeated(T) : isDisjunction(T)) &&
+        IsSimple(T))
       Others.push_back(T);
   for (unsigned I = 0; I != Related.size(); ++I)
     for (Path &Other : Others)

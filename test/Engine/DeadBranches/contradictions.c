@@ -54,3 +54,15 @@ void bits(unsigned flags) {
     if (flags & 1)
       act();
 }
+
+int repeated(int *p, int n) {
+  if (!p)
+    return 0;
+  if (p)
+    n++;
+  // CHECK: [[@LINE+2]]:{{.*}} warning: branch is dead
+  // CHECK: [[@LINE-5]]:{{.*}} note: {{.*}} holds from here
+  if (!p)
+    return 1;
+  return n;
+}
