@@ -231,6 +231,8 @@ std::string Harness::callEntry() {
     Declarations += formatv("void {0}({1}){2};\n", Name,
                             Types.empty() ? "void" : join(Types, ", "),
                             labelled(F.getName()));
+  } else {
+    Declarations += "#undef " + Name + "\n";
   }
   return formatv("  {0}\n  {1}({2});\n", comment(Wording(P, F, Inputs).call()),
                  Name, join(Values, ", "));

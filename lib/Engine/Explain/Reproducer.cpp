@@ -24,7 +24,8 @@ static StringRef detectors(const Obligation &O) {
     return "-fsanitize=address,shift-exponent";
   case Obligation::Subscript:
   case Obligation::Access:
-    return "-fsanitize=address,array-bounds,local-bounds -D_GLIBCXX_ASSERTIONS";
+    return "-fsanitize=address,array-bounds,local-bounds "
+           "-fstrict-flex-arrays=1 -D_GLIBCXX_ASSERTIONS";
   case Obligation::Assertion:
   case Obligation::Folded:
     return "-fsanitize=address -UNDEBUG";

@@ -63,7 +63,8 @@ std::vector<std::string> Harness::linkerFlags() const {
 static bool needsStub(Program &P, const ExternalCall &Made) {
   if (!Made.Callee)
     return true;
-  if (!Made.IsChosen || Made.Callee->getName().starts_with("__cxa_"))
+  if (!Made.IsChosen || Made.Callee->getName().starts_with("__cxa_") ||
+      Made.Callee->getName() == diag::DisabledAssert)
     return false;
   const LibraryModel *Model = P.model(*Made.Call, *Made.Callee);
   if (Model && Model->Kind == ModelKind::Inert)

@@ -38,4 +38,10 @@ int outside(FILE *in) {
 int reciprocal(int x) { assert(x != 0); return 1000 / x; }
 int shifted(int n) { return reciprocal(n - 10); }
 
+#define idle_assert(c)
+struct ring { int head, slots[4]; };
+// CHECK: c.c:[[@LINE+1]]:{{[0-9]+}}: runtime error: index 4 out of bounds
+int slot(struct ring *r, int n, unsigned i) { idle_assert(n); return i <= 4 ? r->slots[i] : 0; }
+#define slot(r, i) slot(r, 1, i)
+
 int main(void) { return 0; }
