@@ -26,6 +26,7 @@ refute_add_library(Engine
   Replay/Variadics.cpp
   SymbolicEngine.cpp
   VerdictWriter.cpp
+  Witness/Conventions.cpp
   Witness/Levels.cpp
   Witness/Reliance.cpp
   Witness/Staging.cpp

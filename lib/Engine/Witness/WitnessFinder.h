@@ -67,18 +67,21 @@ private:
 
   // Levels.cpp: what is worth a warning.
   Term assertedCondition(const Site &S);
+  void requireFlagsOff(Question &Q);
+  bool objectToMixing(Question &Q, const Reliance &Needs, Evaluator &ValueOf);
+  bool objectToGuesses(Question &Q, const Reliance &Needs, Evaluator &ValueOf);
+  void forbid(Question &Q, Term Condition, Evaluator &ValueOf);
+
+  // Conventions.cpp: arguments that the code rules out.
+  bool isExcused(const Suspect &Candidate);
   bool isPlainAccessor(const Site &S);
   bool isInAssert(const Site &S);
   bool isOffByOne(const Site &S);
   bool objectToEnums(Question &Q, Evaluator &ValueOf);
-  bool objectToLaterPreconditions(Question &Q, const Site &S,
-                                  Evaluator &ValueOf);
-  void requireFlagsOff(Question &Q);
   bool objectToArguments(Question &Q, const Reliance &Needs,
                          Evaluator &ValueOf);
-  bool objectToMixing(Question &Q, const Reliance &Needs, Evaluator &ValueOf);
-  bool objectToGuesses(Question &Q, const Reliance &Needs, Evaluator &ValueOf);
-  void forbid(Question &Q, Term Condition, Evaluator &ValueOf);
+  bool objectToLaterPreconditions(Question &Q, const Site &S,
+                                  Evaluator &ValueOf);
 
   // Validation.cpp: inputs that are not as free as they seem.
   bool objectToStrings(Question &Q, const Reliance &Needs);
