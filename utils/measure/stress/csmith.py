@@ -74,7 +74,7 @@ def _outcomes(report: str, file: Path,
 
 
 def try_unsafe(product: Product, seed: int, file: Path) -> Ending:
-    """The site where the native run fails must not be proved."""
+    """The site where the native run fails must not be proved, nor `main`."""
     _generate(seed, file, "--no-safe-math")
     done = _scan([*product.command("entry=main", "verdicts", "format=json"),
                   file, "--", *UNSAFE_FLAGS], file)
@@ -86,4 +86,7 @@ def try_unsafe(product: Product, seed: int, file: Path) -> Ending:
     outcomes = set(_outcomes(done.stdout, file, site))
     if "proved" in outcomes:
         return Ending("failing site is proved", "{}:{}: {}".format(*site))
+    if any(function["name"] == "main" and function["verdict"] == "verified"
+           for function in json.loads(done.stdout)["functions"]):
+        return Ending("main is verified", "{}:{}: {}".format(*site))
     return Ending(f"failing site is {max(outcomes, default='not listed')}")
