@@ -21,7 +21,8 @@ if(REFUTE_SANITIZE)
   target_compile_options(RefuteOptions INTERFACE -fsanitize=address,undefined
     -fno-sanitize-recover=all -fno-omit-frame-pointer -gline-tables-only -UNDEBUG)
   target_link_options(RefuteOptions INTERFACE
-    -fsanitize=address,undefined -shared-libasan)
+    -fsanitize=address,undefined
+    $<$<NOT:$<BOOL:$<TARGET_PROPERTY:IS_FUZZER>>>:-shared-libasan>)
 endif()
 
 # refute_add_library(<name> <source>... [LINK <library>...] [OWN_PCH])

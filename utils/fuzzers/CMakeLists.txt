@@ -12,6 +12,8 @@ function(refute_add_fuzzer name source)
     list(TRANSFORM sources PREPEND ${folder}/)
     target_sources(${target} PRIVATE ${sources})
   endforeach()
+  # libFuzzer's own libraries would be loaded before a shared ASan runtime.
+  set_target_properties(${target} PROPERTIES IS_FUZZER ON)
   add_dependencies(${target} RefuteTables)
   target_link_libraries(${target} PRIVATE RefuteOptions ${ARG_LINK})
   target_compile_options(${target} PRIVATE -fsanitize=fuzzer)
