@@ -16,8 +16,10 @@ void Writer::number(uint64_t Value) {
 uint64_t Reader::number() {
   unsigned Size = 0;
   const char *Problem = nullptr;
-  uint64_t Value =
-      decodeULEB128(Bytes.bytes_begin(), &Size, Bytes.bytes_end(), &Problem);
+  // On more bytes than 64 bits take, the decoder would shift too far.
+  StringRef Longest = Bytes.take_front(10);
+  uint64_t Value = decodeULEB128(Longest.bytes_begin(), &Size,
+                                 Longest.bytes_end(), &Problem);
   Bytes = Bytes.substr(Size);
   Failed |= Problem != nullptr;
   return Failed ? 0 : Value;
