@@ -3,13 +3,14 @@
 set(tables)
 foreach(name Checks Diagnostics Models Options Passes ValueClasses)
   set(table ${PROJECT_BINARY_DIR}/include/refute/Basic/${name}.inc)
+  file(GLOB parts CONFIGURE_DEPENDS ${name}/*.td)
   add_custom_command(OUTPUT ${table}
     COMMAND ${CMAKE_COMMAND} -E make_directory
             ${PROJECT_BINARY_DIR}/include/refute/Basic
     COMMAND refute-tblgen --gen-tables --write-if-changed
             -I ${CMAKE_CURRENT_SOURCE_DIR}
             ${CMAKE_CURRENT_SOURCE_DIR}/${name}.td -o ${table}
-    DEPENDS refute-tblgen Base.td ${name}.td)
+    DEPENDS refute-tblgen Base.td ${name}.td ${parts})
   list(APPEND tables ${table})
 endforeach()
 add_custom_target(RefuteTables DEPENDS ${tables})

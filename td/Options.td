@@ -43,6 +43,12 @@ def Level : Option<"level", [{ReportLevel}], "outside|arguments|state",
 def Entries : List<"entry", "f,g",
   "Only these functions take free arguments; the rest are judged through "
   "their callers">;
+def PublicHeaders : List<"public", "PATTERN,...",
+  "The headers that declare the interface; any other function is "
+  "[internal](levels.md)">;
+def Why : List<"why", "FILE:LINE",
+  "Print the obligations of that line, their outcomes, and the "
+  "[rule](levels.md) that kept any of them silent">;
 def Verdicts : Flag<"verdicts", "Give one remark per function with its verdict">;
 def Passes : Text<"passes", "PIPELINE", "Replace the default pipeline">;
 def NoError : Flag<"no-error", "Findings stay warnings under `-Werror`">;

@@ -3,7 +3,6 @@
 #include "ASTHost.h"
 #include "ConstantSites.h"
 #include "Rebuild.h"
-#include "StatedLimits.h"
 #include "refute/Basic/Diagnostics.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
@@ -84,9 +83,6 @@ const SourceFunction &ASTHost::function(const llvm::Function &F) {
     return Source;
   Source.IsInHeader = isInHeader(*D);
   Source.Parameters = parametersOf(*D, F, Lowered, Types);
-  if (Facts.Role == FunctionRole::Entry &&
-      (Source.IsInHeader || Unit.ImplementsHeader))
-    markStatedLimits(*D, Source.Parameters);
   if (!D->getReturnType()->isVoidType())
     Source.Result = Types.get(D->getReturnType());
   if (const auto *Body = dyn_cast_or_null<CompoundStmt>(D->getBody());

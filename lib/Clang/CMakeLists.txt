@@ -18,7 +18,6 @@ refute_add_library(Clang OWN_PCH
   Signatures.cpp
   Skipped.cpp
   Spans.cpp
-  StatedLimits.cpp
   Suppression.cpp
   Suspects.cpp
   UnseenCallers.cpp

@@ -1,10 +1,10 @@
 //===- Scan.cpp - Scans EK9 source files ----------------------------------===//
 
 #include "refute/EK9/Scan.h"
-#include "refute/Analysis/ModuleResolver.h"
 #include "refute/EK9/LoweredModule.h"
 #include "refute/EK9/Phases.h"
 #include "refute/Passes/Pipeline.h"
+#include "refute/Summary/ModuleResolver.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace llvm;

@@ -57,10 +57,10 @@ static bool mayOverflowBuffer(Trace &Run, const CallRecord &Call) {
 bool Assessor::namesFallibleFunction(Trace &Run) {
   Program &P = Summaries.program();
   auto CanFail = [&](const Function *F) {
-    const Effects *Does = Summaries.effects().of(*F);
+    const Effects *Does = Summaries.effectsOf(*F);
     return Does && hasCheckedObligations(*Does, P.options().Checks);
   };
-  const Effects *Own = Summaries.effects().of(*Run.root().Function);
+  const Effects *Own = Summaries.effectsOf(*Run.root().Function);
   if (!Own || !Own->NamesFunction)
     return false;
   return any_of(Run.Calls,
@@ -96,7 +96,7 @@ void Assessor::judgeIndirectCalls(Examination &E, Assessment &Result) {
       find_if(E.Run.Calls, std::bind_front(goesThroughPointer,
                                            std::ref(Summaries.program())));
   if (Call != E.Run.Calls.end() && namesFallibleFunction(E.Run))
-    Result.Lapses
+    Result.Unchecked
         .emplace_back(
             Judgement{Verdict::Undecided, diag::CallsLostFunction, Call->Call})
         .addRunning(Call->In);
@@ -115,10 +115,10 @@ void Assessor::judgeCalls(Examination &E, Assessment &Result) {
     if (isHarmless(E.Run, Call))
       continue;
     Result.IsTooDeep |= Call.IsTooDeep || isTooDeep(*Call.Callee);
-    Judgement &Lapse = Result.Lapses.emplace_back(Judgement{
+    Judgement &Skipped = Result.Unchecked.emplace_back(Judgement{
         Verdict::Undecided,
         Call.IsRecursive ? diag::RecursiveCall : diag::CalleeNotEntered,
         Call.Call, Call.Callee, 0, Call.IsRecursive});
-    Lapse.addRunning(Call.In);
+    Skipped.addRunning(Call.In);
   }
 }

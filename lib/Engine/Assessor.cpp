@@ -51,7 +51,7 @@ bool Assessor::isInSafeCallee(const Frame *F) const {
 /// Whether a callee's own proof covers \p S. None covers an access, for the
 /// callee does not know the sizes of its callers' variables.
 bool Assessor::isProvedElsewhere(const Site &S, Claim C) const {
-  if (!S.In->Caller || S.Duty->Shape == Obligation::Access)
+  if (!S.In->Caller || S.Obligation->Shape == Obligation::Access)
     return false;
   if (C.second && S.In->isIndirect())
     return false;
@@ -59,7 +59,7 @@ bool Assessor::isProvedElsewhere(const Site &S, Claim C) const {
   if (isInSafeCallee(Owner))
     return true;
   const Assessment *Own = Owner->Caller ? find(*Owner->Function) : nullptr;
-  if (!Own || !Own->Lapses.empty())
+  if (!Own || !Own->Unchecked.empty())
     return false;
   const auto *Known = Own->Claims.find(C);
   return Known == Own->Claims.end() ||
@@ -122,15 +122,15 @@ void Assessor::judgeGaps(Examination &E, Assessment &Result) {
     bool IsBound =
         G.Reason == Gap::LoopBound || G.Reason == Gap::RecursionBound;
     Result.IsCutShort |= !IsBound;
-    if (IsBound && Result.Lapses.size() < 8 &&
+    if (IsBound && Result.Unchecked.size() < 8 &&
         E.Proofs.excludes(G, E.Run.Arena.truth(true), Depth::Exhaustive))
       continue;
-    Judgement &Lapse = Result.Lapses.emplace_back(
+    Judgement &Skipped = Result.Unchecked.emplace_back(
         Judgement{IsBound ? Verdict::Bounded : Verdict::Undecided,
                   G.Reason == Gap::Unsupported ? diag::CodeNotModelled
                                                : diag::CodeOverBudget,
                   G.At, nullptr, 0, G.Reason == Gap::RecursionBound});
-    Lapse.addRunning(G.In);
+    Skipped.addRunning(G.In);
   }
   if (!Result.IsCutShort)
     return;
@@ -147,7 +147,7 @@ Assessment Assessor::judge(const Case &Subject, Examination &E, Depth How,
     // An earlier run met each of the function's own sites, but the sites of a
     // callee only on the calls that it entered.
     if (!Earlier || Earlier->IsCutShort ||
-        (S.In->Caller && !Earlier->Lapses.empty()))
+        (S.In->Caller && !Earlier->Unchecked.empty()))
       return false;
     const auto *Known = Earlier->Claims.find(C);
     return Known != Earlier->Claims.end() &&
@@ -160,9 +160,9 @@ Assessment Assessor::judge(const Case &Subject, Examination &E, Depth How,
     if (!C)
       continue;
     Result.Claims.try_emplace(*C);
-    if (S.Duty->Shape == Obligation::Access && !S.IsSupposed &&
+    if (S.Obligation->Shape == Obligation::Access && !S.IsSupposed &&
         !S.Fails->isFalse())
-      Result.IntoVariables.insert(S.Duty);
+      Result.IntoVariables.insert(S.Obligation);
     // The cheap proofs come first, so that no hard one takes their budget.
     if (!IsSettled(S, *C) && !isProvedElsewhere(S, *C) &&
         !Subject.Found.Examples.contains(*C) &&
@@ -218,10 +218,10 @@ static void improve(Assessment &Result, Assessment &Unrolled,
     if (J.Outcome != Verdict::Verified)
       Result.Claims[C].merge(J);
   Result.IntoVariables.insert_range(Unrolled.IntoVariables);
-  if (!Result.Lapses.empty()) {
-    Result.Lapses = std::move(Unrolled.Lapses);
-    for (Judgement &Lapse : Result.Lapses)
-      Lapse.Bound = Cut.Bound;
+  if (!Result.Unchecked.empty()) {
+    Result.Unchecked = std::move(Unrolled.Unchecked);
+    for (Judgement &Skipped : Result.Unchecked)
+      Skipped.Bound = Cut.Bound;
   }
 }
 
@@ -241,10 +241,10 @@ decltype(Strategy::Enters) Assessor::enteringFor(const Assessment &SoFar) {
 
 void Assessor::unroll(const Case &Subject, Assessment &Result) {
   constexpr uint64_t CalleeWork = 40'000, MaxReentries = 24;
-  uint64_t WorkLeft = 2 * Summaries.allowance(Subject.Root);
+  uint64_t WorkLeft = 2 * Summaries.budgets().allowance(Subject.Root);
   for (unsigned Iterations : {8, 36, 260}) {
     if (none_of(make_second_range(Result.Claims), restsOnLoops) &&
-        none_of(Result.Lapses, restsOnLoops))
+        none_of(Result.Unchecked, restsOnLoops))
       return;
     unsigned Reentries = std::min<unsigned>(Iterations, MaxReentries);
     Strategy How = {enteringFor(Result), CalleeWork, Reentries, Iterations,
@@ -254,8 +254,8 @@ void Assessor::unroll(const Case &Subject, Assessment &Result) {
       return;
     Assessment Unrolled = judge(Subject, E, Depth::Exhaustive, &Result);
     Judgement Cut;
-    for (const Judgement &Lapse : Unrolled.Lapses)
-      Cut.merge(Lapse);
+    for (const Judgement &Skipped : Unrolled.Unchecked)
+      Cut.merge(Skipped);
     WorkLeft = E.Work.left();
     if (Cut.Outcome == Verdict::Undecided || (!WorkLeft && Iterations > 8))
       return;
@@ -278,9 +278,9 @@ const Assessment &Assessor::assess(Survey &First, const Refutations &Found,
   bool Repeats = First.Run.repeats();
   // A closer look enters callees, and the next one peels their short loops too.
   SmallVector<const BasicBlock *> Short;
-  for (bool HasMore = true;
-       HasMore && (!Result.Lapses.empty() || any_of(Result.Claims, isOpen));) {
-    uint64_t Work = Summaries.allowance(Root);
+  for (bool HasMore = true; HasMore && (!Result.Unchecked.empty() ||
+                                        any_of(Result.Claims, isOpen));) {
+    uint64_t Work = Summaries.budgets().allowance(Root);
     Strategy How = {enteringFor(Result), CalleeWork,
                     /*Reentries=*/1,     /*Iterations=*/0,
                     /*Unwinds=*/true,    Short};
@@ -301,14 +301,14 @@ const Assessment &Assessor::assess(Survey &First, const Refutations &Found,
     unroll(Subject, Result);
 
   for (const auto &[C, Example] : Found.Examples) {
-    Result.IntoVariables.insert(&C.duty());
+    Result.IntoVariables.insert(&C.obligation());
     Judgement &J = Result.Claims[C] = {Verdict::Refuted};
     for (const CallBase *Call : Example.Failing.Calls)
       J.Running.insert(Call->getFunction());
     J.Running.insert(C.place().getFunction());
   }
-  for (const Judgement &J :
-       concat<const Judgement>(make_second_range(Result.Claims), Result.Lapses))
+  for (const Judgement &J : concat<const Judgement>(
+           make_second_range(Result.Claims), Result.Unchecked))
     Result.Overall = std::max(Result.Overall, J.Outcome);
   return *(Assessed[&Root] = std::make_unique<Assessment>(std::move(Result)));
 }

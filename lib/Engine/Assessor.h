@@ -33,7 +33,7 @@ struct Assessment {
   /// The accesses that were met at a variable of known size.
   llvm::DenseSet<const Obligation *> IntoVariables;
   /// Code that may fail, and was not looked at.
-  std::vector<Judgement> Lapses;
+  std::vector<Judgement> Unchecked;
   /// Callees with a body that were not entered.
   llvm::SmallSetVector<const llvm::Function *, 4> PassedOver;
   /// Callees without one; null stands for those behind pointers.

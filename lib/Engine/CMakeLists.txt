@@ -4,32 +4,12 @@ refute_add_library(Engine
   Claim.cpp
   CounterexampleSearch.cpp
   DeadBranches.cpp
-  Explain/Counterexample.cpp
-  Explain/Facts.cpp
-  Explain/Fix.cpp
-  Explain/Harness.cpp
-  Explain/InputNames.cpp
-  Explain/Reproducer.cpp
-  Explain/Stubs.cpp
-  Replay/Characters.cpp
-  Replay/Exceptions.cpp
-  Replay/Instructions.cpp
-  Replay/Interpreter.cpp
-  Replay/Intrinsics.cpp
-  Replay/Library.cpp
-  Replay/Memory.cpp
-  Replay/Obligations.cpp
-  Replay/Scalar.cpp
-  Replay/Surroundings.cpp
-  Replay/Taint.cpp
-  Replay/Text.cpp
-  Replay/Variadics.cpp
   SymbolicEngine.cpp
   VerdictWriter.cpp
   Witness/Conventions.cpp
   Witness/Levels.cpp
   Witness/Reliance.cpp
-  Witness/Staging.cpp
   Witness/Validation.cpp
   Witness/WitnessFinder.cpp
-  LINK RefuteAnalysis)
+  Witness/WitnessWorld.cpp
+  LINK RefuteReplay RefuteSummary)

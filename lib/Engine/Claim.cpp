@@ -17,19 +17,19 @@ static std::optional<Claim> claim(SummaryCache &Summaries, const Obligation &O,
 }
 
 std::optional<Claim> refute::claimAt(SummaryCache &Summaries, const Site &S) {
-  return claim(Summaries, *S.Duty, S.In->Call);
+  return claim(Summaries, *S.Obligation, S.In->Call);
 }
 
 std::optional<Claim> refute::claimOf(SummaryCache &Summaries,
                                      const OpenHazard &Open) {
   // Only a precondition is told apart by its call, which may be far down.
-  if (!Summaries.isPrecondition(*Open.Danger->Duty))
-    return claim(Summaries, *Open.Danger->Duty, nullptr);
+  if (!Summaries.isPrecondition(*Open.Danger->Obligation))
+    return claim(Summaries, *Open.Danger->Obligation, nullptr);
   const CallBase *Last = Open.Call->Call;
   for (const Hazard *Danger = Open.Danger; Danger; Danger = Danger->Inner)
     if (!Danger->Calls.empty())
       Last = Danger->Calls.back();
-  return claim(Summaries, *Open.Danger->Duty, Last);
+  return claim(Summaries, *Open.Danger->Obligation, Last);
 }
 
 bool refute::hasCheckedObligations(const Effects &Does,

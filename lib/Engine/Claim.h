@@ -3,7 +3,7 @@
 #ifndef REFUTE_LIB_ENGINE_CLAIM_H
 #define REFUTE_LIB_ENGINE_CLAIM_H
 
-#include "refute/Analysis/FunctionSummary.h"
+#include "refute/Summary/FunctionSummary.h"
 
 namespace refute {
 
@@ -12,7 +12,7 @@ namespace refute {
 struct Claim : std::pair<const Obligation *, const llvm::CallBase *> {
   using pair::pair;
 
-  const Obligation &duty() const { return *first; }
+  const Obligation &obligation() const { return *first; }
   Check kind() const { return second ? Check::Require : first->Kind; }
   const llvm::Instruction &place() const {
     return second ? *second : *first->Site;

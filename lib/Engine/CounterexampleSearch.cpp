@@ -72,7 +72,7 @@ static bool restsOnLoan(Program &P, const Site &S) {
     return P.host(*F->Function).role(*F->Function) == FunctionRole::Library;
   };
   for (const Frame *F = S.In; F->Caller; F = F->Caller)
-    if (S.Duty->Shape == Obligation::Access || F->isIndirect() ||
+    if (S.Obligation->Shape == Obligation::Access || F->isIndirect() ||
         (IsLibrary(F->Caller) && !IsLibrary(F)))
       return true;
   return false;
@@ -86,7 +86,7 @@ void CounterexampleSearch::examine(Examination &E, bool IsFirst) {
     if (E.Work.isExhausted())
       break;
     std::optional<Claim> C = claimAt(Summaries, S);
-    if (!C || (S.Duty->IsSilent && !S.Duty->MayBeLonger) ||
+    if (!C || (S.Obligation->IsSilent && !S.Obligation->MayBeLonger) ||
         S.Fails->isFalse() || !Matters(*C) || Found.Examples.contains(*C) ||
         !(IsFirst || Pending.contains(*C) ||
           (VisitsBorrowers && restsOnLoan(Summaries.program(), S))))
@@ -159,7 +159,7 @@ std::unique_ptr<Examination> CounterexampleSearch::rerun(unsigned Iterations) {
 Refutations CounterexampleSearch::run(Survey &First, bool FollowsLoans) {
   constexpr unsigned MaxRounds = 3;
   Root = First.Run.root().Function;
-  WorkLeft = Summaries.allowance(*Root);
+  WorkLeft = Summaries.budgets().allowance(*Root);
   examine(First, /*IsFirst=*/true);
   for (const OpenHazard &Open : First.Hazards)
     adopt(First, Open);

@@ -277,7 +277,7 @@ bool DeadBranchFinder::restsOnResults(const Contradiction &C) {
       Calls.push_back(In.Call);
   if (Calls.empty())
     return false;
-  uint64_t Work = Summaries.allowance(F);
+  uint64_t Work = Summaries.budgets().allowance(F);
   Examination Blind(Summaries, F, {.Hidden = Calls}, Work, Work);
   return none_of(Blind.Run.Paths.nodes(), [&](const PathNode &Again) {
     return Again.Branch == C.Own.Node->Branch &&

@@ -3,7 +3,7 @@
 #ifndef REFUTE_LIB_ENGINE_DEADBRANCHES_H
 #define REFUTE_LIB_ENGINE_DEADBRANCHES_H
 
-#include "refute/Analysis/FunctionSummary.h"
+#include "refute/Summary/FunctionSummary.h"
 
 namespace refute {
 

@@ -27,13 +27,13 @@ enum class Exposure : uint8_t {
 
 class SymbolicEngine::Implementation {
 public:
-  explicit Implementation(SummaryCache &Summaries)
-      : Summaries(Summaries), P(Summaries.program()), Opts(P.options()),
-        Proofs(Summaries) {}
+  Implementation(SummaryCache &Summaries, Explainer Explain)
+      : Summaries(Summaries), Explain(Explain), P(Summaries.program()),
+        Opts(P.options()), Proofs(Summaries) {}
 
-  /// Scans the user's functions, callees first. Unless their work is \p
-  /// Rationed, it gives up and returns false once the module's budget is spent.
-  bool scanModule(bool Rationed);
+  /// Scans the user's functions, callees first. Gives up and returns false if
+  /// that overruns the module's budget.
+  bool scanModule();
   ConstructVerdict verdictOf(const Function &F);
   ModuleVerdict moduleVerdict();
 
@@ -45,11 +45,12 @@ private:
   uint16_t allowedInputs(Exposure How) const;
   void scan(const Function &F);
   Refutations search(Survey &First, Exposure How);
-  void scout(Survey &First);
+  void searchHelper(Survey &First);
   void report(const Function &F, Claim C, const Counterexample &Example);
   bool isNew(const Finding &Found);
 
   SummaryCache &Summaries;
+  Explainer Explain;
   Program &P;
   const Options &Opts;
   Assessor Proofs;
@@ -97,14 +98,14 @@ bool SymbolicEngine::Implementation::isNew(const Finding &Found) {
 void SymbolicEngine::Implementation::report(const Function &F, Claim C,
                                             const Counterexample &Example) {
   const Instruction &At =
-      reportedAt(P, C.duty(), C.kind(), Example.Failing.Calls);
+      reportedAt(P, C.obligation(), C.kind(), Example.Failing.Calls);
   // A site in a library function is reported once for each call by the user.
   if (&At == &C.place() && !Reported.insert(C).second)
     return;
   SiteFacts Facts = P.host(At).site(At, C.kind());
   if (Facts.Suppressed || Facts.HostWarns)
     return;
-  if (Finding Found = explain(P, Example); isNew(Found))
+  if (Finding Found = Explain(P, Example); isNew(Found))
     Findings[&F].Counterexamples.push_back(std::move(Found));
 }
 
@@ -125,13 +126,13 @@ Refutations SymbolicEngine::Implementation::search(Survey &First,
 
 /// Searches a helper once for what fails whatever its callers give it, so that
 /// they only look where there is something to find.
-void SymbolicEngine::Implementation::scout(Survey &First) {
+void SymbolicEngine::Implementation::searchHelper(Survey &First) {
   SmallPtrSet<const Obligation *, 4> Alone;
   for (const Hazard &Danger : Summaries.of(*First.Run.root().Function).Hazards)
     if (failsAlone(Danger))
-      Alone.insert(Danger.Duty);
+      Alone.insert(Danger.Obligation);
   auto Matters = [&](Claim C) {
-    return Alone.contains(&C.duty()) && !History.Failing.contains(C);
+    return Alone.contains(&C.obligation()) && !History.Failing.contains(C);
   };
   if (Alone.empty())
     return;
@@ -142,7 +143,7 @@ void SymbolicEngine::Implementation::scout(Survey &First) {
 
 void SymbolicEngine::Implementation::scan(const Function &F) {
   Exposure How = exposureOf(F);
-  const Effects *Does = Summaries.effects().of(F);
+  const Effects *Does = Summaries.effectsOf(F);
   bool MayFail = !Does || hasCheckedObligations(*Does, Opts.Checks);
   bool Walks = Opts.Checks.contains(Check::DeadBranch) && mayHaveDeadBranch(F);
   if (!MayFail && !Walks && !Opts.Verdicts)
@@ -153,7 +154,7 @@ void SymbolicEngine::Implementation::scan(const Function &F) {
   if (MayFail && (How == Exposure::Entry || How == Exposure::Indirect))
     Found = search(*First, How);
   if (MayFail && How != Exposure::Entry)
-    scout(*First);
+    searchHelper(*First);
   if (Walks)
     for (Finding &Dead : findDeadBranches(Summaries, *First))
       if (isNew(Dead))
@@ -162,7 +163,7 @@ void SymbolicEngine::Implementation::scan(const Function &F) {
     Proofs.assess(*First, Found, allowedInputs(How));
 }
 
-bool SymbolicEngine::Implementation::scanModule(bool Rationed) {
+bool SymbolicEngine::Implementation::scanModule() {
   TimeTraceScope Scope("refute: verify");
   std::vector<const Function *> Written, Exposed;
   for (const Function &F : P.module())
@@ -171,7 +172,7 @@ bool SymbolicEngine::Implementation::scanModule(bool Rationed) {
   for (const Function *F : Summaries.calleesFirst(Written)) {
     if (isWritten(*F))
       scan(*F);
-    if (!Rationed && Summaries.fileWork().isExhausted())
+    if (Summaries.budgets().isOverrun())
       return false;
   }
   if (!Opts.Verdicts)
@@ -215,8 +216,8 @@ ModuleVerdict SymbolicEngine::Implementation::moduleVerdict() {
   return Result;
 }
 
-SymbolicEngine::SymbolicEngine(SummaryCache &Summaries)
-    : Summaries(Summaries) {}
+SymbolicEngine::SymbolicEngine(SummaryCache &Summaries, Explainer Explain)
+    : Summaries(Summaries), Explain(Explain) {}
 
 SymbolicEngine::~SymbolicEngine() = default;
 
@@ -225,11 +226,12 @@ SymbolicEngine::~SymbolicEngine() = default;
 SymbolicEngine::Implementation &SymbolicEngine::scanned() {
   if (Engine)
     return *Engine;
-  Engine = std::make_unique<Implementation>(Summaries);
-  if (!Engine->scanModule(/*Rationed=*/false)) {
-    Summaries.ration();
-    Engine = std::make_unique<Implementation>(Summaries);
-    Engine->scanModule(/*Rationed=*/true);
+  Engine = std::make_unique<Implementation>(Summaries, Explain);
+  if (!Engine->scanModule()) {
+    Summaries.budgets().ration();
+    Summaries.clear();
+    Engine = std::make_unique<Implementation>(Summaries, Explain);
+    Engine->scanModule();
   }
   return *Engine;
 }

@@ -41,8 +41,8 @@ void VerdictWriter::absorb(const Assessment &Root) {
     Spread(J, C);
   }
   IntoVariables.insert_range(Root.IntoVariables);
-  for (const Judgement &Lapse : Root.Lapses)
-    Spread(Lapse, std::nullopt);
+  for (const Judgement &Skipped : Root.Unchecked)
+    Spread(Skipped, std::nullopt);
 }
 
 std::string VerdictWriter::nameOf(const Function &F) {
@@ -97,9 +97,9 @@ void VerdictWriter::listObligations(const Function &F, ConstructVerdict &Into,
       Places;
   auto Add = [&](Claim C) {
     auto &[J, Varies] = Places[{&C.place(), static_cast<unsigned>(C.kind())}];
-    Varies |= !C.duty().IsTrivial;
+    Varies |= !C.obligation().IsTrivial;
     J.merge(Claims.lookup(C));
-    if (Own.IsCutShort && !C.duty().IsTrivial && !Own.Claims.contains(C))
+    if (Own.IsCutShort && !C.obligation().IsTrivial && !Own.Claims.contains(C))
       J.merge({Verdict::Undecided, diag::OutOfBudget});
   };
   std::vector<ConstantSite> Constants = P.host(F).constantSites(F);

@@ -3,14 +3,4 @@ refute_add_library(Passes
   Pipeline.cpp
   Printers.cpp
   Registration.cpp
-  LINK RefuteEngine RefuteReport RefuteStore)
-
-refute_add_library(DebugInfo
-  DebugBranches.cpp
-  DebugInfoHost.cpp
-  DebugText.cpp
-  DebugTypes.cpp
-  LINK RefuteBasic)
-
-refute_add_plugin(refute-opt OptPlugin.cpp LINK RefutePasses RefuteDebugInfo)
-target_precompile_headers(refute-opt-plugin REUSE_FROM RefuteBasic)
+  LINK RefuteEngine RefuteExplain RefuteReport RefuteStore)

@@ -2,6 +2,7 @@
 
 #include "refute/Passes/Passes.h"
 #include "refute/Engine/SymbolicEngine.h"
+#include "refute/Explain/Explain.h"
 
 using namespace llvm;
 using namespace refute;
@@ -13,12 +14,15 @@ AnalysisKey SummaryAnalysis::Key;
 struct SummaryAnalysis::Result::State {
   State(Result &Owner, ArrayRef<std::string> Parameters, Options Chosen)
       : Parameters(Parameters), Opts(std::move(Chosen)),
-        Code(Owner.M, Owner.Client.host(Owner.M), Opts, Owner.Analyses,
-             Owner.Client.resolver(Owner.M, Opts)),
-        Summaries(Code) {}
+        Facts(Owner.Client.host(Owner.M)),
+        Resolver(Owner.Client.resolver(Owner.M, Opts)),
+        Code(Owner.M, Facts, Opts, Owner.Analyses, Resolver),
+        Summaries(Code, Resolver) {}
 
   std::vector<std::string> Parameters;
   Options Opts;
+  Host &Facts;
+  ModuleResolver *Resolver;
   Program Code;
   SummaryCache Summaries;
 };
@@ -65,5 +69,5 @@ void refute::registerCensus(FunctionAnalysisManager &Analyses,
 
 void VerifyPass::read(Module &M, SummaryCache &Summaries, PassClient &Client) {
   Client.report(M, Summaries.program().options(),
-                SymbolicEngine(Summaries).verifyModule());
+                SymbolicEngine(Summaries, explain).verifyModule());
 }

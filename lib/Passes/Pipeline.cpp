@@ -1,8 +1,8 @@
 //===- Pipeline.cpp - Runs the engine for a front end ---------------------===//
 
 #include "refute/Passes/Pipeline.h"
-#include "refute/Analysis/Locals.h"
 #include "refute/Basic/Diagnostics.h"
+#include "refute/Census/Locals.h"
 #include "refute/Passes/Passes.h"
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/LoopInfo.h"

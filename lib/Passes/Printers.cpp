@@ -1,6 +1,7 @@
 //===- Printers.cpp - Passes that show each stage -------------------------===//
 
 #include "refute/Engine/SymbolicEngine.h"
+#include "refute/Explain/Explain.h"
 #include "refute/Passes/Passes.h"
 #include "refute/Report/Report.h"
 #include "llvm/IR/Module.h"
@@ -48,7 +49,7 @@ void SummaryPrinterPass::read(Module &, SummaryCache &Summaries, PassClient &) {
 
 void VerdictPrinterPass::read(Module &, SummaryCache &Summaries, PassClient &) {
   for (const ConstructVerdict &V :
-       SymbolicEngine(Summaries).verifyModule().Functions) {
+       SymbolicEngine(Summaries, explain).verifyModule().Functions) {
     errs() << V.remark() << '\n';
     for (const ObligationStatus &O : V.Obligations)
       printSite(O.Kind, O.Span)

@@ -10,4 +10,4 @@ refute_add_library(Store
   SummaryStore.cpp
   SymbolIndex.cpp
   Unit.cpp
-  LINK RefuteAnalysis)
+  LINK RefuteSummary)

@@ -6,7 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "DefinitionDigests.h"
-#include "refute/Analysis/Components.h"
+#include "refute/Summary/Components.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"

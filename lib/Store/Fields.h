@@ -7,23 +7,22 @@
 #ifndef REFUTE_LIB_STORE_FIELDS_H
 #define REFUTE_LIB_STORE_FIELDS_H
 
-#include "refute/Analysis/LocalEffects.h"
 #include "refute/Basic/Verdict.h"
 #include "refute/Store/Archive.h"
+#include "refute/Summary/LocalEffects.h"
 
 namespace refute {
 
 REFUTE_STORED_FIELDS(SourcePoint, Line, Column)
 REFUTE_STORED_FIELDS(SourceType::Field, Name, BitOffset, BitWidth, Type)
-REFUTE_STORED_FIELDS(SourceType::Enumerator, Name, Number)
+REFUTE_STORED_FIELDS(SourceType::Enumerator, Name, Number, SizesArray)
 REFUTE_STORED_FIELDS(SourceType, Kind, Name, Bits, IsSigned, Element, Fields,
                      Enumerators)
 REFUTE_STORED_FIELDS(SourceParameter::Piece, ArgNo, Offset)
-REFUTE_STORED_FIELDS(SourceParameter, Name, Type, Pieces, IsIndirect,
-                     StatedLimit)
+REFUTE_STORED_FIELDS(SourceParameter, Name, Type, Pieces, IsIndirect)
 REFUTE_STORED_FIELDS(HiddenFlag, ArgNo, Meaning, Voids)
 REFUTE_STORED_FIELDS(SourceFunction, Name, Span, Parameters, Result, BodyStart,
-                     Flags, IsInHeader)
+                     Flags, IsInHeader, Visibility, Headers)
 REFUTE_STORED_FIELDS(SourceVariable, Name, Type)
 REFUTE_STORED_FIELDS(ConstantSite, Kind, Span)
 REFUTE_STORED_FIELDS(SiteFacts, Span, OperandText, InMacro, Suppressed,

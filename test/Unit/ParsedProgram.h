@@ -3,7 +3,7 @@
 #ifndef REFUTE_TEST_UNIT_PARSEDPROGRAM_H
 #define REFUTE_TEST_UNIT_PARSEDPROGRAM_H
 
-#include "refute/Analysis/Program.h"
+#include "refute/Census/Program.h"
 #include "llvm/AsmParser/Parser.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PassInstrumentation.h"

@@ -57,6 +57,8 @@ struct SourceType {
   struct Enumerator {
     std::string Name;
     llvm::APSInt Value;
+    /// Whether the code declares an array of this many elements by naming it.
+    bool SizesArray = false;
   };
 
   KindType Kind = Opaque;
@@ -87,9 +89,6 @@ struct SourceParameter {
   llvm::SmallVector<Piece, 1> Pieces;
   /// Whether the only piece is the address of the value, not the value.
   bool IsIndirect = false;
-  /// What a comment tells callers that it must be.
-  enum LimitType : uint8_t { Unlimited, Positive, Limited };
-  LimitType StatedLimit = Unlimited;
 };
 
 /// An i1 argument that the source does not spell, and that is false in an
@@ -116,6 +115,11 @@ struct SourceFunction {
   std::vector<HiddenFlag> Flags;
   /// Whether it stands in an included file.
   bool IsInHeader = false;
+  /// What the source or the build says of its use from other programs.
+  enum VisibilityType : uint8_t { Unmarked, Hidden, Exported };
+  VisibilityType Visibility = Unmarked;
+  /// The included files that declare it, by their absolute paths.
+  std::vector<std::string> Headers;
 
   /// The flag that IR argument \p ArgNo is, or null.
   const HiddenFlag *flag(unsigned ArgNo) const {

@@ -3,8 +3,9 @@
 #ifndef REFUTE_ENGINE_SYMBOLICENGINE_H
 #define REFUTE_ENGINE_SYMBOLICENGINE_H
 
-#include "refute/Analysis/FunctionSummary.h"
 #include "refute/Basic/Verdict.h"
+#include "refute/Replay/Counterexample.h"
+#include "refute/Summary/FunctionSummary.h"
 
 #include <memory>
 
@@ -14,8 +15,11 @@ namespace refute {
 /// fail", or proves that there is none.
 class SymbolicEngine {
 public:
-  /// Callees in other modules are seen if the program has a ModuleResolver.
-  explicit SymbolicEngine(SummaryCache &Summaries);
+  /// Puts a counterexample into words.
+  using Explainer = Finding (*)(Program &, const Counterexample &);
+
+  /// Callees in other modules are seen if \p Summaries has a ModuleResolver.
+  SymbolicEngine(SummaryCache &Summaries, Explainer Explain);
   ~SymbolicEngine();
 
   /// The dead branches of \p F, the counterexamples that start in it, and the
@@ -31,6 +35,7 @@ private:
   Implementation &scanned();
 
   SummaryCache &Summaries;
+  Explainer Explain;
   std::unique_ptr<Implementation> Engine;
 };
 

@@ -3,8 +3,8 @@
 #ifndef REFUTE_PASSES_PASSES_H
 #define REFUTE_PASSES_PASSES_H
 
-#include "refute/Analysis/FunctionSummary.h"
 #include "refute/Basic/Verdict.h"
+#include "refute/Summary/FunctionSummary.h"
 #include "llvm/IR/PassManager.h"
 
 #include <memory>

@@ -3,9 +3,9 @@
 #ifndef REFUTE_STORE_LINKER_H
 #define REFUTE_STORE_LINKER_H
 
-#include "refute/Analysis/EffectGraph.h"
 #include "refute/Store/Inputs.h"
 #include "refute/Store/SymbolIndex.h"
+#include "refute/Summary/EffectGraph.h"
 
 namespace refute {
 

@@ -3,9 +3,9 @@
 #ifndef REFUTE_STORE_STORERESOLVER_H
 #define REFUTE_STORE_STORERESOLVER_H
 
-#include "refute/Analysis/ModuleResolver.h"
 #include "refute/Store/Linker.h"
 #include "refute/Store/StoredModule.h"
+#include "refute/Summary/ModuleResolver.h"
 
 namespace refute {
 

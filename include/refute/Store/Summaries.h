@@ -3,7 +3,7 @@
 #ifndef REFUTE_STORE_SUMMARIES_H
 #define REFUTE_STORE_SUMMARIES_H
 
-#include "refute/Analysis/ModuleResolver.h"
+#include "refute/Summary/ModuleResolver.h"
 #include "llvm/Support/Error.h"
 
 #include <memory>

@@ -3,9 +3,9 @@
 #ifndef REFUTE_STORE_UNIT_H
 #define REFUTE_STORE_UNIT_H
 
-#include "refute/Analysis/LocalEffects.h"
 #include "refute/Basic/Verdict.h"
 #include "refute/Store/Archive.h"
+#include "refute/Summary/LocalEffects.h"
 
 namespace refute {
 

@@ -12,8 +12,8 @@ using namespace refute;
 /// makes no attempt to keep that below the end. As with `operator[]`, the index
 /// is then up to the callers, each of which is compiled along with it.
 bool WitnessFinder::isPlainAccessor(const Site &S) {
-  const auto *Element = dyn_cast<GetElementPtrInst>(S.Duty->Site);
-  if (S.Duty->Shape != Obligation::Subscript || !Element ||
+  const auto *Element = dyn_cast<GetElementPtrInst>(S.Obligation->Site);
+  if (S.Obligation->Shape != Obligation::Subscript || !Element ||
       isa<GlobalValue, AllocaInst>(getUnderlyingObject(Element)))
     return false;
   Term Index = withoutExtension(S.Operand);
@@ -30,7 +30,7 @@ bool WitnessFinder::isPlainAccessor(const Site &S) {
 /// Whether the precondition \p S is that of a call inside an assert, which says
 /// already that its function must not get there so.
 bool WitnessFinder::isInAssert(const Site &S) {
-  if (!S.In->Caller || !Summaries.isPrecondition(*S.Duty))
+  if (!S.In->Caller || !Summaries.isPrecondition(*S.Obligation))
     return false;
   const Function &F = *S.In->Caller->Function;
   SourcePoint Call = P.host(F).site(*S.In->Call, Check::Require).Span.Caret;
@@ -46,13 +46,14 @@ bool WitnessFinder::isInAssert(const Site &S) {
 /// past the end. They then show that the array is as long as it is declared.
 bool WitnessFinder::isOffByOne(const Site &S) {
   Term Index = S.Operand;
-  return !S.Duty->Extra && !Index->isConstant() &&
-         !isNoAliasCall(getUnderlyingObject(S.Duty->Site)) &&
-         isIntN(Index->width(), S.Duty->Limit) &&
+  return !S.Obligation->Extra && !Index->isConstant() &&
+         !isNoAliasCall(getUnderlyingObject(S.Obligation->Site)) &&
+         isIntN(Index->width(), S.Obligation->Limit) &&
          E.Proofs.excludes(
              S,
              Arena.binary(Op::Slt,
-                          Arena.constant(Index->width(), S.Duty->Limit), Index),
+                          Arena.constant(Index->width(), S.Obligation->Limit),
+                          Index),
              Depth::Quick);
 }
 
@@ -60,7 +61,7 @@ bool WitnessFinder::isOffByOne(const Site &S) {
 /// to be expected.
 bool WitnessFinder::isExcused(const Suspect &Candidate) {
   const Site &S = *Candidate.Where;
-  if (S.Duty->MayBeLonger && !isOffByOne(S))
+  if (S.Obligation->MayBeLonger && !isOffByOne(S))
     return true;
   if (Allowed & trait::State || Candidate.IsForced)
     return false;
@@ -114,7 +115,7 @@ bool WitnessFinder::objectToEnums(Question &Q, Evaluator &ValueOf) {
     return false;
   const Function &F = *Run.root().Function;
   bool IsRangeCheck = is_contained({Check::Bounds, Check::Assert},
-                                   Q.Suspects.front().Where->Duty->Kind);
+                                   Q.Suspects.front().Where->Obligation->Kind);
   for (const SourceParameter &Parameter : P.host(F).function(F).Parameters) {
     if (Parameter.Type->Enumerators.empty() || Parameter.Pieces.size() != 1 ||
         Parameter.IsIndirect)
@@ -142,12 +143,12 @@ bool WitnessFinder::objectToEnums(Question &Q, Evaluator &ValueOf) {
 /// does not stop the run, so it is left to the precondition that follows.
 bool WitnessFinder::objectToLaterPreconditions(Question &Q, const Site &S,
                                                Evaluator &ValueOf) {
-  if (S.Duty->Shape != Obligation::ShiftCount)
+  if (S.Obligation->Shape != Obligation::ShiftCount)
     return false;
   for (const Site &Later : ArrayRef(&S + 1, std::to_address(Run.Sites.end()))) {
-    if (Later.In != S.In || !Summaries.isPrecondition(*Later.Duty) ||
+    if (Later.In != S.In || !Summaries.isPrecondition(*Later.Obligation) ||
         !Run.Variables.overlap(Later.Reached->Literal, S.Operand) ||
-        !ValueOf.holds(Stage(Later.Reached->Literal)))
+        !ValueOf.holds(World(Later.Reached->Literal)))
       continue;
     forbid(Q, Later.Reached->Literal, ValueOf);
     return true;
@@ -178,10 +179,7 @@ bool WitnessFinder::objectToArguments(Question &Q, const Reliance &Needs,
     const SourceParameter *Parameter = parameterOf(P, Run.Variables[V]);
     if (!Parameter)
       continue;
-    Term IsFree = Arena.truth(Parameter->Type->Kind != SourceType::Record &&
-                              !Parameter->StatedLimit);
-    if (Parameter->StatedLimit == SourceParameter::Positive)
-      IsFree = Arena.binary(Op::Slt, Arena.constant(V->width(), 0), V);
+    Term IsFree = Arena.truth(Parameter->Type->Kind != SourceType::Record);
     if (!ValueOf.holds(IsFree)) {
       require(Q, IsFree);
       return Q.IsRestricted = true;

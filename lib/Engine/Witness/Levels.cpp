@@ -16,7 +16,7 @@ static bool isNullTest(Symbols &Variables, Term Literal) {
 Term WitnessFinder::assertedCondition(const Site &S) {
   if (Summaries.of(*S.In->Function).MustNotBeCalled)
     return S.Reached->Literal;
-  const auto &Handler = cast<CallBase>(*S.Duty->At);
+  const auto &Handler = cast<CallBase>(*S.Obligation->At);
   AssertFacts Facts = P.host(Handler).assertion(Handler);
   Term Own = Arena.truth(true), Leading = Own;
   for (Path T = S.Reached; T->Depth > S.In->Entry->Depth; T = T->Parent) {
@@ -33,12 +33,12 @@ Term WitnessFinder::assertedCondition(const Site &S) {
 
 std::optional<Suspect> WitnessFinder::suspect(const Site &S) {
   Provenance &Origins = E.Origins;
-  bool IsAssert = S.Duty->Shape == Obligation::Assertion;
+  bool IsAssert = S.Obligation->Shape == Obligation::Assertion;
   Suspect Result = {&S, Origins.operand(S), nullptr, false};
   Result.Restriction = Origins.restriction(Result.Cause, Allowed);
   if (!IsAssert)
     Result.IsForced = Origins.isForced(S, Origins.userFrame(*S.In), S.Fails);
-  else if (Summaries.isPrecondition(*S.Duty))
+  else if (Summaries.isPrecondition(*S.Obligation))
     Result.IsForced = Origins.isForced({S.In->Caller, S.In->Entry},
                                        Origins.userFrame(*S.In->Caller),
                                        Run.Paths.since(S.In->Entry, S.Reached));
@@ -71,7 +71,7 @@ void WitnessFinder::requireFlagsOff(Question &Q) {
 
 /// Demands that \p Condition come out otherwise than under the model.
 void WitnessFinder::forbid(Question &Q, Term Condition, Evaluator &ValueOf) {
-  bool Holds = ValueOf.holds(Stage(Condition));
+  bool Holds = ValueOf.holds(World(Condition));
   require(Q, Holds ? Arena.makeNot(Condition) : Condition);
   Q.IsRestricted = true;
 }

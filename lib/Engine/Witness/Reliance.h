@@ -3,8 +3,8 @@
 #ifndef REFUTE_LIB_ENGINE_WITNESS_RELIANCE_H
 #define REFUTE_LIB_ENGINE_WITNESS_RELIANCE_H
 
-#include "Staging.h"
-#include "refute/Analysis/Provenance.h"
+#include "WitnessWorld.h"
+#include "refute/Proof/Provenance.h"
 
 namespace refute {
 
@@ -12,8 +12,9 @@ namespace refute {
 /// disjunction only one true operand counts, and of a choice only one arm.
 class Reliance {
 public:
-  Reliance(Trace &Run, Provenance &Origins, Staging &Stage, Evaluator &ValueOf)
-      : Run(Run), Origins(Origins), Stage(Stage), ValueOf(ValueOf) {}
+  Reliance(Trace &Run, Provenance &Origins, WitnessWorld &World,
+           Evaluator &ValueOf)
+      : Run(Run), Origins(Origins), World(World), ValueOf(ValueOf) {}
 
   /// Adds a failing value, or a condition that must have the value it has.
   void addCause(Term Value);
@@ -31,14 +32,14 @@ public:
   llvm::SmallSetVector<const llvm::CallBase *, 2> Harmless;
 
 private:
-  bool holds(Term Condition) { return ValueOf.holds(Stage(Condition)); }
+  bool holds(Term Condition) { return ValueOf.holds(World(Condition)); }
   llvm::SmallVector<Term> variablesOf(Term Value, bool ChoicesCount);
   llvm::SmallVector<Term, 2> decidingOperands(Term T);
   void drain();
 
   Trace &Run;
   Provenance &Origins;
-  Staging &Stage;
+  WitnessWorld &World;
   Evaluator &ValueOf;
   llvm::SmallVector<Term> Pending;
   llvm::DenseSet<Term> Seen;

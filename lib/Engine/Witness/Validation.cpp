@@ -143,7 +143,7 @@ bool WitnessFinder::objectToStrings(Question &Q, const Reliance &Needs) {
 /// Whether \p Call stands for an assert, which may follow the shift that it
 /// guards as a precondition may.
 static bool mayExcuse(const CallRecord &Call, const Site &S) {
-  return S.Duty->Shape == Obligation::ShiftCount && Call.In == S.In &&
+  return S.Obligation->Shape == Obligation::ShiftCount && Call.In == S.In &&
          Call.Callee && Call.Callee->getName() == diag::DisabledAssert;
 }
 
@@ -165,7 +165,7 @@ bool WitnessFinder::objectToValidation(Question &Q, const Site &S,
                              repeatsRead(Run, Call, Run.Variables[V]);
     };
     if (none_of(Inputs, MayValidate) ||
-        !ValueOf.holds(Stage(Call.Reached->Condition)))
+        !ValueOf.holds(World(Call.Reached->Condition)))
       continue;
     if (Call.Known)
       Q.Outcome.Obstacles.push_back(&Call);

@@ -14,19 +14,19 @@ using namespace refute;
 WitnessFinder::WitnessFinder(SummaryCache &Summaries, Examination &E,
                              uint16_t Allowed)
     : Summaries(Summaries), P(Summaries.program()), E(E), Run(E.Run),
-      Arena(Run.Arena), Allowed(Allowed), Stage(Run, P) {}
+      Arena(Run.Arena), Allowed(Allowed), World(Run, P) {}
 
 Term WitnessFinder::failure(const Site &S) {
   return Arena.makeAnd(S.Reached->Condition, S.Fails);
 }
 
 void WitnessFinder::require(Question &Q, Term Condition) {
-  Term Staged = Stage(Condition);
-  appendConjuncts(Arena, Staged, Q.Conjuncts);
-  if (Staged->traits() & trait::Outside)
-    for (Term Variable : variablesOf(Staged))
+  Term Settled = World(Condition);
+  appendConjuncts(Arena, Settled, Q.Conjuncts);
+  if (Settled->traits() & trait::Outside)
+    for (Term Variable : variablesOf(Settled))
       if (Term Needs = Run.Variables[Variable].Needs)
-        Q.Conjuncts.push_back(Stage(Needs));
+        Q.Conjuncts.push_back(World(Needs));
 }
 
 void WitnessFinder::pose(Question &Q) {
@@ -57,10 +57,10 @@ bool WitnessFinder::objectToEarlierFailures(Question &Q, const Site &S,
                                             Evaluator &ValueOf) {
   size_t Before = Q.Precautions.size();
   for (const Site &Earlier : ArrayRef(Run.Sites.data(), &S)) {
-    if (Earlier.Duty->IsSilent ||
-        Earlier.Duty->Shape == Obligation::FloatDivisor ||
-        !ValueOf.holds(Stage(Earlier.Reached->Condition)) ||
-        !ValueOf.holds(Stage(Earlier.Fails)))
+    if (Earlier.Obligation->IsSilent ||
+        Earlier.Obligation->Shape == Obligation::FloatDivisor ||
+        !ValueOf.holds(World(Earlier.Reached->Condition)) ||
+        !ValueOf.holds(World(Earlier.Fails)))
       continue;
     require(Q, Arena.makeNot(failure(Earlier)));
     Q.Precautions.push_back(Earlier.Fails);
@@ -70,7 +70,7 @@ bool WitnessFinder::objectToEarlierFailures(Question &Q, const Site &S,
 }
 
 Reliance WitnessFinder::relianceOf(const Suspect &S, Evaluator &ValueOf) {
-  Reliance Needs(Run, E.Origins, Stage, ValueOf);
+  Reliance Needs(Run, E.Origins, World, ValueOf);
   Needs.addCause(S.Cause);
   for (Path T = S.Where->Reached; T->Parent; T = T->Parent)
     Needs.addCondition(T->Literal);
@@ -81,8 +81,8 @@ Reliance WitnessFinder::relianceOf(const Suspect &S, Evaluator &ValueOf) {
 /// which \p Q then demands.
 const Suspect *WitnessFinder::accept(Question &Q, Evaluator &ValueOf) {
   const Suspect *First = find_if(Q.Suspects, [&](const Suspect &S) {
-    return ValueOf.holds(Stage(failure(*S.Where))) &&
-           ValueOf.holds(Stage(S.Restriction));
+    return ValueOf.holds(World(failure(*S.Where))) &&
+           ValueOf.holds(World(S.Restriction));
   });
   if (First == Q.Suspects.end()) {
     Q.Conjuncts = {Arena.truth(false)};
@@ -127,7 +127,7 @@ Attempt WitnessFinder::find(ArrayRef<Suspect> Suspects, Effort Limit) {
 
     Budget Work(ShrinkWork, E.Work);
     Model Small = shrink(E.Proofs.solver(), Arena, Q.Conjuncts,
-                         Stage.shrinkTargets(variablesOf(Q.Conjuncts), Rough),
+                         World.shrinkTargets(variablesOf(Q.Conjuncts), Rough),
                          A.model(), Work);
     Evaluator ValueOf(Small);
     if ((Failing = accept(Q, ValueOf))) {
@@ -150,7 +150,7 @@ uint64_t WitnessFinder::replayAllowance(const Suspect &S, Evaluator &ValueOf) {
     auto [First, Next] = Run.recurrence(V);
     if (!First || !Arena.sub(Next, V)->isConstant())
       continue;
-    APInt Gone = ValueOf(Stage(Arena.sub(V, First))).abs();
+    APInt Gone = ValueOf(World(Arena.sub(V, First))).abs();
     if (Gone.ule(MaxIterations) && PerIteration * Gone.getZExtValue() > Work &&
         !E.Proofs.proves(*S.Where, Depth::Inductive))
       Work = Least + PerIteration * Gone.getZExtValue();
@@ -162,11 +162,12 @@ uint64_t WitnessFinder::replayAllowance(const Suspect &S, Evaluator &ValueOf) {
 void WitnessFinder::confirm(Question &Q, const Suspect &S, Evaluator &ValueOf) {
   const Site &Where = *S.Where;
   const Function &F = *Run.root().Function;
-  Staging::Script Script = Stage.script(variablesOf(Q.Conjuncts), ValueOf);
+  WitnessWorld::Script Script = World.script(variablesOf(Q.Conjuncts), ValueOf);
   uint64_t ReplayWork = replayAllowance(S, ValueOf);
   Budget Work(ReplayWork);
   Counterexample &Example = Q.Outcome.Example;
-  Example.Failing = replay(P, F, std::move(Script.Inputs), Where.Duty, Work);
+  Example.Failing =
+      replay(P, F, std::move(Script.Inputs), Where.Obligation, Work);
   E.Work.spend(ReplayWork - Work.left());
 
   // The replay traces whole words, so it blames the neighbours of a bit-field.
@@ -186,16 +187,17 @@ void WitnessFinder::confirm(Question &Q, const Suspect &S, Evaluator &ValueOf) {
     return In.Causes && !In.IsPointer && !In.IsOutside && !S.IsForced &&
            Traits & (trait::State | trait::Unknown) & ~Allowed;
   };
-  if (Example.Failing.End != Run::Failed ||
-      Example.Failing.Failure != Where.Duty ||
+  if (Example.Failing.End != ReplayResult::Failed ||
+      Example.Failing.Failure != Where.Obligation ||
       !equal(Example.Failing.Calls, callsTo(*Where.In)) ||
       any_of(enumerate(Example.Failing.Inputs), NeedsMore))
     return blameCalls(Q, Where, ValueOf);
 
   Reliance Needs = relianceOf(S, ValueOf);
   Example.Entry = &F;
-  Example.Kind =
-      Summaries.isPrecondition(*Where.Duty) ? Check::Require : Where.Duty->Kind;
+  Example.Kind = Summaries.isPrecondition(*Where.Obligation)
+                     ? Check::Require
+                     : Where.Obligation->Kind;
   Example.AssumedHarmless.assign(Needs.Harmless.begin(), Needs.Harmless.end());
   keepWhatMatters(Q, Needs, Script.Variables);
   Q.Outcome.Result =
@@ -231,6 +233,6 @@ void WitnessFinder::keepWhatMatters(Question &Q, const Reliance &Needs,
 void WitnessFinder::blameCalls(Question &Q, const Site &S, Evaluator &ValueOf) {
   for (const CallRecord &Call : Run.Calls)
     if (Call.Known && Call.Time < S.Time &&
-        ValueOf.holds(Stage(Call.Reached->Condition)))
+        ValueOf.holds(World(Call.Reached->Condition)))
       Q.Outcome.Obstacles.push_back(&Call);
 }

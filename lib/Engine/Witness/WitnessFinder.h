@@ -4,8 +4,8 @@
 #define REFUTE_LIB_ENGINE_WITNESS_WITNESSFINDER_H
 
 #include "Reliance.h"
-#include "refute/Analysis/FunctionSummary.h"
-#include "refute/Engine/Counterexample.h"
+#include "refute/Replay/Counterexample.h"
+#include "refute/Summary/FunctionSummary.h"
 
 namespace refute {
 
@@ -108,7 +108,7 @@ private:
   Trace &Run;
   TermArena &Arena;
   uint16_t Allowed;
-  Staging Stage;
+  WitnessWorld World;
 };
 
 } // namespace refute

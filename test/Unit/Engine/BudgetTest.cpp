@@ -2,6 +2,7 @@
 
 #include "../ParsedProgram.h"
 #include "refute/Engine/SymbolicEngine.h"
+#include "refute/Explain/Explain.h"
 #include <gtest/gtest.h>
 
 using namespace llvm;
@@ -19,24 +20,24 @@ static std::string manyDivisions(unsigned Count) {
 TEST(Budget, ASearchIsChargedToItsModule) {
   ParsedProgram Parsed(manyDivisions(1));
   SummaryCache Summaries(Parsed.program());
-  uint64_t Before = Summaries.fileWork().left();
-  SymbolicEngine(Summaries).verifyModule();
-  EXPECT_LT(Summaries.fileWork().left(), Before);
-  EXPECT_FALSE(Summaries.fileWork().isExhausted());
+  uint64_t Before = Summaries.budgets().fileWork().left();
+  SymbolicEngine(Summaries, explain).verifyModule();
+  EXPECT_LT(Summaries.budgets().fileWork().left(), Before);
+  EXPECT_FALSE(Summaries.budgets().fileWork().isExhausted());
 }
 
 TEST(Budget, AModuleThatOverrunsGivesEachFunctionItsShare) {
   constexpr unsigned Count = 50;
   ParsedProgram Parsed(manyDivisions(Count));
   SummaryCache Summaries(Parsed.program());
-  uint64_t Whole = Summaries.fileWork().left();
-  uint64_t Usual = Summaries.allowance(Parsed["f0"]);
-  Summaries.fileWork().spend(Whole - 1);
+  uint64_t Whole = Summaries.budgets().fileWork().left();
+  uint64_t Usual = Summaries.budgets().allowance(Parsed["f0"]);
+  Summaries.budgets().fileWork().spend(Whole - 1);
 
-  ModuleVerdict Result = SymbolicEngine(Summaries).verifyModule();
-  uint64_t Share = Summaries.allowance(Parsed["f0"]);
+  ModuleVerdict Result = SymbolicEngine(Summaries, explain).verifyModule();
+  uint64_t Share = Summaries.budgets().allowance(Parsed["f0"]);
   EXPECT_LT(Share, std::min(Usual, Whole / Count));
-  EXPECT_EQ(Summaries.allowance(Parsed["f49"]), Share);
+  EXPECT_EQ(Summaries.budgets().allowance(Parsed["f49"]), Share);
   ASSERT_EQ(Result.Functions.size(), Count);
   for (const ConstructVerdict &V : Result.Functions)
     EXPECT_EQ(V.Counterexamples.size(), 1U);

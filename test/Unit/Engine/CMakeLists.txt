@@ -1,1 +1,3 @@
-refute_add_unittest(Engine BudgetTest.cpp ReplayTest.cpp)
+refute_add_unittest(Engine BudgetTest.cpp)
+
+target_link_libraries(EngineTests PRIVATE RefuteExplain)

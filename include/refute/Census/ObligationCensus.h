@@ -1,0 +1,100 @@
+//===- ObligationCensus.h - Where a function could fail ---------*- C++ -*-===//
+
+#ifndef REFUTE_CENSUS_OBLIGATIONCENSUS_H
+#define REFUTE_CENSUS_OBLIGATIONCENSUS_H
+
+#include "refute/Basic/Checks.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/PassManager.h"
+#include <vector>
+
+namespace refute {
+
+/// Something that must hold just before an instruction runs. On vectors it must
+/// hold in every lane.
+struct Obligation {
+  enum ShapeType : uint8_t {
+    /// The integer Operand is not zero.
+    Divisor,
+    /// The floating Operand is not zero. Execution goes on if it is.
+    FloatDivisor,
+    /// Extra / Operand is not MIN / -1.
+    Quotient,
+    /// Operand, unsigned, is below Limit. Where the front end narrowed the
+    /// count, Operand is the count before that.
+    ShiftCount,
+    /// At, a signed add, sub or mul, or `llvm.abs`, does not overflow.
+    Arithmetic,
+    /// Operand, plus Extra if there is one, is in [0, Limit). Both are signed.
+    Subscript,
+    /// If the pointer Operand is into a variable of known size, so are the
+    /// Limit bytes from there on; or the Extra bytes, if there is an Extra.
+    Access,
+    /// At, the call of an assert's handler, does not run. The engine decides
+    /// whether the assert is a precondition.
+    Assertion,
+    /// Nothing can be said about At: it uses an undefined operation that the
+    /// front end folded, or it divides in fixed point.
+    Folded
+  };
+
+  ShapeType Shape;
+  Check Kind;
+  /// Whether constant operands make it hold.
+  bool IsTrivial = false;
+  /// Whether a failure only rules out a proof, and is no warning.
+  bool IsSilent = false;
+  /// Whether it is silent because its array ends a struct, which may have been
+  /// allocated larger.
+  bool MayBeLonger = false;
+  const llvm::Instruction *At = nullptr;
+  /// Where it is reported: At, or the subscript whose element At uses.
+  const llvm::Instruction *Site = nullptr;
+  const llvm::Value *Operand = nullptr, *Extra = nullptr;
+  uint64_t Limit = 0;
+};
+
+/// The obligations of one function for every check, whether it is on or not:
+/// a witness may not pass through a failure of any kind.
+class Census {
+public:
+  /// In the order of the function's instructions.
+  llvm::ArrayRef<Obligation> all() const { return Obligations; }
+
+  llvm::ArrayRef<Obligation> in(const llvm::BasicBlock &Block) const {
+    auto [First, Count] = Blocks.lookup(&Block);
+    return all().slice(First, Count);
+  }
+
+private:
+  friend class ObligationCensus;
+
+  std::vector<Obligation> Obligations;
+  llvm::DenseMap<const llvm::BasicBlock *, std::pair<unsigned, unsigned>>
+      Blocks;
+};
+
+class Program;
+
+/// Takes the census from the IR's own operations and accesses.
+class ObligationCensus : public llvm::AnalysisInfoMixin<ObligationCensus> {
+public:
+  using Result = Census;
+
+  /// \p ProgramOf gives the program, which tells asserts from guards.
+  explicit ObligationCensus(std::function<Program &()> ProgramOf)
+      : ProgramOf(std::move(ProgramOf)) {}
+
+  Census run(llvm::Function &F, llvm::FunctionAnalysisManager &);
+
+private:
+  friend llvm::AnalysisInfoMixin<ObligationCensus>;
+  static llvm::AnalysisKey Key;
+
+  std::function<Program &()> ProgramOf;
+};
+
+} // namespace refute
+
+#endif

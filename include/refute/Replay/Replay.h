@@ -1,0 +1,130 @@
+//===- Replay.h - Concrete execution of a witness ---------------*- C++ -*-===//
+//
+// The replay shares nothing with the symbolic encoding but the census and the
+// library models, so a fault in one is caught by the other.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REFUTE_REPLAY_REPLAY_H
+#define REFUTE_REPLAY_REPLAY_H
+
+#include "refute/Basic/Budget.h"
+#include "refute/Census/Program.h"
+#include "llvm/ADT/APInt.h"
+#include "llvm/ADT/SetVector.h"
+#include <vector>
+
+namespace refute {
+
+/// One value that a run takes from its surroundings.
+struct Input {
+  enum KindType : uint8_t {
+    /// IR argument ArgNo of the function that is run.
+    Argument,
+    /// What memory holds at first, Offset bytes into Global, or else from
+    /// where the input numbered Parent points.
+    Memory,
+    /// What Call, whose callee has no body, returns the Occurrence-th time that
+    /// it runs, counted from zero.
+    Result,
+    /// What it then stores, Offset bytes from where its argument ArgNo points.
+    Output
+  };
+
+  KindType Kind = Argument;
+  unsigned ArgNo = 0;
+  const llvm::GlobalVariable *Global = nullptr;
+  int Parent = -1;
+  int64_t Offset = 0;
+  const llvm::CallBase *Call = nullptr;
+  unsigned Occurrence = 0;
+  /// Set by the replay: the function that Call went to, if that is known.
+  const llvm::Function *Callee = nullptr;
+
+  /// For a pointer: zero is null, and anything else points into an object of
+  /// its own, of unknown extent in both directions.
+  llvm::APInt Value;
+  bool IsPointer = false;
+
+  /// Set by the replay: whether a branch or select on the way depended on it.
+  bool Steers = false;
+  /// Set by the replay: whether the failing operand was computed from it, or
+  /// for an assert, the last branch.
+  bool Causes = false;
+  /// Set by the replay: whether it is data from outside the program, which a
+  /// Source, Parse or Scan model gave.
+  bool IsOutside = false;
+  /// Set by the replay: the bits of Value that steer and that cause, which
+  /// tell apart the fields of one word.
+  llvm::APInt SteeringBits, CausingBits;
+  /// Set by the replay, for a pointer that the code orders against another or
+  /// subtracts from it: that one's number, and how many bytes behind it is.
+  int SameObject = -1;
+  int64_t Distance = 0;
+};
+
+/// One execution of a call whose callee has no body.
+struct ExternalCall {
+  const llvm::CallBase *Call;
+  /// Null if it went through a pointer that is an input itself.
+  const llvm::Function *Callee;
+  unsigned Occurrence;
+  /// The number of that pointer.
+  unsigned Through = 0;
+  /// Whether its result was up to the inputs, and not to its arguments.
+  bool IsChosen = false;
+  /// Whether it is the C++ library at work on an object that the run made. What
+  /// it does then is not known, but is no matter of choice.
+  bool IsSettled = false;
+};
+
+/// The calls from the function that is run to a site, outermost first.
+using CallChain = llvm::SmallVector<const llvm::CallBase *, 4>;
+
+/// How a run ended.
+struct ReplayResult {
+  enum EndType : uint8_t {
+    /// At the first obligation that did not hold: the target, an assert, or
+    /// one that is not silent and whose check is on.
+    Failed,
+    /// By returning, exiting or throwing.
+    Finished,
+    /// At something undefined or not modelled, or with the budget.
+    Abandoned
+  };
+
+  EndType End = Abandoned;
+  /// The inputs that were given, in their places, and then those that the run
+  /// needed besides. Those that no real run could have are corrected: the
+  /// result of `strlen("abc")`, or a text that `atoi` disagrees with.
+  std::vector<Input> Inputs;
+  /// In the order in which they ran.
+  std::vector<ExternalCall> External;
+  /// The functions that ran and the variables that were named. The first
+  /// is the function that is run.
+  llvm::SetVector<const llvm::GlobalObject *> Reached;
+
+  const Obligation *Failure = nullptr;
+  CallChain Calls;
+  /// The divisor, count or index; for an Access, the offset in bytes.
+  llvm::APInt Operand;
+  /// For an Access: the variable, its size in bytes, and that of the access.
+  const llvm::Value *Object = nullptr;
+  uint64_t ObjectSize = 0, AccessSize = 0;
+  /// The IR arguments of the function that holds the failure, where they are
+  /// defined scalars. A pointer is 0 if null and else 1.
+  std::vector<std::optional<llvm::APInt>> CalleeArguments;
+};
+
+/// Runs \p F on \p Inputs. What they leave out is as harmless as can be: zero,
+/// a valid pointer, a read that succeeds in full, or what the same call
+/// returned last. A callee without a body neither throws nor changes memory,
+/// unless an input says so. A floating division by zero ends the run only if it
+/// is \p Target.
+ReplayResult replay(Program &P, const llvm::Function &F,
+                    std::vector<Input> Inputs, const Obligation *Target,
+                    Budget &Work);
+
+} // namespace refute
+
+#endif

@@ -1,0 +1,199 @@
+//===- Memory.h - The memory of a symbolic run ------------------*- C++ -*-===//
+//
+// A state of memory is the history of writes that led to it, and a read walks
+// back through that. Types play no part: any two pointers may alias, unless one
+// is to an object that the other can't know of.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef REFUTE_SYMBOLIC_MEMORY_H
+#define REFUTE_SYMBOLIC_MEMORY_H
+
+#include "refute/Basic/Budget.h"
+#include "refute/Symbolic/Symbols.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SmallPtrSet.h"
+
+namespace llvm {
+class DataLayout;
+} // namespace llvm
+
+namespace refute {
+
+/// Null is memory as it is at entry.
+using MemoryState = const MemoryNode *;
+
+/// Bytes from a pointer, End excluded.
+struct ByteRange {
+  int64_t Begin = INT64_MIN, End = INT64_MAX;
+
+  bool isBounded() const { return Begin != INT64_MIN; }
+};
+
+/// Who overwrites memory with values that the run does not compute.
+struct Writer {
+  /// The traits of the new values.
+  uint16_t Traits = trait::Opaque;
+  const CallRecord *Call = nullptr;
+  unsigned ArgNo = 0;
+  const LoopRecord *Loop = nullptr;
+  /// How many bytes really arrive, if that may be fewer than were asked for.
+  Term Arrived = nullptr;
+};
+
+struct MemoryNode {
+  enum KindType : uint8_t {
+    Store,
+    Fill,
+    Copy,
+    /// By gives the bytes new values.
+    Overwrite,
+    /// By may change whatever has escaped.
+    Clobber,
+    /// The C library may change its own state, such as `errno` or the streams
+    /// that are among Guards.
+    LibraryState,
+    Merge
+  };
+
+  KindType Kind;
+  MemoryState Before = nullptr;
+  unsigned Time = 0;
+  /// The write takes place if this holds; to begin with, null means always.
+  Term Guard = nullptr;
+  Term Base = nullptr, Offset = nullptr;
+  /// In bytes. Null for anything in Within.
+  Term Size = nullptr;
+  /// From Base: what the write stays in, wherever Offset points.
+  ByteRange Within = {};
+  /// What is stored, the byte that fills, or the pointer that is copied from.
+  Term Value = nullptr;
+  Writer By = {};
+  llvm::SmallVector<Term, 0> Guards = {};
+  llvm::SmallVector<MemoryState, 0> Arms = {};
+};
+
+/// One of the places to which a pointer may point.
+struct PointerTarget {
+  Term Guard, Base, Offset;
+};
+
+class Memory {
+public:
+  /// Gives what a location always holds, or null if it may change.
+  using ConstantReader = std::function<Term(const Location &)>;
+
+  Memory(TermArena &Arena, Symbols &Variables, const llvm::DataLayout &Layout,
+         Budget &Work, ConstantReader ReadConstant)
+      : Arena(Arena), Variables(Variables), Layout(Layout), Work(Work),
+        ReadConstant(std::move(ReadConstant)) {}
+
+  /// The guards exclude each other, and one of them holds.
+  llvm::SmallVector<PointerTarget, 2> targets(Term Pointer);
+
+  /// \p Bits is a multiple of eight.
+  Term load(MemoryState M, Term Pointer, unsigned Bits, bool IsPointer);
+  /// What \p M holds at \p Where.
+  Term read(MemoryState M, const Location &Where) {
+    return walk(M, Where, Nothing, 0);
+  }
+  /// A load that may yield anything, though it usually yields what is there.
+  Term loadShared(MemoryState M, Term Pointer, unsigned Bits, bool IsPointer);
+  /// A value that is not modelled, but is the same whenever \p Where is read.
+  Term unchanging(const Location &Where) {
+    return variableAt(nullptr, Where, trait::Opaque, {Origin::Opaque});
+  }
+  /// The value of a `Changed` variable if what made it one changed nothing.
+  Term usualValue(Term Variable);
+
+  /// Applies \p Write at each target of \p Pointer. Its range is counted from
+  /// \p Anchor, and ignored without one.
+  MemoryState write(MemoryState M, Term Pointer, MemoryNode Write,
+                    Term Anchor = nullptr);
+  MemoryState clobber(MemoryState M, const Writer &By);
+  MemoryState changeLibraryState(MemoryState M, llvm::ArrayRef<Term> Arguments);
+  MemoryState merge(llvm::ArrayRef<Term> Guards,
+                    llvm::ArrayRef<MemoryState> Arms);
+
+  /// The stores and copies so far that name \p Base, in order.
+  llvm::ArrayRef<const MemoryNode *> storesTo(Term Base);
+
+  /// Lets unknown code know the addresses in \p Value.
+  void escape(Term Value);
+  /// Also allows for the program's own code to use them where the run does not
+  /// see what they are.
+  void lose(Term Value);
+  /// Does that for the addresses that the targets of \p Pointer hold.
+  void escapeContents(Term Pointer);
+  /// Does that for each address that has been stored anywhere.
+  void escapeStored();
+  /// Whether \p Base, which is no object, may point into an array
+  /// whose address the run has lost track of.
+  bool mayBeLost(Term Base);
+  /// Whether code that reads memory at \p Time may come upon the address of an
+  /// array there.
+  bool hasLostArray(unsigned Time) const;
+
+private:
+  /// What a read takes to have changed nothing.
+  enum Ignoring : uint8_t { Nothing, Aliases, Everything };
+  /// What a write means for a read: it gives Value if Guard holds.
+  struct Hit {
+    Term Guard = nullptr, Value = nullptr;
+  };
+
+  Term loadTargets(MemoryState M, Term Pointer, unsigned Bits, bool IsPointer,
+                   Ignoring Ignored, unsigned Depth);
+  Term walk(MemoryState M, const Location &Where, Ignoring Ignored,
+            unsigned Depth);
+  Hit meet(const MemoryNode &N, const Location &Where, Ignoring Ignored,
+           unsigned Depth);
+  Hit overlap(const MemoryNode &N, const Location &Where, Ignoring Ignored,
+              unsigned Depth);
+  Term content(const MemoryNode &N, const Location &Where, Term Distance,
+               Ignoring Ignored, unsigned Depth);
+  Term readInTwo(const MemoryNode &N, const Location &Where,
+                 unsigned FirstBytes, Ignoring Ignored, unsigned Depth);
+  Term readMerge(const MemoryNode &N, const Location &Where, Ignoring Ignored,
+                 unsigned Depth);
+  Term atEntry(const Location &Where);
+  Term overwritten(const MemoryNode &N, const Location &Where);
+  Term variableAt(MemoryState M, const Location &Where, uint16_t Traits,
+                  Origin From);
+
+  bool isLocal(Term Base);
+  bool isExposed(Term Base, unsigned Time);
+  bool mayAlias(Term A, Term B);
+  bool mayChange(const MemoryNode &N, Term Base);
+  llvm::SmallVector<Term, 2> objectsIn(Term Value);
+  llvm::SmallVector<Term, 2> objectsIn(Term Value,
+                                       llvm::SmallPtrSetImpl<Term> &Seen);
+  void escapeAll(llvm::ArrayRef<Term> Objects);
+  void loseAll(llvm::ArrayRef<Term> Objects);
+  void hold(Term Container, llvm::ArrayRef<Term> Objects);
+  MemoryState append(MemoryState M, MemoryNode N);
+
+  TermArena &Arena;
+  Symbols &Variables;
+  const llvm::DataLayout &Layout;
+  Budget &Work;
+  ConstantReader ReadConstant;
+
+  std::deque<MemoryNode> Nodes;
+  /// The variables, and the reads at merges, by state, base, offset and kind.
+  llvm::DenseMap<std::tuple<MemoryState, Term, Term, unsigned>, Term> Known;
+  llvm::DenseMap<Term, llvm::SmallVector<const MemoryNode *, 2>> Stores;
+  /// How many nodes have been entered there.
+  size_t Indexed = 0;
+  std::vector<Term> Stored;
+  /// The terms whose addresses have all been lost.
+  llvm::SmallPtrSet<Term, 8> Lost;
+  /// When the first array was lost, and when the address of one was first
+  /// stored.
+  unsigned FirstLoss = ~0U;
+  unsigned FirstStoredArray = ~0U;
+};
+
+} // namespace refute
+
+#endif // REFUTE_SYMBOLIC_MEMORY_H

@@ -1,0 +1,160 @@
+//===- Symbols.h - What the variables of a run stand for --------*- C++ -*-===//
+
+#ifndef REFUTE_SYMBOLIC_SYMBOLS_H
+#define REFUTE_SYMBOLIC_SYMBOLS_H
+
+#include "refute/Logic/TermArena.h"
+#include "llvm/Support/Allocator.h"
+#include <deque>
+#include <optional>
+
+namespace refute {
+
+struct CallRecord;
+struct LoopRecord;
+struct MemoryNode;
+
+namespace trait {
+/// The traits of terms, which tell at a glance where a value comes from.
+enum : uint16_t {
+  /// A scalar argument of the function that is run.
+  Argument = 1 << 0,
+  /// Memory at entry, or a pointer argument.
+  State = 1 << 1,
+  /// Data from outside the program.
+  Outside = 1 << 2,
+  /// What a function without a body returns, stores or throws.
+  Unknown = 1 << 3,
+  /// The address of a variable, a function or allocated memory.
+  Address = 1 << 4,
+  /// A value in an arbitrary iteration of a loop.
+  Looped = 1 << 5,
+  /// Memory that a write through another pointer may have changed.
+  Aliased = 1 << 6,
+  /// Memory that unknown code, or another thread, may have changed.
+  Clobbered = 1 << 7,
+  /// What a function with a body does, where the run did not enter it.
+  Skipped = 1 << 8,
+  /// Undefined, or not modelled.
+  Opaque = 1 << 9,
+};
+} // namespace trait
+
+/// \p T before it was widened.
+inline Term withoutExtension(Term T) {
+  while (T->op() == Op::SExt || T->op() == Op::ZExt)
+    T = T->operand(0);
+  return T;
+}
+
+/// Some bits of memory.
+struct Location {
+  /// An object's address, or a pointer of which nothing more is known.
+  Term Base = nullptr;
+  Term Offset = nullptr;
+  unsigned Bits = 0;
+  bool IsPointer = false;
+};
+
+/// Whether \p Object is a variable that is an array, and no literal.
+bool isNamedArray(const llvm::Value &Object);
+
+struct Origin {
+  enum KindType : uint8_t {
+    /// Source is the argument.
+    Argument,
+    /// What Where holds at entry.
+    Memory,
+    /// What Call returns.
+    Result,
+    /// What Call stores at Where, through its argument ArgNo.
+    Output,
+    /// Whether Call throws, or fails to allocate.
+    Mishap,
+    /// Source is the variable, the function, or the call that allocates.
+    Object,
+    /// Source, a phi, or else Where, at the head of Loop.
+    Iteration,
+    /// What Where holds after Node, which need not have changed it.
+    Changed,
+    /// Source is the instruction that is not modelled, if there is one.
+    Opaque
+  };
+
+  KindType Kind = Opaque;
+  const llvm::Value *Source = nullptr;
+  bool IsPointer = false;
+  unsigned ArgNo = 0;
+  Location Where = {};
+  const CallRecord *Call = nullptr;
+  const LoopRecord *Loop = nullptr;
+  const MemoryNode *Node = nullptr;
+  /// Of a phi at the head of a loop: its first value, and the one after this.
+  Term First = nullptr, Next = nullptr;
+  /// Of a `Changed` variable: its usual value, once that has been asked for.
+  Term Usual = nullptr;
+  /// What a witness must meet for the value to be there.
+  Term Needs = nullptr;
+
+  /// Of an object: its size in bytes, if that is known.
+  std::optional<uint64_t> Size = std::nullopt;
+  /// Of an object that is sized at run time: its size in bytes.
+  Term Length = nullptr;
+  /// Of an object: since when code that the run does not follow may know it.
+  unsigned Escaped = ~0U;
+  /// Of an object that has not escaped: those whose addresses it may hold.
+  llvm::SmallVector<Term, 0> Holds = {};
+
+  /// Whether it is a named array of known size.
+  bool isArray() const { return Size && isNamedArray(*Source); }
+};
+
+/// Creates the variables of one run, and keeps its clock.
+class Symbols {
+public:
+  explicit Symbols(TermArena &Arena) : Arena(Arena) {}
+
+  /// Its birth is when it got its value: now, unless \p Birth tells otherwise.
+  Term create(const llvm::ConstantRange &Domain, uint16_t Traits, Origin From,
+              std::optional<unsigned> Birth = std::nullopt) {
+    Origins.push_back(std::move(From));
+    return Arena.variable(Domain, Traits, Birth ? *Birth : tick());
+  }
+  Term create(unsigned Width, uint16_t Traits, Origin From) {
+    return create(llvm::ConstantRange::getFull(Width), Traits, std::move(From));
+  }
+  Term opaque(unsigned Width, const llvm::Value *Source = nullptr) {
+    return create(Width, trait::Opaque, {Origin::Opaque, Source});
+  }
+
+  Origin &operator[](Term Variable) { return Origins[Variable->index()]; }
+  bool is(Term T, Origin::KindType Kind) {
+    return T->isVariable() && (*this)[T].Kind == Kind;
+  }
+
+  /// The variables of \p T, or none if they are too many to be worth a list.
+  /// Takes constant time for each term of the arena, once.
+  std::optional<llvm::ArrayRef<Term>> support(Term T);
+  /// Whether \p A and \p B may have a variable in common.
+  bool overlap(Term A, Term B);
+
+  /// A time later than that of all that has happened.
+  unsigned tick() { return ++Clock; }
+
+private:
+  struct Support {
+    llvm::ArrayRef<Term> Variables;
+    enum : uint8_t { Pending, Listed, Many } Status = Pending;
+  };
+  Support unite(Term T);
+
+  TermArena &Arena;
+  std::deque<Origin> Origins;
+  std::vector<Support> Supports;
+  llvm::BumpPtrAllocator Lists;
+  unsigned Clock = 0;
+};
+
+} // namespace refute
+
+#endif // REFUTE_SYMBOLIC_SYMBOLS_H

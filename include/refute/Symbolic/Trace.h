@@ -1,0 +1,192 @@
+//===- Trace.h - The record of a symbolic run -------------------*- C++ -*-===//
+
+#ifndef REFUTE_SYMBOLIC_TRACE_H
+#define REFUTE_SYMBOLIC_TRACE_H
+
+#include "refute/Symbolic/Effects.h"
+#include "refute/Symbolic/Memory.h"
+#include "refute/Symbolic/PathConditions.h"
+#include "refute/Symbolic/RunContext.h"
+
+namespace refute {
+
+class Trace;
+
+/// One activation of a function that the run entered.
+struct Frame {
+  const llvm::Function *Function;
+  /// Both are null for the function that is run.
+  const Frame *Caller;
+  const llvm::CallBase *Call;
+  Path Entry;
+  unsigned Depth;
+  llvm::SmallVector<Term, 4> Arguments;
+
+  /// What it returned, or null.
+  Term Result = nullptr;
+
+  /// Whether it was entered through a pointer.
+  bool isIndirect() const { return Call && Call->isIndirectCall(); }
+};
+
+/// Where and when something happens in a run.
+struct Event {
+  const Frame *In = nullptr;
+  Path Reached = nullptr;
+  unsigned Time = 0;
+};
+
+/// One occasion on which the run meets an obligation.
+struct Site : Event {
+  const refute::Obligation *Obligation;
+  /// Given that the site is reached.
+  Term Fails;
+  /// The divisor, count, index or offset; for an assert, null.
+  Term Operand;
+  /// The value of which later sites may assume that it did not fail here.
+  Term Subject;
+  /// Whether a pointer may be into a variable that the run has lost track of.
+  bool IsLost = false;
+  /// Whether it is held to a size that only a proof may go by.
+  bool IsSupposed = false;
+};
+
+/// What holds of a value once the run has computed it, and its term does not
+/// show.
+struct ValueFact : Event {
+  Term Holds;
+};
+
+/// A call that the run did not enter.
+struct CallRecord : Event {
+  const llvm::CallBase *Call;
+  /// Null if the call is indirect and its target unknown.
+  const llvm::Function *Callee;
+  llvm::SmallVector<Term, 4> Arguments;
+  MemoryState Before;
+  /// At most one is set: the callee has a body, or is modelled, or is unknown.
+  const Effects *Known = nullptr;
+  const LibraryModel *Model = nullptr;
+  /// Whether it was passed over because the callee is running already.
+  bool IsRecursive = false;
+  /// Whether it was passed over because too many calls and loops are open.
+  bool IsTooDeep = false;
+  Term Result = nullptr;
+
+  bool isUnknown() const { return !Known && !Model; }
+};
+
+/// A loop whose body was run once, for an arbitrary iteration.
+struct LoopRecord : Event {
+  const llvm::BasicBlock *Header;
+  /// Memory before the loop, at the head of the iteration, and after it.
+  MemoryState Before = nullptr, Head = nullptr, After = nullptr;
+  /// The path to the next iteration; null if there is none.
+  Path Back = nullptr;
+  /// When the iteration was over; zero while it runs.
+  unsigned End = 0;
+  llvm::SmallVector<Term, 2> Phis = {};
+};
+
+/// A path that the run did not follow to its end.
+struct Gap : Event {
+  enum ReasonType : uint8_t { LoopBound, RecursionBound, Budget, Unsupported };
+  ReasonType Reason;
+  const llvm::Instruction *At;
+};
+
+/// How thoroughly a function is run. By default, each loop stands for all its
+/// iterations, and only the smallest callees are entered.
+struct Strategy {
+  /// Tells which other callees are entered.
+  std::function<bool(Trace &, const CallRecord &)> Enters = nullptr;
+  /// The work that may go into callees which are not among the smallest.
+  uint64_t CalleeWork = 0;
+  /// How often a function may be entered while it is running.
+  unsigned Reentries = 0;
+  /// If not zero, loops are unrolled until they end, or until this many
+  /// iterations of one loop have depended on the inputs.
+  unsigned Iterations = 0;
+  /// Whether an exception that nothing catches is followed through destructors.
+  bool Unwinds = false;
+  /// The headers of loops whose first iterations are unrolled, before one more
+  /// stands for the rest.
+  llvm::ArrayRef<const llvm::BasicBlock *> Peeled = {};
+  /// Calls whose callees count as unknown.
+  llvm::ArrayRef<const llvm::CallBase *> Hidden = {};
+
+  static constexpr unsigned PeeledIterations = 32;
+};
+
+/// All that one symbolic run of a function met, in order.
+class Trace {
+public:
+  /// Runs \p F.
+  Trace(RunContext &Context, const llvm::Function &F, const Strategy &How,
+        uint64_t WorkLimit);
+
+  const Frame &root() const { return Frames.front(); }
+
+  /// For the run, and then for reads from its memory.
+  Budget Work;
+  TermArena Arena;
+  Symbols Variables{Arena};
+  SymbolicPathConditionWalker Paths{Arena};
+  Memory Heap;
+
+  std::deque<Frame> Frames;
+  std::vector<Site> Sites;
+  std::deque<CallRecord> Calls;
+  std::deque<LoopRecord> Loops;
+  std::vector<Gap> Gaps;
+  llvm::DenseMap<Term, ValueFact> Facts;
+  /// The function's own loads and calls that read what it has computed, if it
+  /// has an assert.
+  llvm::SmallPtrSet<const llvm::Instruction *, 4> Computed;
+  /// Whether some block was run more than once in one frame.
+  bool HasRepeatedBlocks = false;
+
+  bool isRecursive() const {
+    return llvm::any_of(Calls, std::mem_fn(&CallRecord::IsRecursive));
+  }
+  /// Whether unrolling would tell more.
+  bool repeats() const { return !Loops.empty() || isRecursive(); }
+
+  /// The first and the next value of an `Iteration` variable. Both are null if
+  /// the variable is not all there is to its location.
+  std::pair<Term, Term> recurrence(Term Variable);
+  /// Whether the ranges of its variables end \p Loop within as many iterations
+  /// as are peeled, as they do `i < 4` or `n /= 10`.
+  bool isShort(const LoopRecord &Loop);
+
+  /// The bases of the pointers that \p Call, whose effects are known, may use
+  /// beyond the end of their variable. Objects of unknown size are left out.
+  llvm::SmallVector<Term, 2> mayOverrun(const CallRecord &Call);
+  /// Whether \p Call, whose effects are known, may call a function with a
+  /// body that it is given, by itself or in a variable.
+  bool mayCallBack(const CallRecord &Call);
+
+  /// In a run of `main`, the value that a `Memory` variable has unless other
+  /// code has run first. Otherwise null.
+  Term initialValue(Term Variable);
+  /// The addresses of the globals that have been used.
+  auto globals() const { return llvm::make_second_range(Globals); }
+
+private:
+  friend class ValueEncoder;
+
+  const llvm::GlobalVariable *globalAt(const Location &Where);
+  Term readConstant(const Location &Where);
+  Term readFrom(const llvm::Constant &Data, const Location &Where);
+
+  RunContext &Context;
+  /// The address of each global that has been used.
+  llvm::DenseMap<const llvm::GlobalValue *, Term> Globals;
+};
+
+/// The calls that lead to \p F, outermost first.
+llvm::SmallVector<const llvm::CallBase *, 1> callsTo(const Frame &F);
+
+} // namespace refute
+
+#endif // REFUTE_SYMBOLIC_TRACE_H

@@ -1,0 +1,8 @@
+refute_add_library(Census
+  AddressPath.cpp
+  Locals.cpp
+  ModelFacts.cpp
+  ModelLookup.cpp
+  ObligationCensus.cpp
+  Program.cpp
+  LINK RefuteBasic)

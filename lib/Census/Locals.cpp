@@ -1,0 +1,92 @@
+//===- Locals.cpp - What the source keeps in variables --------------------===//
+
+#include "refute/Census/Locals.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/Transforms/Utils/PromoteMemToReg.h"
+#include "llvm/Transforms/Utils/SSAUpdater.h"
+
+using namespace llvm;
+using namespace refute;
+
+/// On a value that is assigned to a variable, and on the phi of a `?:`.
+static constexpr StringLiteral Assigned = "refute.assigned",
+                               Chosen = "refute.chosen";
+
+static bool isCopy(const Instruction &I) {
+  return isa<LoadInst, CastInst, GetElementPtrInst, AllocaInst>(I);
+}
+
+/// After a `longjmp`, such a variable may hold any value that it has had.
+static void keepInMemory(AllocaInst &Local) {
+  if (count_if(Local.users(), IsaPred<StoreInst>) < 2)
+    return;
+  for (User *U : Local.users())
+    if (auto *Load = dyn_cast<LoadInst>(U))
+      Load->setVolatile(true);
+}
+
+void refute::markLocals(Function &F) {
+  // Only asserts ask about variables, and their handlers do not return.
+  bool MayAssert = any_of(instructions(F), [](const Instruction &I) {
+    const auto *Call = dyn_cast<IntrinsicInst>(&I);
+    return Call ? Call->doesNotReturn() : isa<UnreachableInst>(I);
+  });
+  bool ReturnsTwice = F.callsFunctionThatReturnsTwice();
+  if (!MayAssert && !ReturnsTwice)
+    return;
+
+  MDNode *Mark = MDNode::get(F.getContext(), {});
+  for (Instruction &I : instructions(F)) {
+    if (auto *Local = dyn_cast<AllocaInst>(&I); Local && ReturnsTwice)
+      keepInMemory(*Local);
+    if (isa<PHINode>(I))
+      I.setMetadata(Chosen, Mark);
+    auto *Store = dyn_cast<StoreInst>(&I);
+    if (!Store)
+      continue;
+    auto *Value = dyn_cast<Instruction>(Store->getValueOperand());
+    while (isa_and_present<CastInst>(Value))
+      Value = dyn_cast<Instruction>(Value->getOperand(0));
+    if (Value && !isCopy(*Value))
+      Value->setMetadata(Assigned, Mark);
+  }
+}
+
+void refute::promoteShortLivedLocals(Function &F) {
+  constexpr uint64_t MaxProduct = 1 << 22;
+  if (F.getEntryBlock().size() * uint64_t(F.size()) < MaxProduct)
+    return;
+  for (Instruction &I : F.getEntryBlock()) {
+    auto *Local = dyn_cast<AllocaInst>(&I);
+    if (!Local)
+      break;
+    if (Local->use_empty() || Local->hasNUsesOrMore(64) ||
+        !isAllocaPromotable(Local) || !all_of(Local->users(), [&](User *U) {
+          return isa<LoadInst, StoreInst>(U) &&
+                 getLoadStoreType(U) == Local->getAllocatedType();
+        }))
+      continue;
+    auto Accesses = map_to_vector(Local->users(), CastTo<Instruction>);
+    SSAUpdater Values;
+    LoadAndStorePromoter(Accesses, Values).run(Accesses);
+  }
+}
+
+bool refute::isComputedLocal(const Instruction &I) {
+  if (I.hasMetadata(Assigned))
+    return true;
+  if (isa<PHINode>(I) && !I.getType()->isIntegerTy(1) && !I.hasMetadata(Chosen))
+    return true;
+  // In IR that was promoted elsewhere, only debug information tells.
+  const Instruction *Source = &I;
+  while (isa_and_present<CastInst>(Source))
+    Source = dyn_cast<Instruction>(Source->getOperand(0));
+  if (!Source || isCopy(*Source))
+    return false;
+  SmallVector<DbgVariableRecord *> Records;
+  findDbgValues(const_cast<Instruction *>(&I), Records);
+  return !Records.empty();
+}

@@ -1,0 +1,157 @@
+//===- Program.cpp - The code that the engine can see ---------------------===//
+
+#include "refute/Census/Program.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/GlobalStatus.h"
+
+using namespace llvm;
+using namespace refute;
+
+LinkedModules::~LinkedModules() = default;
+
+Host &Program::host(const GlobalValue &G) {
+  return G.getParent() == &M ? Facts : Linked->host(*G.getParent());
+}
+
+Host &Program::host(const Instruction &I) { return host(*I.getFunction()); }
+
+static const GlobalValue &stripAliases(const GlobalValue &G) {
+  const GlobalValue *Symbol = &G;
+  while (isa<GlobalAlias>(Symbol) && !Symbol->isInterposable()) {
+    const auto *Target = dyn_cast<GlobalValue>(
+        cast<GlobalAlias>(Symbol)->getAliasee()->stripPointerCasts());
+    if (!Target)
+      break;
+    Symbol = Target;
+  }
+  return *Symbol;
+}
+
+const GlobalValue &Program::definition(const GlobalValue &G) {
+  const GlobalValue *Found = G.isDeclaration() ? Linked->resolve(G) : nullptr;
+  return stripAliases(Found ? *Found : G);
+}
+
+const GlobalValue &Program::canonical(const GlobalValue &G) {
+  const GlobalValue &Symbol = stripAliases(G);
+  if (!Linked || Symbol.hasLocalLinkage() ||
+      Symbol.getName().starts_with("llvm."))
+    return Symbol;
+
+  // Several modules may declare a symbol, or hold a copy of an inline one.
+  const GlobalValue *&Chosen = Canonical[Symbol.getName()];
+  if (!Chosen) {
+    const GlobalValue *Own = M.getNamedValue(Symbol.getName());
+    Chosen = &definition(Own && !Own->hasLocalLinkage() ? *Own : Symbol);
+  }
+  return *Chosen;
+}
+
+const Function *Program::body(const Function &F) {
+  if (F.isIntrinsic() || model(F))
+    return nullptr;
+  const auto *Body = dyn_cast<Function>(&canonical(F));
+  if (!Body || Body->isDeclaration() || Body->isInterposable() ||
+      Body->hasFnAttribute(Attribute::Naked))
+    return nullptr;
+  return Body;
+}
+
+const Function *Program::callee(const CallBase &Call) {
+  const auto *Named =
+      dyn_cast<GlobalValue>(Call.getCalledOperand()->stripPointerCasts());
+  return Named ? dyn_cast<Function>(&stripAliases(*Named)) : nullptr;
+}
+
+bool Program::fits(const CallBase &Call, const Function &Body) {
+  if (Call.getType() != Body.getReturnType() ||
+      Call.arg_size() < Body.arg_size() ||
+      (Call.arg_size() > Body.arg_size() && !Body.isVarArg()))
+    return false;
+  return all_of(Body.args(), [&](const Argument &A) {
+    unsigned ArgNo = A.getArgNo();
+    return Call.getArgOperand(ArgNo)->getType() == A.getType() &&
+           Call.isByValArgument(ArgNo) == A.hasByValAttr();
+  });
+}
+
+static bool isNeverWritten(const GlobalVariable &G) {
+  GlobalStatus Status;
+  return G.hasLocalLinkage() && !G.hasSection() &&
+         !GlobalStatus::analyzeGlobal(&G, Status) &&
+         Status.StoredType == GlobalStatus::NotStored;
+}
+
+const Constant *Program::constantValue(const GlobalVariable &G) {
+  if (!G.hasDefinitiveInitializer())
+    return nullptr;
+  if (G.isConstant())
+    return G.getInitializer();
+  auto [Entry, IsNew] = Constants.try_emplace(&G);
+  if (IsNew && isNeverWritten(G))
+    Entry->second = G.getInitializer();
+  return Entry->second;
+}
+
+std::optional<uint64_t> Program::sizeOf(const Value &Object) {
+  std::optional<TypeSize> Size;
+  if (const auto *Local = dyn_cast<AllocaInst>(&Object)) {
+    Size = Local->getAllocationSize(layout());
+  } else if (const auto *A = dyn_cast<Argument>(&Object)) {
+    if (A->hasByValAttr())
+      Size = layout().getTypeAllocSize(A->getParamByValType());
+  } else if (const auto *G = dyn_cast<GlobalVariable>(&Object)) {
+    // Symbols of the linker are declared as scalars, and the variables of a
+    // named section are walked as one table.
+    Type *Declared = G->getValueType();
+    if (Declared->isSized() && !G->hasSection() &&
+        (!G->isDeclaration() || Declared->isArrayTy()))
+      Size = layout().getTypeAllocSize(Declared);
+  }
+  if (!Size || Size->isScalable() || Size->isZero())
+    return std::nullopt;
+  return Size->getFixedValue();
+}
+
+static bool mayHoldAddresses(const Value &V) {
+  const auto *G = dyn_cast<GlobalVariable>(&V);
+  return G && G->hasInitializer() && !isa<ConstantData>(G->getInitializer());
+}
+
+ArrayRef<const Function *> Program::functionsAt(const Constant &Address) {
+  // Many tables may lead to one web of others.
+  constexpr unsigned MaxVariables = 256;
+  const Value *Object = Address.stripInBoundsConstantOffsets();
+  auto [Known, IsNew] = Functions.try_emplace(Object);
+  SmallSetVector<const Value *, 16> Parts;
+  if (IsNew)
+    Parts.insert(Object);
+  for (unsigned I = 0, Variables = 0; I != Parts.size(); ++I) {
+    if (const auto *F = dyn_cast<Function>(Parts[I])) {
+      if (!F->isDeclaration())
+        Known->second.push_back(F);
+    } else if (!mayHoldAddresses(*Parts[I]) || ++Variables <= MaxVariables) {
+      for (const Value *Part : cast<Constant>(Parts[I])->operand_values())
+        if (isa<GlobalValue, ConstantAggregate, ConstantExpr>(Part))
+          Parts.insert(Part);
+    }
+  }
+  return Known->second;
+}
+
+bool Program::isSizedAtRunTime(const Value &Object) {
+  if (!Opts.Verdicts)
+    return false;
+  if (const auto *Local = dyn_cast<AllocaInst>(&Object))
+    return !isa<Constant>(Local->getArraySize());
+  const auto *Call = dyn_cast<CallBase>(&Object);
+  const Function *Callee = Call ? callee(*Call) : nullptr;
+  const LibraryModel *Model = Callee ? model(*Call, *Callee) : nullptr;
+  return Model && Model->MakesArray &&
+         host(*Call).role(*Call->getFunction()) != FunctionRole::Library;
+}
+
+const Census &Program::census(const Function &F) {
+  return Analyses.getResult<ObligationCensus>(const_cast<Function &>(F));
+}

@@ -1,0 +1,242 @@
+//===- Explain.cpp - Puts a failing run into words ------------------------===//
+
+#include "refute/Explain/Explain.h"
+#include "Facts.h"
+#include "Fix.h"
+#include "Reproducer.h"
+#include "refute/Basic/Diagnostics.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/IR/Instructions.h"
+
+using namespace llvm;
+using namespace refute;
+
+/// Beyond these, a loop or a recursion would bury the warning in notes.
+static constexpr size_t MaxSteps = 32, MaxAssumptions = 32;
+
+namespace {
+
+class Explainer {
+public:
+  Explainer(Program &P, const Counterexample &C)
+      : P(P), C(C), Failure(*C.Failing.Failure), Calls(C.Failing.Calls),
+        Depth(reportedDepth(P, Failure, C.Kind, Calls)),
+        Words(P, *C.Entry, C.Failing.Inputs) {}
+
+  Finding explain();
+
+private:
+  const SourceFunction &source(const Function &F) {
+    return P.host(F).function(F);
+  }
+  SourceSpan spanOf(const Instruction &I) {
+    return P.host(I).site(I, C.Kind).Span;
+  }
+  /// The function that call number \p Index enters.
+  const Function &entered(size_t Index) const {
+    return *(Index + 1 < Calls.size() ? Calls[Index + 1] : Failure.At)
+                ->getFunction();
+  }
+  AssertFacts assertion() {
+    return P.host(*Failure.At).assertion(*cast<CallBase>(Failure.At));
+  }
+  bool isPrecondition() const {
+    return C.Kind == Check::Require && !Calls.empty();
+  }
+
+  const Function &requirer();
+  std::string fault();
+  std::string accessFault();
+  std::string calleeValues(StringRef Condition);
+  void notePrecondition();
+  void noteSteps();
+  void noteAssumptions(ArrayRef<Fact> Facts);
+
+  Program &P;
+  const Counterexample &C;
+  const Obligation &Failure;
+  ArrayRef<const CallBase *> Calls;
+  size_t Depth;
+  Wording Words;
+  Finding Result;
+};
+
+} // namespace
+
+/// The function that has the precondition, as far as the user can tell.
+const Function &Explainer::requirer() {
+  return inLibrary(P, *Failure.At) ? entered(Depth)
+                                   : *Failure.At->getFunction();
+}
+
+/// A negative count stays negative when the front end widens it.
+static APInt shiftCount(const Obligation &O, const APInt &Count) {
+  const auto *Widened = dyn_cast<ZExtInst>(O.Operand);
+  unsigned Width = Widened ? Widened->getSrcTy()->getScalarSizeInBits() : 0;
+  return Width >= 32 ? Count.trunc(Width) : Count;
+}
+
+static std::string counted(uint64_t Count, StringRef Noun) {
+  return formatv("{0} {1}{2}", Count, Noun, Count == 1 ? "" : "s");
+}
+
+std::string Explainer::accessFault() {
+  const ReplayResult &R = C.Failing;
+  const auto *Global = dyn_cast_or_null<GlobalVariable>(R.Object);
+  std::string Name =
+      Global && !Global->hasPrivateLinkage()
+          ? message(diag::Quoted, P.host(*Global).variable(*Global).Name)
+          : diag::SomeVariable;
+  return message(diag::BadAccess, counted(R.AccessSize, diag::Byte),
+                 toString(R.Operand, 10, /*Signed=*/true), Name,
+                 counted(R.ObjectSize, diag::Byte));
+}
+
+std::string Explainer::fault() {
+  const APInt &Operand = C.Failing.Operand;
+  switch (Failure.Shape) {
+  case Obligation::Divisor:
+  case Obligation::Folded:
+    return diag::DivisionByZero;
+  case Obligation::FloatDivisor:
+    return diag::FloatDivisionByZero;
+  case Obligation::Quotient:
+    return diag::DivisionOverflows;
+  case Obligation::Arithmetic:
+    return diag::SignedOverflow;
+  case Obligation::ShiftCount:
+    return message(diag::BadShift,
+                   toString(shiftCount(Failure, Operand), 10, /*Signed=*/true),
+                   Failure.Limit);
+  case Obligation::Subscript:
+    // The limit of a mere address allows for the one past the end.
+    return message(diag::BadIndex, toString(Operand, 10, /*Signed=*/true),
+                   counted(Failure.Limit - isa<GetElementPtrInst>(Failure.At),
+                           diag::Element));
+  case Obligation::Access:
+    return accessFault();
+  case Obligation::Assertion:
+    if (isPrecondition())
+      return message(diag::BrokenPrecondition, source(requirer()).Name);
+    std::string Condition = assertion().Text;
+    return Condition.empty() ? diag::SomeAssertionFails
+                             : message(diag::AssertionFails, Condition);
+  }
+  llvm_unreachable("unknown shape of obligation");
+}
+
+/// The scalar parameters of the asserting function that \p Condition names, or
+/// all of them if it is empty.
+std::string Explainer::calleeValues(StringRef Condition) {
+  const Function &Callee = *Failure.At->getFunction();
+  SmallVector<StringRef> Named = identifiersIn(Condition);
+  SmallVector<std::string> Values;
+  for (const SourceParameter &Parameter : source(Callee).Parameters) {
+    if (Parameter.Pieces.size() != 1 || Parameter.IsIndirect ||
+        !(Condition.empty() || is_contained(Named, Parameter.Name)))
+      continue;
+    const std::optional<APInt> &Given =
+        C.Failing.CalleeArguments[Parameter.Pieces[0].ArgNo];
+    SourceType::KindType Kind = Parameter.Type->Kind;
+    if (!Given)
+      continue;
+    if (any_of(source(Callee).Flags, [&](const HiddenFlag &Flag) {
+          return Flag.Voids == Parameter.Name &&
+                 C.Failing.CalleeArguments[Flag.ArgNo] == APInt(1, 1);
+        }))
+      Values.push_back(message(diag::Equals, Parameter.Name, diag::NoValue));
+    else if (Kind == SourceType::Pointer && Given->isZero())
+      Values.push_back(
+          message(diag::Equals, Parameter.Name, Wording::null(Callee)));
+    else if (is_contained({SourceType::Bool, SourceType::Integer,
+                           SourceType::Enum, SourceType::Float},
+                          Kind))
+      Values.push_back(message(diag::Equals, Parameter.Name,
+                               spellNumber(*Given, Parameter.Type)));
+  }
+  return enumeration(Values);
+}
+
+void Explainer::notePrecondition() {
+  AssertFacts Assert = assertion();
+  // `assert(0)` says nothing itself: the way to it is what is forbidden.
+  if (Assert.Tests.empty())
+    Assert.Text.clear();
+  const std::string &Name = source(requirer()).Name;
+  std::string Text = Assert.Text.empty()
+                         ? message(diag::MustNotFail, Name)
+                         : message(diag::Requires, Name, Assert.Text);
+  if (std::string Values = calleeValues(Assert.Text); !Values.empty())
+    Text = message(diag::Here, Text, Values);
+  Result.Notes.push_back(
+      {inLibrary(P, *Failure.At) ? Result.Span : Assert.Span, Text});
+}
+
+void Explainer::noteSteps() {
+  SmallPtrSet<const CallBase *, 8> Noted;
+  for (auto [Index, Call] : enumerate(Calls.take_front(Depth))) {
+    if (inLibrary(P, *Call) || Noted.size() == MaxSteps ||
+        !Noted.insert(Call).second)
+      continue;
+    Result.Notes.push_back(
+        {.Span = spanOf(*Call),
+         .Message = message(diag::CallsHere, source(*Call->getFunction()).Name,
+                            source(entered(Index)).Name),
+         .IsStep = true});
+  }
+}
+
+void Explainer::noteAssumptions(ArrayRef<Fact> Facts) {
+  std::vector<Fact> Assumed;
+  copy_if(Facts, std::back_inserter(Assumed),
+          [](const Fact &F) { return !F.IsHeadline; });
+  StringSet<> Harmless;
+  for (const CallBase *Call : C.AssumedHarmless)
+    if (std::string Name = calleeName(P, *Call); Harmless.insert(Name).second)
+      Assumed.push_back({message(diag::LeavesMemory, Name), Call, false});
+
+  const SourceSpan &AtEntry = source(*C.Entry).Span;
+  for (const Fact &F : ArrayRef(Assumed).take_front(MaxAssumptions))
+    Result.Notes.push_back(
+        {F.Call && !inLibrary(P, *F.Call) ? spanOf(*F.Call) : AtEntry,
+         message(diag::Assuming, F.Text)});
+  if (Assumed.size() > MaxAssumptions)
+    Result.Notes.push_back({AtEntry, message(diag::AssumingMore,
+                                             Assumed.size() - MaxAssumptions)});
+}
+
+Finding Explainer::explain() {
+  const Instruction &Site = reportedAt(P, Failure, C.Kind, Calls);
+  Result.Kind = C.Kind;
+  Result.Function = source(*Site.getFunction()).Name;
+  Result.Span = Failure.Shape == Obligation::Assertion && &Site == Failure.At
+                    ? assertion().Span
+                    : spanOf(Site);
+
+  std::vector<Fact> Facts = Words.facts();
+  SmallVector<std::string> Needed;
+  for (const Fact &F : Facts)
+    if (F.IsHeadline)
+      Needed.push_back(F.Text);
+  Result.Message = Needed.empty()
+                       ? fault()
+                       : message(diag::When, fault(), enumeration(Needed));
+
+  if (isPrecondition())
+    notePrecondition();
+  noteSteps();
+  Result.Notes.push_back(
+      {source(*C.Entry).Span, message(diag::FailingCall, Words.call())});
+  noteAssumptions(Facts);
+  return std::move(Result);
+}
+
+Finding refute::explain(Program &P, const Counterexample &C) {
+  Finding Result = Explainer(P, C).explain();
+  if (std::optional<Note> Offer = offerPrecondition(P, C))
+    Result.Notes.push_back(std::move(*Offer));
+  if (!P.options().Repro.empty())
+    Result.Replica = reproduce(P, C, Result);
+  return Result;
+}

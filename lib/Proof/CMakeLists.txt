@@ -1,0 +1,5 @@
+refute_add_library(Proof
+  Invariants.cpp
+  Provenance.cpp
+  Prover.cpp
+  LINK RefuteSymbolic RefuteSolver)

@@ -1,0 +1,322 @@
+//===- Invariants.cpp - What holds in every iteration ---------------------===//
+//
+// Some invariants can be read off a variable's step. Others are guessed from
+// the loop's tests and from the goal; the guesses that do not survive an
+// iteration are dropped until the rest keep each other true.
+//
+//===----------------------------------------------------------------------===//
+
+#include "refute/Logic/Ranges.h"
+#include "refute/Logic/Traversal.h"
+#include "refute/Proof/Prover.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace llvm;
+using namespace refute;
+
+namespace {
+
+/// Proposes invariants for a few variables of one loop.
+class Guesser {
+public:
+  Guesser(Trace &Run, const LoopRecord &Loop)
+      : Run(Run), Arena(Run.Arena), Loop(Loop) {}
+
+  /// \p Wishes are what inner loops would like to hold.
+  SmallVector<Term> guess(ArrayRef<Term> Wanted, Term Goal,
+                          ArrayRef<Term> Wishes);
+
+  /// Those of the guesses that are worth having even if they hold only where
+  /// they hold at first, which an enclosing loop may then see to.
+  SmallVector<Term, 2> Inheritable;
+
+private:
+  bool isVariable(Term T) {
+    if (!Run.Variables.is(T, Origin::Iteration) ||
+        Run.Variables[T].Loop != &Loop || Run.Variables[T].IsPointer)
+      return false;
+    if (const Value *Phi = Run.Variables[T].Source;
+        Phi && !Phi->getType()->isIntOrPtrTy())
+      return false;
+    Term First = Run.recurrence(T).first;
+    return First && isFixed(First);
+  }
+  bool isFixed(Term T) const { return T->birth() < Loop.Time; }
+  bool isAboutHead(Term T);
+  void explore(Term Root);
+  void compareWith(Term Value, Term Bound);
+  void boundBy(Term Comparison);
+  void boundCycle(Term Variable);
+  void relate(Term A, Term B);
+  void add(Term Guess) {
+    if (!Guess->isConstant())
+      Guesses.insert(Guess);
+  }
+
+  Trace &Run;
+  TermArena &Arena;
+  const LoopRecord &Loop;
+  SmallSetVector<Term, 4> Variables;
+  SmallSetVector<Term, 8> Comparisons;
+  SmallSetVector<Term, 32> Guesses;
+  DenseSet<Term> Seen;
+};
+
+} // namespace
+
+/// Whether \p T has a value at the head of the loop, and one that may change.
+bool Guesser::isAboutHead(Term T) {
+  auto Support = Run.Variables.support(T);
+  return Support && !isFixed(T) &&
+         all_of(*Support, [&](Term V) { return isFixed(V) || isVariable(V); });
+}
+
+void Guesser::explore(Term Root) {
+  constexpr unsigned MaxVariables = 4, MaxTerms = 300;
+  visitPostOrder(
+      Root, Seen,
+      [&](Term T) {
+        if (isComparison(T))
+          Comparisons.insert(T);
+        else if (Variables.size() < MaxVariables && isVariable(T))
+          Variables.insert(T);
+      },
+      [&](Term T) { return !isFixed(T) && Seen.size() < MaxTerms; });
+}
+
+void Guesser::compareWith(Term Value, Term Bound) {
+  for (CmpInst::Predicate P :
+       {CmpInst::ICMP_SLE, CmpInst::ICMP_SGE, CmpInst::ICMP_SLT,
+        CmpInst::ICMP_SGT, CmpInst::ICMP_ULE, CmpInst::ICMP_ULT})
+    add(Arena.compare(P, Value, Bound));
+}
+
+/// A test of a value, or of its next one, suggests a bound for it.
+void Guesser::boundBy(Term Comparison) {
+  for (unsigned Side : {0, 1}) {
+    Term Value = Comparison->operand(Side),
+         Bound = Comparison->operand(1 - Side);
+    if (!isFixed(Bound))
+      continue;
+    if (isAboutHead(Value))
+      compareWith(Value, Bound);
+    for (Term V : Variables) {
+      if (V->width() > Bound->width() || !Run.Variables.overlap(V, Value))
+        continue;
+      Term Wide = Arena.resize(V, Bound->width(), Value->op() != Op::ZExt);
+      compareWith(Wide, Bound);
+      // `v + 1 == c` has become `v == c - 1`, and a step may overshoot.
+      Term Step = Arena.sub(Run.recurrence(V).second, V);
+      if (Bound->isConstant() && Step->isConstant())
+        compareWith(Wide,
+                    Arena.add(Bound, Arena.resize(Step, Bound->width(), true)));
+    }
+  }
+}
+
+/// A variable that cycles through a few small numbers, as a shift count does,
+/// stays below the largest that it starts at or is compared with, and keeps its
+/// low bits.
+void Guesser::boundCycle(Term Variable) {
+  constexpr unsigned Small = 256;
+  auto [First, Next] = Run.recurrence(Variable);
+  if (Next->op() != Op::Ite && !Run.Variables.is(Next, Origin::Iteration))
+    return;
+  APInt Largest = Arena.range(First).getUnsignedMax();
+  if (Largest.uge(Small))
+    Largest = 0;
+  for (Term Comparison : Comparisons)
+    for (unsigned Side : {0, 1})
+      if (Comparison->operand(Side) == Variable)
+        if (APInt Most =
+                Arena.range(Comparison->operand(1 - Side)).getUnsignedMax();
+            Most.ult(Small))
+          Largest = APIntOps::umax(Largest, Most);
+  if (!Largest.isZero())
+    add(Inheritable.emplace_back(
+        Arena.compare(CmpInst::ICMP_ULE, Variable, Arena.constant(Largest))));
+  for (unsigned Zeros : seq(std::min(Arena.knownTrailingZeros(First), 2U)))
+    add(Arena.isZero(Arena.extract(Variable, 0, Zeros + 1)));
+}
+
+void Guesser::relate(Term A, Term B) {
+  auto [FirstA, NextA] = Run.recurrence(A);
+  auto [FirstB, NextB] = Run.recurrence(B);
+  Term StepA = Arena.sub(NextA, A), StepB = Arena.sub(NextB, B);
+  unsigned Width = std::max(A->width(), B->width());
+  auto Wide = [&](Term T) { return Arena.resize(T, Width, /*Signed=*/true); };
+  Term GoneA = Arena.sub(Wide(A), Wide(FirstA));
+  Term GoneB = Arena.sub(Wide(B), Wide(FirstB));
+  if (StepA->isConstant() && StepB->isConstant())
+    return add(Arena.equal(Arena.binary(Op::Mul, GoneA, Wide(StepB)),
+                           Arena.binary(Op::Mul, GoneB, Wide(StepA))));
+  compareWith(Wide(A), Wide(B));
+  add(Arena.compare(CmpInst::ICMP_UGE, Wide(A), Wide(B)));
+  if (!FirstA->isZero() || !FirstB->isZero()) {
+    add(Arena.compare(CmpInst::ICMP_SLE, GoneA, GoneB));
+    add(Arena.compare(CmpInst::ICMP_SGE, GoneA, GoneB));
+  }
+}
+
+SmallVector<Term> Guesser::guess(ArrayRef<Term> Wanted, Term Goal,
+                                 ArrayRef<Term> Wishes) {
+  constexpr unsigned MaxComparisons = 6;
+  for_each(Wanted, [&](Term V) { explore(V); });
+  for (Path P = Loop.Back; P && P->Depth > Loop.Reached->Depth; P = P->Parent)
+    if (isComparison(P->Literal) || P->Literal->op() == Op::Not)
+      explore(P->Literal);
+  for (unsigned I = 0; I != Variables.size(); ++I)
+    explore(Run.recurrence(Variables[I]).second);
+
+  for (Term Wish : Wishes)
+    if (isAboutHead(Wish))
+      add(Inheritable.emplace_back(Wish));
+  if (isAboutHead(Goal))
+    add(Inheritable.emplace_back(Arena.makeNot(Goal)));
+  for (auto [Index, V] : enumerate(Variables)) {
+    Term First = Run.recurrence(V).first, Zero = Arena.constant(V->width(), 0);
+    for (CmpInst::Predicate P : {CmpInst::ICMP_SGE, CmpInst::ICMP_SLE,
+                                 CmpInst::ICMP_UGE, CmpInst::ICMP_ULE})
+      add(Arena.compare(P, V, First));
+    for (CmpInst::Predicate P :
+         {CmpInst::ICMP_SGE, CmpInst::ICMP_SGT, CmpInst::ICMP_NE})
+      add(Arena.compare(P, V, Zero));
+    boundCycle(V);
+    for (Term Other : Variables.getArrayRef().take_front(Index))
+      relate(V, Other);
+  }
+  for (Term Comparison : Comparisons.getArrayRef().take_front(MaxComparisons))
+    boundBy(Comparison);
+  return SmallVector<Term>(Guesses.getArrayRef());
+}
+
+static Term isWithin(TermArena &Arena, Term T, const ConstantRange &Range) {
+  if (Range.isFullSet())
+    return Arena.truth(true);
+  return Arena.binary(Op::Ult, Arena.sub(T, Arena.constant(Range.getLower())),
+                      Arena.constant(Range.getUpper() - Range.getLower()));
+}
+
+void Prover::addEvident(const LoopRecord &Loop, Term Variable,
+                        LoopKnowledge &Known) {
+  auto [First, Next] = Run.recurrence(Variable);
+  if (!First)
+    return;
+  auto Add = [&](Term Invariant) {
+    if (!Invariant->isConstant())
+      Known.Invariants.insert(Invariant);
+  };
+  if (Next == Variable || Next == First)
+    return Add(Arena.equal(Variable, First));
+  Add(isWithin(Arena, Variable,
+               Arena.range(First).unionWith(Arena.range(Next))));
+
+  Term Step = Arena.sub(Next, Variable);
+  if (unsigned Zeros = Arena.knownTrailingZeros(Step))
+    Add(Arena.equal(Arena.extract(Variable, 0, Zeros),
+                    Arena.extract(First, 0, Zeros)));
+  if (!Step->isConstant())
+    return;
+  // A counter that can't wrap stays on one side of its start.
+  auto IsThisStep = [&](const Site *S) {
+    return S->Obligation->Shape == Obligation::Arithmetic &&
+           S->Fails->op() != Op::MulOverflows && S->Time < Loop.End &&
+           extends(Loop.Back, S->Reached) &&
+           (S->Fails == Arena.binary(Op::AddOverflows, Variable, Step) ||
+            S->Fails == Arena.binary(Op::SubOverflows, Variable,
+                                     Arena.constant(-Step->value())));
+  };
+  if (!Step->value().isMinSignedValue() && any_of(checksOf(Next), IsThisStep))
+    Add(Arena.compare(Step->value().isNegative() ? CmpInst::ICMP_SLE
+                                                 : CmpInst::ICMP_SGE,
+                      Variable, First));
+}
+
+/// The loop around \p Inner at whose head \p Fact could be an invariant, or
+/// null.
+const LoopRecord *Prover::loopAround(const LoopRecord &Inner, Term Fact) {
+  const LoopRecord *Outer = nullptr;
+  for (Term V : Run.Variables.support(Fact).value_or(ArrayRef<Term>()))
+    if (const LoopRecord *Own = Run.Variables[V].Loop;
+        Own && Own->End > Inner.End && (!Outer || Own->Time > Outer->Time))
+      Outer = Own;
+  return Outer;
+}
+
+void Prover::keepInductive(const LoopRecord &Loop,
+                           SmallVectorImpl<Term> &Guesses,
+                           ArrayRef<Term> Inheritable, Depth How) {
+  auto Replacing = [&](bool ByNext) {
+    return Rewriter(Arena, [this, &Loop, ByNext](Term T) -> Term {
+      if (T->birth() < Loop.Time)
+        return T;
+      if (!T->isVariable())
+        return nullptr;
+      auto [First, Next] = Run.recurrence(T);
+      return ByNext ? Next : First;
+    });
+  };
+  Rewriter AtFirst = Replacing(false), AtNext = Replacing(true);
+  for (Term &Guess : Guesses) {
+    Term Initially = AtFirst(Guess);
+    if (excludes(Loop, Arena.makeNot(Initially), How))
+      continue;
+    const LoopRecord *Outer = is_contained(Inheritable, Guess)
+                                  ? loopAround(Loop, Initially)
+                                  : nullptr;
+    if (Outer)
+      Loops[Outer->Time].Wishes.insert(Initially);
+    Guess = Outer ? Arena.implies(Initially, Guess) : nullptr;
+  }
+  erase(Guesses, nullptr);
+
+  Event Again = {Loop.In, Loop.Back, Loop.End};
+  for (size_t Before = 0;
+       Loop.Back && std::exchange(Before, Guesses.size()) != Guesses.size();) {
+    for (size_t I = Guesses.size(); I--;) {
+      SmallVector<Term, 32> Conjuncts = {Arena.makeNot(AtNext(Guesses[I]))};
+      Conjuncts.append(Guesses);
+      if (!excludes(Again, Conjuncts, How))
+        Guesses.erase(Guesses.begin() + I);
+    }
+  }
+}
+
+/// Invariants of \p Loop that may tell about \p Variables, and rule out \p
+/// Goal.
+ArrayRef<Term> Prover::invariants(const LoopRecord &Loop,
+                                  ArrayRef<Term> Variables, Term Goal,
+                                  Depth How) {
+  constexpr unsigned MaxBusyLoops = 3;
+  LoopKnowledge &Known = Loops[Loop.Time];
+  if (!Loop.End)
+    return {};
+  for (Term Variable : Variables)
+    if (Known.Tried.insert({Variable, Depth::Quick}).second)
+      addEvident(Loop, Variable, Known);
+  if (How == Depth::Quick || Known.IsBusy || BusyLoops == MaxBusyLoops)
+    return Known.Invariants.getArrayRef();
+
+  // A proof within a proof is not tried as hard, and not for its own goal.
+  if (BusyLoops) {
+    How = Depth::Inductive;
+    Goal = Arena.truth(true);
+  }
+  auto IsNew = [&](Term T) { return Known.Tried.insert({T, How}).second; };
+  bool HasNewWish = any_of(Known.Wishes, [&](Term Wish) {
+    return !Known.Tried.contains({Wish, How});
+  });
+  if (count_if(Variables, IsNew) + IsNew(Goal) + HasNewWish == 0)
+    return Known.Invariants.getArrayRef();
+  Guesser Proposer(Run, Loop);
+  SmallVector<Term> Guesses =
+      Proposer.guess(Variables, Goal, Known.Wishes.getArrayRef());
+  erase_if(Guesses, [&](Term T) { return Known.Invariants.contains(T); });
+  if (count_if(Guesses, IsNew) != 0) {
+    SaveAndRestore Busy(Known.IsBusy, true);
+    SaveAndRestore Count(BusyLoops, BusyLoops + 1);
+    keepInductive(Loop, Guesses, Proposer.Inheritable, How);
+    Known.Invariants.insert_range(Guesses);
+  }
+  return Known.Invariants.getArrayRef();
+}

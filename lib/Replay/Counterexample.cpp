@@ -1,0 +1,50 @@
+//===- Counterexample.cpp - A run that failed -----------------------------===//
+
+#include "refute/Replay/Counterexample.h"
+#include "refute/Replay/InputNames.h"
+
+using namespace llvm;
+using namespace refute;
+
+bool refute::inLibrary(Program &P, const Instruction &I) {
+  return P.host(I).role(*I.getFunction()) == FunctionRole::Library;
+}
+
+size_t refute::reportedDepth(Program &P, const Obligation &O, Check Kind,
+                             ArrayRef<const CallBase *> Calls) {
+  size_t Depth = Calls.size();
+  if (Depth == 0 || (Kind != Check::Require && !inLibrary(P, *O.Site)))
+    return Depth;
+  do
+    --Depth;
+  while (Depth != 0 && inLibrary(P, *Calls[Depth]));
+  return Depth;
+}
+
+const Instruction &refute::reportedAt(Program &P, const Obligation &O,
+                                      Check Kind,
+                                      ArrayRef<const CallBase *> Calls) {
+  size_t Depth = reportedDepth(P, O, Kind, Calls);
+  return Depth == Calls.size() ? *O.Site : *Calls[Depth];
+}
+
+bool refute::presumesOnLibrary(const Counterexample &C) {
+  SmallPtrSet<const CallBase *, 8> Settled;
+  for (const ExternalCall &Made : C.Failing.External)
+    if (Made.IsSettled)
+      Settled.insert(Made.Call);
+  auto IsSettled = [&](const CallBase *Call) { return Settled.contains(Call); };
+  return (C.HasHiddenNeeds && !Settled.empty()) ||
+         any_of(C.AssumedHarmless, IsSettled) ||
+         any_of(C.Failing.Inputs, [&](const Input &In) {
+           return (In.Steers || In.Causes) &&
+                  IsSettled(rootOf(In, C.Failing.Inputs).Call);
+         });
+}
+
+const SourceType *refute::sourceTypeOf(Program &P, const Function &F,
+                                       ArrayRef<Input> Inputs, unsigned Index) {
+  InputNames Names(P, F, Inputs);
+  Member First = Names.firstMember(Index);
+  return Names.startsAt(First, Index) ? First.Type : nullptr;
+}

@@ -1,0 +1,291 @@
+//===- Interpreter.cpp - Runs IR on concrete values -----------------------===//
+
+#include "Interpreter.h"
+#include "Library.h"
+#include "llvm/IR/InlineAsm.h"
+
+using namespace llvm;
+using namespace refute;
+using namespace refute::concrete;
+
+/// A real stack may not hold more.
+static constexpr size_t MaxFrames = 4096;
+static constexpr unsigned MaxStarts = 6;
+/// The length of a range that may not be empty: most sizes of elements divide
+/// it.
+static constexpr int64_t FilledRange = 480;
+
+/// Changes the inputs of a run that went astray for want of a relation between
+/// them. Returns whether it is worth another start.
+static bool mend(Machine &M, const Obligation *Target) {
+  ReplayResult &Outcome = M.Outcome;
+  if (M.IsStale)
+    return true;
+  if (Outcome.End == ReplayResult::Failed &&
+      (!Target || Outcome.Failure == Target))
+    return false;
+  if (Outcome.End == ReplayResult::Abandoned && M.Range) {
+    Outcome.Inputs[M.Range->second].SameObject = M.Range->first;
+    return true;
+  }
+  bool HasGrown = false;
+  for (Input &In : Outcome.Inputs)
+    if (In.SameObject >= 0)
+      HasGrown |= std::exchange(In.Distance, FilledRange) == 0;
+  return HasGrown;
+}
+
+static void noteCallees(ReplayResult &Outcome) {
+  SmallDenseMap<const CallBase *, const Function *> Callees;
+  for (const ExternalCall &Made : Outcome.External)
+    Callees[Made.Call] = Made.Callee;
+  for (Input &In : Outcome.Inputs)
+    In.Callee = Callees.lookup(In.Call);
+}
+
+ReplayResult refute::replay(Program &P, const Function &F,
+                            std::vector<Input> Inputs, const Obligation *Target,
+                            Budget &Work) {
+  bool IsMain = F.getName() == "main" && !F.hasLocalLinkage();
+  DenseSet<unsigned> Spelled;
+  for (unsigned Starts = 1;; ++Starts) {
+    ReplayResult Outcome;
+    Outcome.Inputs = std::move(Inputs);
+    Machine M(P, Outcome, Work, IsMain);
+    M.Spelled = std::move(Spelled);
+    Interpreter(M, Target).run(F, IsMain);
+    if (Starts == MaxStarts || Work.isExhausted() || !mend(M, Target)) {
+      noteCallees(Outcome);
+      return Outcome;
+    }
+    Inputs = std::move(Outcome.Inputs);
+    Spelled = std::move(M.Spelled);
+  }
+}
+
+void Interpreter::run(const Function &F, bool IsMain) {
+  start(F, IsMain);
+  while (M.IsRunning && M.expect(M.Work.spend())) {
+    Frame &Top = Frames.back();
+    const Instruction &I = *Top.Next;
+    while (!Top.Pending.empty() && Top.Pending.front().At == &I)
+      check(Top.Pending.consume_front());
+    Top.Next = I.getNextNode();
+    if (M.IsRunning && !isa<PHINode, LandingPadInst>(I))
+      execute(I);
+  }
+}
+
+void Interpreter::start(const Function &F, bool IsMain) {
+  push(F, nullptr);
+  for (const Argument &A : F.args()) {
+    InputRegion &From = M.Around.argument(A.getArgNo());
+    if (IsMain && A.getArgNo() == 0 && A.getType()->isIntegerTy()) {
+      if (From.Inputs.empty())
+        M.Around.add(From, 0, APInt(A.getType()->getIntegerBitWidth(), 1));
+      M.Around.markOutside(From);
+    }
+    Datum Given;
+    for (const Leaf &Part : leaves(A.getType()))
+      Given.push_back(M.Objects.take(From, Part));
+    if (A.hasNonNullAttr() || A.hasByValAttr())
+      M.expect(Given.front().Base);
+    if (std::optional<uint64_t> Size = M.P.sizeOf(A); Size && M.IsRunning) {
+      Object &Copy = M.Objects[Given.front().Base];
+      Copy.Symbol = &A;
+      Copy.Begin = 0;
+      Copy.End = *Size;
+    }
+    Frames.back().Values[&A] = std::move(Given);
+  }
+  if (IsMain)
+    startConstructors(*F.getParent());
+}
+
+/// Stacks the module's constructors on `main`, the first to run on top.
+void Interpreter::startConstructors(const Module &Unit) {
+  const GlobalVariable *List = Unit.getNamedGlobal("llvm.global_ctors");
+  if (!List || !List->hasInitializer())
+    return;
+  std::multimap<uint64_t, const Value *> ByPriority;
+  for (const Value *Entry : List->getInitializer()->operand_values())
+    if (const auto *Fields = dyn_cast<ConstantStruct>(Entry))
+      ByPriority.emplace(
+          Fields->getOperand(0)->getUniqueInteger().getZExtValue(),
+          Fields->getOperand(1));
+  for (const Value *Constructor : reverse(make_second_range(ByPriority))) {
+    const auto *F = dyn_cast<Function>(Constructor);
+    if (M.expect(F && !F->isDeclaration() && F->arg_empty()))
+      push(*F, nullptr);
+  }
+}
+
+void Interpreter::push(const Function &F, const CallBase *Caller) {
+  M.expect(Frames.size() < MaxFrames);
+  M.Outcome.Reached.insert(&F);
+  Frame &Top = Frames.emplace_back();
+  Top.Caller = Caller;
+  Top.Obligations = &M.P.census(F);
+  Top.Next = &F.getEntryBlock().front();
+  Top.Pending = Top.Obligations->in(F.getEntryBlock());
+}
+
+void Interpreter::pop() {
+  for (ObjectId Local : Frames.back().Locals) {
+    M.Objects[Local].IsLive = false;
+    M.Objects[Local].Segments.clear();
+  }
+  Frames.pop_back();
+  if (Frames.empty())
+    M.stop(ReplayResult::Finished);
+}
+
+void Interpreter::execute(const Instruction &I) {
+  if (const auto *Call = dyn_cast<CallBase>(&I)) {
+    call(*Call);
+  } else if (I.isTerminator()) {
+    terminate(I);
+  } else if (const auto *Store = dyn_cast<StoreInst>(&I)) {
+    const Value *Stored = Store->getValueOperand();
+    store(scalar(Store->getPointerOperand()), get(Stored), Stored->getType());
+  } else if (!isa<FenceInst>(I)) {
+    Datum Result = evaluate(I);
+    Frames.back().Values[&I] = std::move(Result);
+  }
+}
+
+void Interpreter::terminate(const Instruction &I) {
+  if (const auto *Return = dyn_cast<ReturnInst>(&I)) {
+    Datum Result;
+    if (Return->getReturnValue())
+      Result = get(Return->getReturnValue());
+    const CallBase *Caller = Frames.back().Caller;
+    pop();
+    if (Caller)
+      resume(*Caller, std::move(Result));
+  } else if (isa<ResumeInst>(I)) {
+    unwind(&I, scalar(I.getOperand(0)));
+  } else if (const BasicBlock *To = successor(I); M.expect(To)) {
+    jump(*I.getParent(), *To);
+  }
+}
+
+/// Null if \p I has none, or it depends on something unknown.
+const BasicBlock *Interpreter::successor(const Instruction &I) {
+  if (!isa<BranchInst, SwitchInst, IndirectBrInst>(I))
+    return nullptr;
+  const auto *Branch = dyn_cast<BranchInst>(&I);
+  if (Branch && Branch->isUnconditional())
+    return Branch->getSuccessor(0);
+
+  Scalar Condition = scalar(I.getOperand(0));
+  M.steer(Condition.From);
+  if (!isa<Constant>(I.getOperand(0)))
+    LastBranch = Condition.From;
+  if (isa<IndirectBrInst>(I)) {
+    const auto *Label =
+        dyn_cast_or_null<BlockAddress>(M.Objects[Condition.Base].Symbol);
+    return Label && Condition.isDefined() && Condition.Bits.isZero() &&
+                   Label->getFunction() == I.getFunction()
+               ? Label->getBasicBlock()
+               : nullptr;
+  }
+  if (!Condition.isNumber())
+    return nullptr;
+  if (Branch)
+    return Branch->getSuccessor(Condition.Bits.isZero());
+
+  const auto &Switch = cast<SwitchInst>(I);
+  M.Work.spend(Switch.getNumCases() / 16);
+  for (const auto &Case : Switch.cases())
+    if (Case.getCaseValue()->getValue() == Condition.Bits)
+      return Case.getCaseSuccessor();
+  return Switch.getDefaultDest();
+}
+
+void Interpreter::jump(const BasicBlock &From, const BasicBlock &To) {
+  SmallVector<Datum, 4> Incoming;
+  for (const PHINode &Phi : To.phis()) {
+    int Edge = Phi.getBasicBlockIndex(&From);
+    if (!M.expect(Edge >= 0))
+      return;
+    Incoming.push_back(get(Phi.getIncomingValue(Edge)));
+  }
+  Frame &Top = Frames.back();
+  for (auto [Phi, Chosen] : zip(To.phis(), Incoming))
+    Top.Values[&Phi] = std::move(Chosen);
+  Top.Next = &To.front();
+  Top.Pending = Top.Obligations->in(To);
+}
+
+/// An empty statement without a result only holds the optimiser back.
+static bool isBarrier(const CallBase &Call) {
+  const auto *Assembly = cast<InlineAsm>(Call.getCalledOperand());
+  return Assembly->getAsmString().empty() && Call.getType()->isVoidTy() &&
+         isa<CallInst>(Call);
+}
+
+void Interpreter::call(const CallBase &Call) {
+  if (const auto *Builtin = dyn_cast<IntrinsicInst>(&Call))
+    return resume(Call, intrinsic(*Builtin));
+  if (Call.isInlineAsm()) {
+    M.expect(isBarrier(Call));
+    return;
+  }
+
+  SmallVector<Datum, 4> Arguments;
+  for (auto [ArgNo, Argument] : enumerate(Call.args())) {
+    Arguments.push_back(get(Argument));
+    if (Argument->getType()->isPointerTy() && Arguments.back()[0].isNull())
+      M.expect(!Call.paramHasNonNullAttr(ArgNo, /*AllowUndefOrPoison=*/true));
+  }
+
+  Scalar Address = scalar(Call.getCalledOperand());
+  const Object &Code = M.Objects[Address.Base];
+  const auto *Callee = dyn_cast_or_null<Function>(Code.Symbol);
+  M.steer(Address.From);
+  M.expect(Address.isDefined() && Address.Bits.isZero() &&
+           (Callee ? !Callee->isIntrinsic() : Code.Identity != 0));
+  if (!M.IsRunning)
+    return;
+  if (const Function *Body = Callee ? M.P.body(*Callee) : nullptr)
+    return enter(Call, *Body, Arguments);
+
+  const LibraryModel *Model = Callee ? M.P.model(Call, *Callee) : nullptr;
+  if (Callee && raises(Call, *Callee, Model, Arguments))
+    return;
+  Leaves Result = leaves(Call.getType());
+  ExternalCall &Made = M.Outcome.External.emplace_back(ExternalCall{
+      &Call, Callee, M.Occurrences[&Call]++, M.Flow.inputOf(Code.Identity)});
+  if (M.IsRunning)
+    resume(Call, LibraryCall(M, Made, Model, Arguments, Result).run());
+}
+
+void Interpreter::enter(const CallBase &Call, const Function &Body,
+                        MutableArrayRef<Datum> Arguments) {
+  if (!M.expect(Program::fits(Call, Body)))
+    return;
+  push(Body, &Call);
+  if (Body.isVarArg())
+    Frames.back().Variadics = stackArguments(Call, Body.arg_size(), Arguments);
+  for (auto [Parameter, Given] : zip(Body.args(), Arguments)) {
+    if (std::optional<uint64_t> Size = M.P.sizeOf(Parameter)) {
+      Scalar Copy = Scalar::pointer(M.Objects.allocate(*Size, &Parameter),
+                                    Given[0].width());
+      M.expect(M.Objects.copy(Copy, Given[0], *Size));
+      Frames.back().Locals.push_back(Copy.Base);
+      Given[0] = Copy;
+    }
+    Frames.back().Values[&Parameter] = std::move(Given);
+  }
+}
+
+/// Goes on after \p Call, which gave \p Result.
+void Interpreter::resume(const CallBase &Call, Datum Result) {
+  if (!M.IsRunning)
+    return;
+  if (!Call.getType()->isVoidTy())
+    Frames.back().Values[&Call] = std::move(Result);
+  if (const auto *Invoke = dyn_cast<InvokeInst>(&Call))
+    jump(*Invoke->getParent(), *Invoke->getNormalDest());
+}

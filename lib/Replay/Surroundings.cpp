@@ -1,0 +1,120 @@
+//===- Surroundings.cpp - The inputs of a concrete run --------------------===//
+
+#include "Surroundings.h"
+
+using namespace llvm;
+using namespace refute;
+using namespace refute::concrete;
+
+/// How many pointers in a row are valid when no input says otherwise.
+static constexpr unsigned MaxListLength = 6;
+
+Surroundings::Surroundings(std::vector<Input> &Inputs, unsigned PointerBytes)
+    : Inputs(Inputs), PointerBytes(PointerBytes) {
+  for (auto [Index, In] : enumerate(Inputs)) {
+    In.Steers = In.Causes = In.IsOutside = false;
+    In.SteeringBits = In.CausingBits = APInt();
+    origin(In).Inputs.emplace(In.Offset, Index);
+  }
+}
+
+InputRegion &Surroundings::origin(const Input &Place) {
+  Key Where{Place.Kind, Place.Call, Place.Occurrence, 0};
+  if (Place.Kind == Input::Argument)
+    Where = {Place.Kind, nullptr, 0, Place.ArgNo};
+  else if (Place.Kind == Input::Memory)
+    Where = {Place.Kind, Place.Global, Place.Global ? -1 : Place.Parent, 0};
+  else if (Place.Kind == Input::Output)
+    Where = {Place.Kind, Place.Call, Place.Occurrence, Place.ArgNo};
+  auto [Entry, IsNew] = Origins.try_emplace(Where);
+  if (IsNew)
+    Entry->second.Place = Place;
+  return Entry->second;
+}
+
+InputRegion &Surroundings::argument(unsigned ArgNo) {
+  Input Place;
+  Place.ArgNo = ArgNo;
+  return origin(Place);
+}
+
+InputRegion &Surroundings::global(const GlobalVariable &G) {
+  Input Place;
+  Place.Kind = Input::Memory;
+  Place.Global = &G;
+  return origin(Place);
+}
+
+InputRegion &Surroundings::target(unsigned Parent) {
+  Input Place;
+  Place.Kind = Input::Memory;
+  Place.Parent = Parent;
+  return origin(Place);
+}
+
+InputRegion &Surroundings::result(const CallBase &Call, unsigned Occurrence) {
+  Input Place;
+  Place.Kind = Input::Result;
+  Place.Call = &Call;
+  Place.Occurrence = Occurrence;
+  return origin(Place);
+}
+
+InputRegion &Surroundings::output(const CallBase &Call, unsigned Occurrence,
+                                  unsigned ArgNo) {
+  Input Place;
+  Place.Kind = Input::Output;
+  Place.Call = &Call;
+  Place.Occurrence = Occurrence;
+  Place.ArgNo = ArgNo;
+  return origin(Place);
+}
+
+uint64_t Surroundings::sizeOf(const Input &In) const {
+  return In.IsPointer ? PointerBytes : divideCeil(In.Value.getBitWidth(), 8);
+}
+
+std::optional<unsigned> Surroundings::find(const InputRegion &From,
+                                           int64_t Offset) const {
+  auto After = From.Inputs.upper_bound(Offset);
+  if (After == From.Inputs.begin())
+    return std::nullopt;
+  auto [Start, Index] = *std::prev(After);
+  if (static_cast<uint64_t>(Offset - Start) >= sizeOf(Inputs[Index]))
+    return std::nullopt;
+  return Index;
+}
+
+uint64_t Surroundings::gap(const InputRegion &From, int64_t Offset,
+                           uint64_t Size) const {
+  auto After = From.Inputs.upper_bound(Offset);
+  return After == From.Inputs.end()
+             ? Size
+             : std::min<uint64_t>(Size, After->first - Offset);
+}
+
+unsigned Surroundings::add(InputRegion &To, int64_t Offset, const APInt &Value,
+                           bool IsPointer) {
+  Input &Added = Inputs.emplace_back(To.Place);
+  Added.Offset = Offset;
+  Added.Value = Value;
+  Added.IsPointer = IsPointer;
+  Added.SameObject = -1;
+  return To.Inputs[Offset] = Inputs.size() - 1;
+}
+
+unsigned Surroundings::addPointer(InputRegion &To, int64_t Offset) {
+  unsigned Length = 0;
+  for (const Input *In = &To.Place;
+       In->Kind == Input::Memory && !In->Global && Length < MaxListLength;
+       In = &Inputs[In->Parent])
+    ++Length;
+  return add(To, Offset, APInt(PointerBytes * 8, Length < MaxListLength),
+             /*IsPointer=*/true);
+}
+
+void Surroundings::markOutside(InputRegion &From) {
+  From.Place.IsOutside = true;
+  for (unsigned Index : make_second_range(From.Inputs))
+    Inputs[Index].IsOutside = true;
+}

@@ -1,0 +1,37 @@
+//===- Budgets.cpp - The work that a module may take ----------------------===//
+
+#include "refute/Summary/Budgets.h"
+
+using namespace llvm;
+using namespace refute;
+
+static uint64_t fileBudget(uint64_t Instructions) {
+  constexpr uint64_t Base = 100'000'000, PerInstruction = 4000;
+  return Base + PerInstruction * Instructions;
+}
+
+Budgets::Budgets(RunContext &Runs)
+    : Runs(Runs),
+      ModuleSize(std::max(1U, Runs.program().module().getInstructionCount())),
+      FileWork(fileBudget(ModuleSize)) {}
+
+/// A function of its scalar arguments alone can often be decided in full, so it
+/// is worth more. In others, what is left after the first few queries mostly
+/// rests on invariants that no amount of work would find.
+uint64_t Budgets::allowance(const Function &F) {
+  constexpr uint64_t Base = 200'000, ClosedBase = 10'000'000,
+                     PerInstruction = 200;
+  // How many allowances all the steps of one function can take.
+  constexpr uint64_t MaxAllowances = 20, Least = 5000;
+  const Effects *Does = Runs.callees().effectsOf(F);
+  bool IsClosed = Does && !Does->CallsUnknown &&
+                  none_of(F.args(), [](const Argument &Parameter) {
+                    return Parameter.getType()->isPointerTy();
+                  });
+  uint64_t Size = Runs.plan(F).instructionCount();
+  uint64_t Work = (IsClosed ? ClosedBase : Base) + PerInstruction * Size;
+  if (!IsRationed)
+    return Work;
+  return std::clamp(fileBudget(ModuleSize) / ModuleSize * Size / MaxAllowances,
+                    Least, Work);
+}

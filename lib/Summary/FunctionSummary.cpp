@@ -1,0 +1,173 @@
+//===- FunctionSummary.cpp - What callers know of a function --------------===//
+
+#include "Summarize.h"
+#include "refute/Symbolic/ConstantTables.h"
+#include "refute/Symbolic/FunctionPlan.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/InstrTypes.h"
+#include "llvm/Support/SaveAndRestore.h"
+#include "llvm/Support/TimeProfiler.h"
+
+using namespace llvm;
+using namespace refute;
+
+Examination::Examination(SummaryCache &Summaries, const Function &F,
+                         const Strategy &How, uint64_t RunWork,
+                         uint64_t ProofWork)
+    : Run(Summaries.runs(), F, How, RunWork), Work(ProofWork),
+      Proofs(Run, Summaries.solvers(), Work),
+      Origins(Run, Proofs, Summaries.program()),
+      FileWork(Summaries.budgets().fileWork()), Granted(RunWork + ProofWork) {}
+
+Examination::~Examination() {
+  FileWork.spend(Granted - Run.Work.left() - Work.left());
+}
+
+SummaryCache::SummaryCache(Program &P, ModuleResolver *Resolver)
+    : P(P), Resolver(Resolver), Table(P, Resolver), Runs(P, *this), Work(Runs) {
+}
+
+SummaryCache::~SummaryCache() = default;
+
+std::optional<ConstantRange> SummaryCache::resultsOf(const Function &F) {
+  const FunctionSummary *Summary = cached(F);
+  return Summary ? Summary->Result : std::nullopt;
+}
+
+std::vector<const Function *> refute::directCallees(const Function &F) {
+  std::vector<const Function *> Callees;
+  for (const Instruction &I : instructions(F))
+    if (const auto *Call = dyn_cast<CallBase>(&I))
+      if (const Function *Callee = Program::callee(*Call))
+        Callees.push_back(Callee);
+  return Callees;
+}
+
+std::vector<const Function *>
+SummaryCache::calleesFirst(ArrayRef<const Function *> Roots, bool OnlyNew) {
+  std::vector<const Function *> Order;
+  DenseSet<const Function *> Seen;
+  SmallVector<std::pair<const Function *, std::vector<const Function *>>> Stack;
+  auto Enter = [&](const Function *F) {
+    if (!F->isDeclaration() && F->getParent() == &P.module() &&
+        !(OnlyNew && Summaries.contains(F)) && Seen.insert(F).second)
+      Stack.emplace_back(F, directCallees(*F));
+  };
+  for (const Function *Root : Roots) {
+    for (Enter(Root); !Stack.empty();) {
+      std::vector<const Function *> &Left = Stack.back().second;
+      if (Left.empty()) {
+        Order.push_back(Stack.pop_back_val().first);
+        continue;
+      }
+      const Function *Callee = Left.back();
+      Left.pop_back();
+      Enter(Callee);
+    }
+  }
+  return Order;
+}
+
+const FunctionSummary *SummaryCache::cached(const Function &F) const {
+  auto Found = Summaries.find(&F);
+  return Found != Summaries.end() && Found->second->IsComplete &&
+                 F.getParent() == &P.module()
+             ? &Found->second->Summary
+             : nullptr;
+}
+
+const FunctionSummary &SummaryCache::of(const Function &F) {
+  // Only a chain of modules, or a long cycle of calls, nests this deep.
+  constexpr unsigned MaxNesting = 200, ShallowNesting = 16;
+  static const FunctionSummary Empty;
+  if (!Summaries.contains(&F)) {
+    if (Nesting == MaxNesting)
+      return Empty;
+    // Callees are summarised when they turn out to matter, but a long chain of
+    // them is taken from its far end.
+    if (Nesting == ShallowNesting)
+      for (const Function *Callee : calleesFirst(&F, /*OnlyNew=*/true))
+        if (!Summaries.contains(Callee))
+          survey(*Callee);
+    if (!Summaries.contains(&F))
+      survey(F);
+  }
+  return Summaries[&F]->Summary;
+}
+
+bool SummaryCache::isPrecondition(const Obligation &O) {
+  return O.Shape == Obligation::Assertion &&
+         binary_search(of(*O.At->getFunction()).Preconditions, &O);
+}
+
+bool SummaryCache::lends(Trace &Run, const CallRecord &Call) {
+  constexpr unsigned MaxCost = 300;
+  auto HasAddress = [](Term T) { return T->traits() & trait::Address; };
+  if (!Call.Known || none_of(Call.Arguments, HasAddress) ||
+      (Call.Known->Cost > MaxCost && !Call.Known->isClosedRecursion()))
+    return false;
+  if (Run.mayCallBack(Call))
+    return true;
+  return P.options().Checks.contains(Check::Bounds) &&
+         any_of(Run.mayOverrun(Call), [&](Term Base) {
+           if (!Run.Variables.is(Base, Origin::Object))
+             return false;
+           // A size from run time gives no witness.
+           const Origin &Object = Run.Variables[Base];
+           return Object.isArray() ||
+                  (Object.Size && Call.Known->Cost <= 2 * Effects::SmallCost);
+         });
+}
+
+bool SummaryCache::callsLender(const CallRecord &Call) {
+  return Call.Known && Call.Known->has(Check::Bounds) &&
+         !Call.Callee->isDeclaration() &&
+         P.host(*Call.Callee).role(*Call.Callee) != FunctionRole::Entry &&
+         of(*Call.Callee).Lends;
+}
+
+/// Whether anything could use the hazards of \p F.
+static bool mayBeCalled(const Function &F, const Program &P) {
+  // A callee in another module may call back.
+  return !F.use_empty() || F.getParent() != &P.module() ||
+         (P.linked() && !F.hasLocalLinkage());
+}
+
+std::unique_ptr<Survey> SummaryCache::survey(const Function &F) {
+
+  TimeTraceScope Scope("refute: survey", F.getName());
+  SaveAndRestore Nested(Nesting, Nesting + 1);
+  auto [Slot, IsNew] = Summaries.try_emplace(&F);
+  if (IsNew)
+    Slot->second = std::make_unique<Entry>();
+  Entry &Own = *Slot->second;
+
+  uint64_t Allowance = Work.allowance(F);
+  auto S = std::make_unique<Survey>(*this, F,
+                                    Strategy{.Unwinds = P.options().Verdicts},
+                                    2 * Allowance, Allowance);
+  FunctionSummary &Summary = Own.Summary;
+  if (IsNew) {
+    Summary.Preconditions = findPreconditions(S->Run, P);
+    Summary.MustNotBeCalled = any_of(S->Run.Sites, [&](const Site &Assert) {
+      return !Assert.Reached->Parent &&
+             binary_search(Summary.Preconditions, Assert.Obligation);
+    });
+    if (S->Run.root().Result && S->Run.Gaps.empty() &&
+        F.getReturnType()->isIntegerTy())
+      Summary.Result = S->Run.Arena.range(S->Run.root().Result);
+  }
+  // A function that calls itself is held to its own hazards, once.
+  bool Collects = IsNew && (KeepsAllHazards || mayBeCalled(F, P));
+  if (Collects)
+    collectOwnHazards(*this, *S, Summary);
+  applyHazards(*this, *S);
+  if (Collects) {
+    collectCalleeHazards(*this, *S, Summary);
+    Summary.Lends = any_of(S->Run.Calls, [&](const CallRecord &Call) {
+      return lends(S->Run, Call) || callsLender(Call);
+    });
+  }
+  Own.IsComplete = true;
+  return S;
+}

@@ -1,0 +1,27 @@
+//===- Summarize.h - From a survey to a summary -----------------*- C++ -*-===//
+
+#ifndef REFUTE_LIB_SUMMARY_SUMMARIZE_H
+#define REFUTE_LIB_SUMMARY_SUMMARIZE_H
+
+#include "refute/Summary/FunctionSummary.h"
+
+namespace refute {
+
+/// The asserts of the function that was run whose conditions, and the branches
+/// that lead to them, read only what it was given.
+llvm::SmallVector<const Obligation *, 0> findPreconditions(Trace &Run,
+                                                           Program &P);
+
+/// Applies the hazards of the callees that \p S passed over to their calls.
+void applyHazards(SummaryCache &Summaries, Survey &S);
+
+/// Add to \p Summary the ways to fail that \p S leaves open: at the sites that
+/// it met, and in the callees that it passed over.
+void collectOwnHazards(SummaryCache &Summaries, Survey &S,
+                       FunctionSummary &Summary);
+void collectCalleeHazards(SummaryCache &Summaries, Survey &S,
+                          FunctionSummary &Summary);
+
+} // namespace refute
+
+#endif // REFUTE_LIB_SUMMARY_SUMMARIZE_H

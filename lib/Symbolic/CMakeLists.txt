@@ -1,0 +1,19 @@
+refute_add_library(Symbolic
+  ConstantTables.cpp
+  ExecuteCalls.cpp
+  ExecuteInstructions.cpp
+  ExecuteLoops.cpp
+  ExecuteModels.cpp
+  ExecuteObligations.cpp
+  Executor.cpp
+  FunctionPlan.cpp
+  IntrinsicValues.cpp
+  LoopEffects.cpp
+  Memory.cpp
+  MemoryReads.cpp
+  PathConditions.cpp
+  RunContext.cpp
+  Symbols.cpp
+  Trace.cpp
+  ValueEncoder.cpp
+  LINK RefuteCensus RefuteLogic)

@@ -1,0 +1,141 @@
+//===- ExecuteLoops.cpp - Loops, in general or unrolled -------------------===//
+
+#include "Executor.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace llvm;
+using namespace refute;
+
+bool Executor::isPeeled(const LoopPlan &Loop) const {
+  return is_contained(How.Peeled, Top->Plan.order()[Loop.Begin]);
+}
+
+void Executor::runLoop(LoopPlan &Loop) {
+  MutableArrayRef<Edges> Entries =
+      MutableArrayRef(Top->Arriving)
+          .slice(Loop.Begin, Loop.IsReducible ? 1 : Loop.End - Loop.Begin);
+  if (all_of(Entries, std::mem_fn(&Edges::empty)))
+    return;
+  // Each cycle with several entries doubles the work on those inside it.
+  constexpr unsigned MaxTangled = 4;
+  SaveAndRestore Tangle(Tangled, Tangled + !Loop.IsReducible);
+  if (Nesting >= MaxNesting || Tangled > MaxTangled || Run.Work.isExhausted()) {
+    for (Edges &Arms : Entries)
+      if (join(std::exchange(Arms, {})).Taken)
+        giveUp(Gap::Budget, Top->Plan.order()[Loop.Begin]->back());
+    return;
+  }
+
+  SaveAndRestore Nested(Nesting, Nesting + 1);
+  if (How.Iterations || !Loop.IsReducible || isPeeled(Loop))
+    unroll(Loop);
+  else if (arrive(Loop.Begin))
+    generalize(Loop);
+}
+
+/// Runs the body once, from the header if the run is there.
+void Executor::iterate(LoopPlan &Loop) {
+  Run.Work.spend(Loop.End - Loop.Begin);
+  if (Here)
+    runBlock(Loop.Begin);
+  runBlocks(Loop.Begin + 1, Loop.End);
+}
+
+/// After its first iteration, a cycle with several entries is a loop like any
+/// other. So that one is unrolled even where loops are generalized.
+void Executor::unroll(LoopPlan &Loop) {
+  Run.HasRepeatedBlocks = true;
+  Unrolling State = {Loop, Top->Unrolled};
+  SaveAndRestore Unrolled(Top->Unrolled, &State);
+  arrive(Loop.Begin);
+  Path Last = Here;
+  iterate(Loop);
+  for (unsigned Open = 0, Done = 1; arrive(Loop.Begin); ++Done) {
+    Open += std::exchange(Last, Here) != Here;
+    bool Peels = Done <= Strategy::PeeledIterations && isPeeled(Loop);
+    if (!How.Iterations && !Peels)
+      generalize(Loop);
+    else if (Peels || Open < How.Iterations)
+      iterate(Loop);
+    else
+      giveUp(Gap::LoopBound, Top->Plan.order()[Loop.Begin]->back());
+  }
+
+  ArrayRef<const Value *> LiveOut = Top->Plan.liveOut(Loop);
+  if (!LiveOut.empty())
+    for (auto [Final, V] : zip(join(std::move(State.Exits)).Values, LiveOut))
+      Top->Values[V] = Final;
+}
+
+/// The value of \p V if the run has passed its definition, else null.
+Term Executor::known(const Value &V) {
+  return isa<Constant>(V) ? value(V) : Top->Values.lookup(&V);
+}
+
+void Executor::forgetMemory(const LoopEffects &Does, const LoopRecord &Record) {
+  for (const Value *V : Does.Captured)
+    if (Term Address = known(*V))
+      Heap.lose(Address);
+  if (Does.CapturesStored)
+    Heap.escapeStored();
+  if (Does.WritesElsewhere)
+    Contents = Heap.clobber(
+        Contents, {Does.CallsUnknown ? trait::Clobbered : trait::Aliased});
+  for (const WrittenRange &Written : Does.Writes)
+    if (Term Anchor = known(*Written.Anchor))
+      Contents = Heap.write(Contents, Anchor,
+                            {.Kind = MemoryNode::Overwrite,
+                             .Within = Written.Range,
+                             .By = {.Traits = trait::Looped, .Loop = &Record}},
+                            Anchor);
+  if (Does.CallsLibrary)
+    Contents = Heap.changeLibraryState(
+        Contents,
+        map_to_vector(Does.Streams, [&](const Value *V) { return known(*V); }));
+}
+
+/// Runs one iteration that stands for all, with a new variable for whatever the
+/// loop may change.
+void Executor::generalize(LoopPlan &Loop) {
+  const BasicBlock &Header = *Top->Plan.order()[Loop.Begin];
+  const LoopEffects &Does = Top->Plan.effects(Loop, P, Context.callees());
+  LoopRecord &Record =
+      Run.Loops.emplace_back(LoopRecord{now(), &Header, Contents});
+  forgetMemory(Does, Record);
+  Record.Head = Contents;
+
+  // The variable of a cursor is its distance from where it started.
+  SmallVector<Term, 4> Starts;
+  for (const PHINode &Phi : Header.phis()) {
+    Term &Value = Top->Values[&Phi];
+    Term Start =
+        Starts.emplace_back(Does.Cursors.contains(&Phi) ? Value : nullptr);
+    if (!Start)
+      Heap.lose(Value);
+    Term Variable = Record.Phis.emplace_back(
+        Variables.create(Value->width(), trait::Looped,
+                         {.Kind = Origin::Iteration,
+                          .Source = &Phi,
+                          .IsPointer = !Start && Phi.getType()->isPointerTy(),
+                          .Loop = &Record,
+                          .First = Start ? bytes(Start, 0) : Value}));
+    Value = Start ? Arena.binary(Op::Offset, Start, Variable) : Variable;
+  }
+
+  iterate(Loop);
+  Edge Back = join(std::exchange(Top->Arriving[Loop.Begin], {}));
+  for (auto [Next, Variable, Start] : zip(Back.Values, Record.Phis, Starts))
+    Variables[Variable].Next = Start ? distance(Start, Next) : Next;
+  Record.Back = Back.Taken;
+  Record.After = Back.Memory;
+  Record.End = Variables.tick();
+}
+
+/// How far \p To is from \p From, from which it is derived.
+Term Executor::distance(Term From, Term To) {
+  auto Starts = Heap.targets(From), Ends = Heap.targets(To);
+  if (Starts.size() == 1 && Ends.size() == 1 && Starts[0].Base == Ends[0].Base)
+    return Arena.sub(Ends[0].Offset, Starts[0].Offset);
+  return Arena.sub(To, From);
+}

@@ -1,0 +1,228 @@
+//===- Executor.cpp - Control flow of a symbolic run ----------------------===//
+
+#include "Executor.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace llvm;
+using namespace refute;
+
+using Outcome = SymbolicPathConditionWalker::Outcome;
+
+Executor::Executor(Trace &Run, RunContext &Context, const Strategy &How)
+    : Run(Run), Arena(Run.Arena), Variables(Run.Variables), Heap(Run.Heap),
+      Context(Context), P(Context.program()), How(How), Encoder(Run),
+      CalleeWork(How.CalleeWork) {}
+
+void Executor::run(const Function &F) {
+  SmallVector<Term, 4> Arguments;
+  for (const Argument &Parameter : F.args())
+    Arguments.push_back(argument(Parameter));
+  HasAssert = any_of(P.census(F).all(), [](const Obligation &O) {
+    return O.Shape == Obligation::Assertion;
+  });
+  constexpr uint64_t BaseTerms = 400'000, TermsPerInstruction = 20;
+  MaxTerms =
+      BaseTerms + TermsPerInstruction * Context.plan(F).instructionCount();
+  Here = Run.Paths.root();
+  Edges Raises;
+  activate(F, nullptr, Arguments, Raises);
+}
+
+Term Executor::argument(const Argument &Parameter) {
+  if (!Encoder.isModelled(Parameter.getType()))
+    return Encoder.opaque(Parameter);
+  bool IsPointer = Parameter.getType()->isPointerTy();
+  Origin From = {Origin::Argument, &Parameter, IsPointer};
+  APInt Zero(Encoder.widthOf(Parameter.getType()), 0);
+  if (IsPointer) {
+    bool IsValid = Parameter.hasNonNullAttr() || Parameter.hasByValAttr() ||
+                   Parameter.hasStructRetAttr();
+    return Variables.create(ConstantRange::getNonEmpty(Zero + IsValid, Zero),
+                            trait::State, From);
+  }
+  if (Parameter.getArgNo() != 0 || Parameter.getParent()->getName() != "main")
+    return Variables.create(Zero.getBitWidth(), trait::Argument, From);
+
+  Term Count =
+      Variables.create(ConstantRange::getNonEmpty(
+                           Zero, APInt::getSignedMinValue(Zero.getBitWidth())),
+                       trait::Outside, From);
+  Variables[Count].Needs = Arena.makeNot(Arena.isZero(Count));
+  return Count;
+}
+
+/// Runs \p F from the current path, and leaves the run where it returns.
+Term Executor::activate(const Function &F, const CallBase *Call,
+                        ArrayRef<Term> Arguments, Edges &Raises) {
+  Frame &Info = Run.Frames.emplace_back(
+      Frame{&F, Top ? &Top->Info : nullptr, Call, Here,
+            Top ? Top->Info.Depth + 1 : 0, SmallVector<Term, 4>(Arguments)});
+  const FunctionPlan &Plan = Context.plan(F);
+  Activation Callee = {Info, Plan, P.census(F), Call && followsUnwind(*Call),
+                       std::vector<Edges>(Plan.order().size())};
+  SaveAndRestore Running(Top, &Callee);
+  SaveAndRestore Nested(Nesting, Nesting + 1);
+
+  for (auto [Parameter, Given] : zip(F.args(), Arguments)) {
+    Term &Value = Callee.Values[&Parameter] = Given;
+    if (!Parameter.hasByValAttr())
+      continue;
+    Value = Encoder.object(Parameter);
+    transfer(MemoryNode::Copy, Value, Given,
+             bytes(Value, Variables[Value].Size.value_or(0)));
+  }
+  for (Term Variadic : Arguments.drop_front(F.arg_size()))
+    Heap.lose(Variadic);
+  runBlock(0);
+  runBlocks(1, Plan.order().size());
+
+  append_range(Raises, Callee.Raises);
+  Edge Return = join(std::move(Callee.Returns));
+  return Info.Result = Return.Values.empty() ? nullptr : Return.Values.front();
+}
+
+void Executor::runBlocks(unsigned Begin, unsigned End) {
+  for (unsigned Position = Begin; Position != End; ++Position) {
+    if (LoopPlan *Loop = Top->Plan.loopAt(Position)) {
+      runLoop(*Loop);
+      Position = Loop->End - 1;
+    } else if (arrive(Position)) {
+      runBlock(Position);
+    }
+  }
+}
+
+/// Moves the run to where \p Arms meet.
+Executor::Edge Executor::join(Edges Arms) {
+  Edge Joined = {nullptr, nullptr};
+  if (Arms.size() == 1) {
+    Joined = std::move(Arms.front());
+  } else if (!Arms.empty()) {
+    SmallVector<Term, 4> Guards;
+    Joined.Taken = Run.Paths.merge(
+        map_to_vector<4>(Arms, std::mem_fn(&Edge::Taken)), Guards);
+    Joined.Memory =
+        Heap.merge(Guards, map_to_vector<4>(Arms, std::mem_fn(&Edge::Memory)));
+    for (unsigned I = 0; I != Arms.front().Values.size(); ++I)
+      Joined.Values.push_back(selectByGuards(
+          Arena, Guards,
+          map_to_vector<4>(Arms, [&](const Edge &E) { return E.Values[I]; })));
+    Run.Work.spend(Arms.size() * (2 + Joined.Values.size()));
+  }
+  Here = Joined.Taken;
+  Contents = Joined.Memory;
+  return Joined;
+}
+
+/// Takes the edges into a block, if there are any.
+bool Executor::arrive(unsigned Position) {
+  Edge Joined = join(std::exchange(Top->Arriving[Position], {}));
+  for (auto [Value, Phi] : zip(Joined.Values, *Top->Plan.order()[Position]))
+    Top->Values[&Phi] = Value;
+  return Here;
+}
+
+void Executor::giveUp(Gap::ReasonType Reason, const Instruction &At) {
+  Run.Gaps.push_back({now(), Reason, &At});
+  Here = nullptr;
+}
+
+void Executor::runBlock(unsigned Position) {
+  const BasicBlock &Block = *Top->Plan.order()[Position];
+  ArrayRef<Obligation> Obligations = Top->Obligations.in(Block);
+  for (const Instruction &I : Block) {
+    // Most of the work goes into new terms.
+    unsigned NewTerms = Arena.size() - TermsPaidFor;
+    TermsPaidFor += NewTerms;
+    if (Arena.size() > MaxTerms)
+      Run.Work.spend(Run.Work.left());
+    if (!Run.Work.spend(2 + 3 * NewTerms))
+      return giveUp(Gap::Budget, I);
+    for (; !Obligations.empty() && Obligations.front().At == &I;
+         Obligations = Obligations.drop_front())
+      meet(Obligations.front());
+    if (Term Value = execute(I))
+      Top->Values[&I] = Value;
+    if (!Here)
+      return;
+  }
+  leave(*Block.getTerminator());
+}
+
+void Executor::leave(const Instruction &Terminator) {
+  if (const auto *Return = dyn_cast<ReturnInst>(&Terminator)) {
+    Top->Returns.push_back({Here, Contents});
+    if (const Value *Result = Return->getReturnValue())
+      Top->Returns.back().Values.push_back(value(*Result));
+    return;
+  }
+  if (isa<ResumeInst>(Terminator) && Top->IsCaught)
+    return Top->Raises.push_back({Here, Contents});
+  if (Terminator.getNumSuccessors() == 0)
+    return;
+  if (Terminator.getNumSuccessors() == 1 || isa<InvokeInst>(Terminator))
+    return follow(Terminator, 0, {Here, Contents});
+
+  if (const auto *Branch = dyn_cast<BranchInst>(&Terminator)) {
+    Term Condition = value(*Branch->getCondition());
+    // Ranges end many an unrolled loop, which is worth their cost.
+    if ((How.Iterations || !How.Peeled.empty()) &&
+        Arena.range(Condition).isSingleElement())
+      Condition = Arena.constant(Arena.range(Condition).getLower());
+    return branch(Terminator, {{Condition, 0}, {Arena.makeNot(Condition), 1}});
+  }
+  // A computed `goto` is a switch on something unknown.
+  const auto *Switch = dyn_cast<SwitchInst>(&Terminator);
+  Term Chosen = Switch ? value(*Switch->getCondition())
+                       : Variables.opaque(32, &Terminator);
+  SmallVector<Outcome> Outcomes;
+  Term Default = Arena.truth(true);
+  for (unsigned I = 1; I != Terminator.getNumSuccessors(); ++I) {
+    Term Label =
+        Switch ? value(*std::next(Switch->case_begin(), I - 1)->getCaseValue())
+               : Arena.constant(32, I);
+    Outcomes.push_back({Arena.equal(Chosen, Label), I});
+    Default = Arena.makeAnd(Default, Arena.makeNot(Outcomes.back().Literal));
+  }
+  Outcomes.push_back({Default, 0});
+  Run.Work.spend(Outcomes.size());
+  branch(Terminator, Outcomes);
+}
+
+void Executor::branch(const Instruction &Terminator,
+                      ArrayRef<Outcome> Outcomes) {
+  for (auto [Taken, O] :
+       zip(Run.Paths.split(Here, Outcomes, Terminator, Top->Info), Outcomes))
+    if (Taken)
+      follow(Terminator, O.Successor, {Taken, Contents});
+}
+
+/// Goes on where \p Condition is false, and returns the path where it is true.
+Path Executor::splitOff(const Instruction &At, Term Condition) {
+  auto Taken = Run.Paths.split(
+      Here, {{Arena.makeNot(Condition), 0}, {Condition, 1}}, At, Top->Info);
+  Here = Taken[0];
+  return Taken[1];
+}
+
+void Executor::follow(const Instruction &Terminator, unsigned Successor,
+                      Edge Along) {
+  const BasicBlock &Target = *Terminator.getSuccessor(Successor);
+  unsigned Position = Top->Plan.position(Target);
+  for (Unrolling *U = Top->Unrolled;
+       U && !Top->Plan.contains(U->Loop, Target.back()); U = U->Outer) {
+    Edge &Exit = U->Exits.emplace_back(Edge{Along.Taken, nullptr});
+    for (const Value *V : Top->Plan.liveOut(U->Loop))
+      Exit.Values.push_back(Top->Values.lookup(V));
+  }
+  // Edges mostly arrive in the order of the phis' operands.
+  unsigned Index = Top->Arriving[Position].size();
+  for (const PHINode &Phi : Target.phis()) {
+    if (Index >= Phi.getNumIncomingValues() ||
+        Phi.getIncomingBlock(Index) != Terminator.getParent())
+      Index = Phi.getBasicBlockIndex(Terminator.getParent());
+    Along.Values.push_back(value(*Phi.getIncomingValue(Index)));
+  }
+  Top->Arriving[Position].push_back(std::move(Along));
+}

@@ -1,0 +1,165 @@
+//===- Executor.h - Runs a function on symbolic inputs ----------*- C++ -*-===//
+
+#ifndef REFUTE_LIB_SYMBOLIC_EXECUTOR_H
+#define REFUTE_LIB_SYMBOLIC_EXECUTOR_H
+
+#include "refute/Symbolic/FunctionPlan.h"
+#include "refute/Symbolic/Trace.h"
+#include "refute/Symbolic/ValueEncoder.h"
+
+namespace refute {
+
+/// Fills a trace. Each block is run once on the merge of all paths into it, so
+/// the work follows the size of the code and not the number of its paths.
+class Executor {
+public:
+  Executor(Trace &Run, RunContext &Context, const Strategy &How);
+
+  void run(const llvm::Function &F);
+
+private:
+  /// A transfer of control that is yet to arrive.
+  struct Edge {
+    Path Taken;
+    MemoryState Memory;
+    /// For the phis of the target, or the result of a function.
+    llvm::SmallVector<Term, 2> Values = {};
+  };
+  using Edges = llvm::SmallVector<Edge, 0>;
+
+  /// A loop that is being unrolled, and its live values at each exit so far.
+  struct Unrolling {
+    LoopPlan &Loop;
+    Unrolling *Outer;
+    Edges Exits = {};
+  };
+
+  /// The state of the function that is running.
+  struct Activation {
+    const Frame &Info;
+    const FunctionPlan &Plan;
+    const Census &Obligations;
+    /// Whether the caller wants to know of exceptions that leave it.
+    bool IsCaught;
+    std::vector<Edges> Arriving;
+    llvm::DenseMap<const llvm::Value *, Term> Values{Plan.instructionCount()};
+    Edges Returns = {}, Raises = {};
+    Unrolling *Unrolled = nullptr;
+  };
+
+  // Executor.cpp: control flow.
+  Term activate(const llvm::Function &F, const llvm::CallBase *Call,
+                llvm::ArrayRef<Term> Arguments, Edges &Raises);
+  Term argument(const llvm::Argument &Parameter);
+  void runBlocks(unsigned Begin, unsigned End);
+  bool arrive(unsigned Position);
+  Edge join(Edges Arms);
+  void runBlock(unsigned Position);
+  void leave(const llvm::Instruction &Terminator);
+  void branch(const llvm::Instruction &Terminator,
+              llvm::ArrayRef<SymbolicPathConditionWalker::Outcome> Outcomes);
+  void follow(const llvm::Instruction &Terminator, unsigned Successor,
+              Edge Along);
+  Path splitOff(const llvm::Instruction &At, Term Condition);
+  void giveUp(Gap::ReasonType Reason, const llvm::Instruction &At);
+  void note(Term Value, Term Fact) {
+    Run.Facts.try_emplace(Value, ValueFact{now(), Fact});
+  }
+  Event now() { return {&Top->Info, Here, Variables.tick()}; }
+
+  // ExecuteInstructions.cpp.
+  Term value(const llvm::Value &V);
+  llvm::SmallVector<Term, 4> values(llvm::User::const_op_range Operands);
+  Term execute(const llvm::Instruction &I);
+  Term reserve(const llvm::AllocaInst &Local);
+  Term load(const llvm::LoadInst &Load);
+  bool isFromEntry(Term Value, Term Pointer);
+  bool isConstantData(Term Pointer);
+  void store(const llvm::StoreInst &Store);
+  Term synchronize(const llvm::Instruction &I);
+  Term bytes(Term Pointer, uint64_t Count);
+  void overwrite(Term Pointer, Term Size, const Writer &By,
+                 Term Guard = nullptr);
+  void transfer(MemoryNode::KindType Kind, Term To, Term From, Term Size);
+
+  // ExecuteObligations.cpp.
+  void meet(const Obligation &O);
+  Term overruns(const Obligation &O, Term Offset, Term Room);
+  void meetAccess(Site &S);
+  Term failure(const Obligation &O, Term Operand, Term Extra);
+
+  // ExecuteLoops.cpp.
+  bool isPeeled(const LoopPlan &Loop) const;
+  void runLoop(LoopPlan &Loop);
+  void iterate(LoopPlan &Loop);
+  void unroll(LoopPlan &Loop);
+  void generalize(LoopPlan &Loop);
+  void forgetMemory(const LoopEffects &Does, const LoopRecord &Record);
+  Term known(const llvm::Value &V);
+  Term distance(Term From, Term To);
+
+  // ExecuteCalls.cpp.
+  Term call(const llvm::CallBase &Call);
+  Term intrinsic(const llvm::IntrinsicInst &Call,
+                 llvm::ArrayRef<Term> Arguments);
+  Term callThrough(const llvm::CallBase &Call, llvm::ArrayRef<Term> Arguments,
+                   Edges &Raises);
+  Term callTarget(const llvm::CallBase &Call, const llvm::Function *Callee,
+                  llvm::ArrayRef<Term> Arguments, Edges &Raises);
+  const llvm::Function *bodyToEnter(CallRecord &Record);
+  Term skip(const CallRecord &Record);
+  Term callUnknown(const CallRecord &Record);
+  Term result(const CallRecord &Record, uint16_t Traits,
+              std::optional<llvm::ConstantRange> Domain = std::nullopt);
+  Term pureResult(const CallRecord &Record, uint16_t Traits,
+                  std::optional<llvm::ConstantRange> Domain = std::nullopt);
+  Term mishap(const CallRecord &Record);
+  bool followsUnwind(const llvm::CallBase &Call) const;
+
+  // ExecuteModels.cpp.
+  Term model(const CallRecord &Record, Edges &Raises);
+  Term modelledResult(const CallRecord &Record, uint16_t Traits);
+  Term knownLength(Term Text);
+  Term positionIn(const CallRecord &Record, Term Position);
+  Term extent(const CallRecord &Record, Term Count);
+  Term readOutside(const CallRecord &Record);
+  Term parse(const CallRecord &Record);
+  Term scan(const CallRecord &Record);
+  Term allocate(const CallRecord &Record);
+
+  Trace &Run;
+  TermArena &Arena;
+  Symbols &Variables;
+  Memory &Heap;
+  RunContext &Context;
+  Program &P;
+  const Strategy &How;
+  ValueEncoder Encoder;
+
+  Activation *Top = nullptr;
+  /// The current path; null while no path leads here.
+  Path Here = nullptr;
+  MemoryState Contents = nullptr;
+  /// How many loops and calls are open.
+  unsigned Nesting = 0;
+  /// How many of those loops are irreducible.
+  unsigned Tangled = 0;
+  uint64_t CalleeWork;
+  unsigned TermsPaidFor = 0;
+  /// Bounds the memory of a run, however much work it may do.
+  uint64_t MaxTerms = 0;
+  bool HasAssert = false;
+  /// The last call of each function without effects, and memory after it.
+  llvm::DenseMap<const llvm::Function *,
+                 std::pair<const CallRecord *, MemoryState>>
+      LastPure;
+  llvm::DenseMap<Term, std::pair<const CallRecord *, MemoryState>> Parsed;
+  Term LastCharacter = nullptr;
+
+  /// Bounds the depth of the executor's own stack.
+  static constexpr unsigned MaxNesting = 256;
+};
+
+} // namespace refute
+
+#endif // REFUTE_LIB_SYMBOLIC_EXECUTOR_H

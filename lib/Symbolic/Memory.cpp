@@ -1,0 +1,253 @@
+//===- Memory.cpp - Pointers, writes and escapes --------------------------===//
+
+#include "refute/Symbolic/Memory.h"
+#include "refute/Logic/Traversal.h"
+#include "refute/Symbolic/Trace.h"
+#include "llvm/IR/GlobalValue.h"
+
+using namespace llvm;
+using namespace refute;
+
+/// A choice between two pointers of which nothing is known is better taken as
+/// one: a write through it can then be read back.
+static bool isWorthSplitting(Term Pointer) {
+  constexpr uint16_t Vague = trait::Unknown | trait::Clobbered | trait::Skipped;
+  return Pointer->op() == Op::Ite &&
+         (Pointer->traits() & trait::Address ||
+          !(Pointer->operand(1)->traits() & Vague) ||
+          !(Pointer->operand(2)->traits() & Vague));
+}
+
+SmallVector<PointerTarget, 2> Memory::targets(Term Pointer) {
+  constexpr unsigned MaxChoices = 12;
+  Term True = Arena.truth(true), Zero = Arena.constant(Pointer->width(), 0);
+  SmallVector<PointerTarget, 2> Result, Pending = {{True, Pointer, Zero}};
+  for (unsigned Choices = 0; !Pending.empty();) {
+    auto [Guard, Base, Offset] = Pending.pop_back_val();
+    if (Base->op() == Op::Offset) {
+      Offset = Arena.add(Offset, Base->operand(1));
+      Base = Base->operand(0);
+    }
+    if (isWorthSplitting(Base) && ++Choices <= MaxChoices) {
+      Term Condition = Base->operand(0);
+      Pending.push_back({Arena.makeAnd(Guard, Arena.makeNot(Condition)),
+                         Base->operand(2), Offset});
+      Pending.push_back(
+          {Arena.makeAnd(Guard, Condition), Base->operand(1), Offset});
+      continue;
+    }
+    if (!Base->isVariable())
+      lose(Base);
+    auto *Same =
+        find_if(Result, [&](const PointerTarget &T) { return T.Base == Base; });
+    if (Same == Result.end())
+      Result.push_back({Guard, Base, Offset});
+    else
+      *Same = {Arena.makeOr(Same->Guard, Guard), Base,
+               Arena.ite(Guard, Offset, Same->Offset)};
+  }
+  if (Result.size() == 1)
+    Result.front().Guard = True;
+  return Result;
+}
+
+bool Memory::isLocal(Term Base) {
+  return Variables.is(Base, Origin::Object) &&
+         !isa<GlobalValue>(Variables[Base].Source);
+}
+
+/// Whether code that the run does not follow can reach \p Base at \p Time.
+bool Memory::isExposed(Term Base, unsigned Time) {
+  return !isLocal(Base) || Variables[Base].Escaped <= Time;
+}
+
+/// Whether a pointer that \p Base stands for is as old as the run.
+static bool isFromEntry(Term Base) {
+  return !(Base->traits() & ~(trait::State | trait::Argument));
+}
+
+bool Memory::mayAlias(Term A, Term B) {
+  if (Variables.is(B, Origin::Object))
+    std::swap(A, B);
+  if (Variables.is(B, Origin::Object))
+    return false;
+  return !isLocal(A) || (Variables[A].Escaped != ~0U && !isFromEntry(B));
+}
+
+/// Whether \p N, which does not name \p Base, may write to it all the same.
+bool Memory::mayChange(const MemoryNode &N, Term Base) {
+  if (N.Kind == MemoryNode::Clobber)
+    return isExposed(Base, N.Time);
+  if (N.Kind != MemoryNode::LibraryState)
+    return mayAlias(N.Base, Base);
+  if (!Variables.is(Base, Origin::Object))
+    return !isFromEntry(Base) || is_contained(N.Guards, Base);
+  const auto *G = dyn_cast<GlobalValue>(Variables[Base].Source);
+  return G && G->isDeclaration();
+}
+
+bool Memory::mayBeLost(Term Base) {
+  // A callee may hand out an array that the run has never seen.
+  const CallRecord *Call =
+      Base->isVariable() && !Variables.is(Base, Origin::Changed)
+          ? Variables[Base].Call
+          : nullptr;
+  if (Call && Call->Known)
+    return true;
+  if (FirstLoss == ~0U)
+    return false;
+  if (Call)
+    return Call->Model;
+  if (Variables.is(Base, Origin::Changed))
+    Base = usualValue(Base);
+  if (Variables.is(Base, Origin::Memory))
+    return Base->traits() & trait::Opaque;
+  return Base->traits() &
+         (trait::Address | trait::Looped | trait::Skipped | trait::Opaque);
+}
+
+bool Memory::hasLostArray(unsigned Time) const {
+  return FirstStoredArray < Time;
+}
+
+SmallVector<Term, 2> Memory::objectsIn(Term Value) {
+  SmallPtrSet<Term, 8> Seen;
+  return objectsIn(Value, Seen);
+}
+
+/// Passes over the terms in \p Seen, and adds the others.
+SmallVector<Term, 2> Memory::objectsIn(Term Value,
+                                       SmallPtrSetImpl<Term> &Seen) {
+  SmallVector<Term, 2> Objects;
+  if (!(Value->traits() & trait::Address))
+    return Objects;
+  walkPostOrder(
+      Value,
+      [&](Term T) {
+        return T->traits() & trait::Address && T->width() > 1 &&
+               Seen.insert(T).second;
+      },
+      [&](Term T) {
+        Work.spend();
+        if (T->isVariable())
+          Objects.push_back(T);
+      });
+  return Objects;
+}
+
+void Memory::escapeAll(ArrayRef<Term> Objects) {
+  SmallVector<Term> Pending(Objects);
+  while (!Pending.empty()) {
+    Origin &Object = Variables[Pending.pop_back_val()];
+    if (Object.Escaped != ~0U)
+      continue;
+    Object.Escaped = Variables.tick();
+    Pending.append(std::exchange(Object.Holds, {}));
+  }
+}
+
+void Memory::loseAll(ArrayRef<Term> Objects) {
+  if (any_of(Objects, [&](Term Object) { return Variables[Object].isArray(); }))
+    FirstLoss = std::min(FirstLoss, Variables.tick());
+  escapeAll(Objects);
+}
+
+void Memory::escape(Term Value) { escapeAll(objectsIn(Value)); }
+
+void Memory::lose(Term Value) { loseAll(objectsIn(Value, Lost)); }
+
+void Memory::escapeContents(Term Pointer) {
+  for (Term Object : objectsIn(Pointer))
+    loseAll(std::exchange(Variables[Object].Holds, {}));
+}
+
+void Memory::escapeStored() { loseAll(std::exchange(Stored, {})); }
+
+/// An address in an object that only the run knows has not escaped yet.
+void Memory::hold(Term Container, ArrayRef<Term> Objects) {
+  if (any_of(Objects, [&](Term Object) { return Variables[Object].isArray(); }))
+    FirstStoredArray = std::min(FirstStoredArray, Variables.tick());
+  if (isExposed(Container, Variables.tick()))
+    return loseAll(Objects);
+  for (Term Object : Objects) {
+    if (is_contained(Variables[Container].Holds, Object))
+      continue;
+    Variables[Container].Holds.push_back(Object);
+    Stored.push_back(Object);
+  }
+}
+
+MemoryState Memory::append(MemoryState M, MemoryNode N) {
+  N.Before = M;
+  N.Time = Variables.tick();
+  return &Nodes.emplace_back(std::move(N));
+}
+
+/// \p Range, moved by \p Distance if that is a constant.
+static ByteRange shifted(ByteRange Range, Term Distance) {
+  constexpr unsigned SafeBits = 48;
+  if (!Range.isBounded() || !Distance->isConstant() ||
+      !Distance->value().isSignedIntN(SafeBits))
+    return {};
+  int64_t By = Distance->value().getSExtValue();
+  return {Range.Begin + By, Range.End + By};
+}
+
+MemoryState Memory::write(MemoryState M, Term Pointer, MemoryNode Write,
+                          Term Anchor) {
+  SmallVector<Term, 2> Addresses;
+  if (Write.Kind == MemoryNode::Store)
+    Addresses = objectsIn(Write.Value);
+  else if (Write.Kind == MemoryNode::Copy)
+    for (Term Source : objectsIn(Write.Value))
+      append_range(Addresses, Variables[Source].Holds);
+
+  auto Targets = targets(Pointer);
+  if (Anchor && Targets.size() == 1) {
+    auto Anchors = targets(Anchor);
+    Write.Within = Anchors.size() == 1 && Anchors[0].Base == Targets[0].Base
+                       ? shifted(Write.Within, Anchors[0].Offset)
+                       : ByteRange();
+  } else {
+    Write.Within = {};
+  }
+
+  Term Guard = Write.Guard ? Write.Guard : Arena.truth(true);
+  for (const PointerTarget &Target : Targets) {
+    // A run that writes through null has no defined future.
+    if (Target.Base->isZero() && Targets.size() > 1)
+      continue;
+    hold(Target.Base, Addresses);
+    Write.Guard = Arena.makeAnd(Guard, Target.Guard);
+    Write.Base = Target.Base;
+    Write.Offset = Target.Offset;
+    M = append(M, Write);
+  }
+  return M;
+}
+
+ArrayRef<const MemoryNode *> Memory::storesTo(Term Base) {
+  for (; Indexed != Nodes.size(); ++Indexed)
+    if (const MemoryNode &N = Nodes[Indexed]; N.Value)
+      Stores[N.Base].push_back(&N);
+  auto Found = Stores.find(Base);
+  return Found == Stores.end() ? ArrayRef<const MemoryNode *>() : Found->second;
+}
+
+MemoryState Memory::clobber(MemoryState M, const Writer &By) {
+  return append(M, {.Kind = MemoryNode::Clobber, .By = By});
+}
+
+MemoryState Memory::changeLibraryState(MemoryState M,
+                                       ArrayRef<Term> Arguments) {
+  return append(M, {.Kind = MemoryNode::LibraryState,
+                    .Guards = SmallVector<Term, 0>(Arguments)});
+}
+
+MemoryState Memory::merge(ArrayRef<Term> Guards, ArrayRef<MemoryState> Arms) {
+  if (all_equal(Arms))
+    return Arms.front();
+  return append(nullptr, {.Kind = MemoryNode::Merge,
+                          .Guards = SmallVector<Term, 0>(Guards),
+                          .Arms = SmallVector<MemoryState, 0>(Arms)});
+}

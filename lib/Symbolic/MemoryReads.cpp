@@ -1,0 +1,284 @@
+//===- MemoryReads.cpp - What a history of writes leaves ------------------===//
+
+#include "refute/Symbolic/Memory.h"
+#include "refute/Symbolic/PathConditions.h"
+#include "llvm/IR/DataLayout.h"
+
+using namespace llvm;
+using namespace refute;
+
+/// A read that passes more writes or merges than this yields anything.
+static constexpr unsigned MaxWrites = 4096, MaxDepth = 200;
+/// And so does one that would choose among more writes than this.
+static constexpr unsigned MaxHits = 300;
+
+Term Memory::load(MemoryState M, Term Pointer, unsigned Bits, bool IsPointer) {
+  return loadTargets(M, Pointer, Bits, IsPointer, Nothing, 0);
+}
+
+Term Memory::loadTargets(MemoryState M, Term Pointer, unsigned Bits,
+                         bool IsPointer, Ignoring Ignored, unsigned Depth) {
+  SmallVector<Term, 2> Guards, Values;
+  auto Targets = targets(Pointer);
+  for (const PointerTarget &T : Targets) {
+    if (T.Base->isZero() && Targets.size() > 1)
+      continue;
+    Guards.push_back(T.Guard);
+    Values.push_back(
+        walk(M, {T.Base, T.Offset, Bits, IsPointer}, Ignored, Depth));
+  }
+  return selectByGuards(Arena, Guards, Values);
+}
+
+Term Memory::loadShared(MemoryState M, Term Pointer, unsigned Bits,
+                        bool IsPointer) {
+  escapeContents(Pointer);
+  auto Targets = targets(Pointer);
+  if (Targets.size() > 1)
+    return Variables.opaque(Bits);
+  return Variables.create(
+      Bits, trait::Clobbered,
+      {.Kind = Origin::Changed,
+       .IsPointer = IsPointer,
+       .Where = {Targets[0].Base, Targets[0].Offset, Bits, IsPointer},
+       .Node = clobber(M, {})});
+}
+
+Term Memory::usualValue(Term Variable) {
+  constexpr unsigned MaxIndirections = 8;
+  Term &Usual = Variables[Variable].Usual;
+  if (Usual)
+    return Usual;
+  SmallVector<Term> Chain = {Variable};
+  Term Pointer = Variables[Variable].Where.Base;
+  for (;
+       Variables.is(Pointer, Origin::Changed) && Chain.size() < MaxIndirections;
+       Pointer = Variables[Pointer].Where.Base)
+    Chain.push_back(Pointer);
+  // The pointer that it was read through has its usual value too.
+  for (Term Link : reverse(Chain)) {
+    const Origin &From = Variables[Link];
+    bool IsAliased = Link == Variable && Link->traits() == trait::Aliased;
+    Pointer = loadTargets(
+        From.Node, Arena.binary(Op::Offset, Pointer, From.Where.Offset),
+        From.Where.Bits, From.IsPointer, IsAliased ? Aliases : Everything, 0);
+  }
+  return Usual = Pointer;
+}
+
+/// The one variable for what \p Where holds in \p M.
+Term Memory::variableAt(MemoryState M, const Location &Where, uint16_t Traits,
+                        Origin From) {
+  unsigned Kind = Everything + 1 + (From.Kind == Origin::Opaque);
+  Term &Variable = Known[{M, Where.Base, Where.Offset, Where.Bits << 3 | Kind}];
+  if (Variable)
+    return Variable;
+  // The variable may be any address that has been stored there.
+  if (isLocal(Where.Base))
+    loseAll(std::exchange(Variables[Where.Base].Holds, {}));
+  From.IsPointer = Where.IsPointer;
+  From.Where = Where;
+  From.Node = M;
+  unsigned Birth =
+      std::max({M ? M->Time : 0, Where.Base->birth(), Where.Offset->birth()});
+  return Variable = Variables.create(ConstantRange::getFull(Where.Bits), Traits,
+                                     std::move(From), Birth);
+}
+
+Term Memory::atEntry(const Location &Where) {
+  if (isLocal(Where.Base))
+    return unchanging(Where);
+
+  // Only what the function's own inputs lead to is its state.
+  constexpr uint16_t Foreign = trait::Unknown | trait::Skipped | trait::Opaque |
+                               trait::Aliased | trait::Clobbered;
+  uint16_t Traits = Where.Base->traits() & Foreign;
+  if (Where.Base->traits() & trait::Outside)
+    Traits = trait::Opaque;
+  return variableAt(nullptr, Where, trait::State | Traits, {Origin::Memory});
+}
+
+Term Memory::overwritten(const MemoryNode &N, const Location &Where) {
+  const Writer &By = N.By;
+  Origin From = {.ArgNo = By.ArgNo, .Call = By.Call, .Loop = By.Loop};
+  From.Kind = By.Loop   ? Origin::Iteration
+              : By.Call ? Origin::Output
+                        : Origin::Opaque;
+  if (By.Arrived) {
+    Term Bytes = Arena.constant(N.Offset->width(), Where.Bits / 8);
+    From.Needs = Arena.compare(
+        CmpInst::ICMP_ULE, Arena.add(Arena.sub(Where.Offset, N.Offset), Bytes),
+        By.Arrived);
+  }
+  return variableAt(&N, Where, By.Traits, std::move(From));
+}
+
+Term Memory::walk(MemoryState M, const Location &Where, Ignoring Ignored,
+                  unsigned Depth) {
+  if (Depth == 0)
+    if (Term Constant = ReadConstant(Where))
+      return Constant;
+  unsigned Birth = isLocal(Where.Base) ? Where.Base->birth() : 0;
+  bool IsPrivate = Birth && Variables[Where.Base].Escaped == ~0U;
+  SmallVector<Term, 4> Guards, Values;
+  for (unsigned Steps = 0;; M = M->Before) {
+    // Only the writes that name it can change a variable that has not escaped.
+    for (; IsPrivate && M && M->Base != Where.Base && M->Time > Birth &&
+           M->Kind != MemoryNode::Merge && Steps < MaxWrites;
+         ++Steps)
+      M = M->Before;
+    Hit H = {Arena.truth(true)};
+    if (!M || M->Time < Birth)
+      H.Value = atEntry(Where);
+    else if (++Steps > MaxWrites || Depth > MaxDepth ||
+             Guards.size() > MaxHits || Work.isExhausted())
+      H.Value = variableAt(M, Where, trait::Opaque, {Origin::Opaque});
+    else if (M->Kind == MemoryNode::Merge)
+      H.Value = readMerge(*M, Where, Ignored, Depth);
+    else
+      H = meet(*M, Where, Ignored, Depth);
+    if (!H.Value)
+      continue;
+    Guards.push_back(H.Guard);
+    Values.push_back(H.Value);
+    if (H.Guard->isTrue()) {
+      Work.spend(1 + Steps / 4 + 4 * (Guards.size() - 1));
+      return selectByGuards(Arena, Guards, Values);
+    }
+  }
+}
+
+Term Memory::readMerge(const MemoryNode &N, const Location &Where,
+                       Ignoring Ignored, unsigned Depth) {
+  std::tuple Key = {&N, Where.Base, Where.Offset, Where.Bits << 3 | Ignored};
+  if (Term Value = Known.lookup(Key))
+    return Value;
+  Work.spend(2 * N.Arms.size());
+  SmallVector<Term, 4> Values;
+  for (MemoryState Arm : N.Arms)
+    Values.push_back(walk(Arm, Where, Ignored, Depth + 1));
+  Term Value = selectByGuards(Arena, N.Guards, Values);
+  return Known[Key] = Value;
+}
+
+Memory::Hit Memory::meet(const MemoryNode &N, const Location &Where,
+                         Ignoring Ignored, unsigned Depth) {
+  if (N.Base == Where.Base)
+    return overlap(N, Where, Ignored, Depth);
+  bool IsClobber = N.Kind == MemoryNode::Clobber;
+  uint16_t Traits = trait::Aliased;
+  if (N.By.Call && N.By.Traits == trait::Skipped)
+    Traits = IsClobber ? trait::Skipped : trait::Aliased;
+  else if (IsClobber && N.By.Traits != trait::Aliased)
+    Traits = trait::Clobbered;
+  if (Ignored == Everything || (Ignored == Aliases && Traits == trait::Aliased))
+    return {};
+  // Any pointer to an `int` may be to `errno`.
+  bool MayBeErrno = N.Kind == MemoryNode::LibraryState && Where.Bits == 32 &&
+                    Where.Offset->isZero() &&
+                    !Variables.is(Where.Base, Origin::Object);
+  if (!MayBeErrno && !mayChange(N, Where.Base))
+    return {};
+  return {Arena.truth(true),
+          variableAt(&N, Where, Traits,
+                     {.Kind = Origin::Changed, .Call = N.By.Call})};
+}
+
+static bool isOutside(ByteRange Range, const ConstantRange &Offsets,
+                      int64_t Bytes) {
+  return Range.isBounded() && (Offsets.getSignedMin().sge(Range.End) ||
+                               Offsets.getSignedMax().sle(Range.Begin - Bytes));
+}
+
+/// What \p N means for a read from the same base.
+Memory::Hit Memory::overlap(const MemoryNode &N, const Location &Where,
+                            Ignoring Ignored, unsigned Depth) {
+  int64_t Bytes = Where.Bits / 8;
+  Term True = Arena.truth(true);
+  if (N.Size && N.Size->isConstant() && N.Offset->isConstant() &&
+      Where.Offset->isConstant()) {
+    int64_t From = (Where.Offset->value() - N.Offset->value()).getSExtValue();
+    auto Size =
+        static_cast<int64_t>(N.Size->value().getLimitedValue(INT64_MAX));
+    if (From >= Size || From <= -Bytes || Size == 0)
+      return {};
+    if (From < 0 || Size - From < Bytes)
+      return {True, readInTwo(N, Where, From < 0 ? -From : Size - From, Ignored,
+                              Depth)};
+    return {N.Guard, content(N, Where, Arena.constant(N.Size->width(), From),
+                             Ignored, Depth)};
+  }
+
+  if (N.Within.isBounded() &&
+      isOutside(N.Within, Arena.range(Where.Offset), Bytes))
+    return {};
+  if (!N.Size)
+    return {N.Guard, overwritten(N, Where)};
+
+  Term Distance = Arena.sub(Where.Offset, N.Offset);
+  Term Starts = Arena.binary(Op::Ult, Distance, N.Size);
+  // If all is aligned, the read is inside or outside as a whole.
+  unsigned Alignment = std::min(Arena.knownTrailingZeros(Distance),
+                                Arena.knownTrailingZeros(N.Size));
+  bool IsWhole = isPowerOf2_64(Bytes) && Alignment >= Log2_64(Bytes);
+  if (!IsWhole && N.Kind == MemoryNode::Overwrite) {
+    Term Last = Arena.add(Distance, Arena.constant(N.Size->width(), Bytes - 1));
+    bool IsBefore = Last->isConstant() && Last->value().isNegative();
+    return IsBefore ? Hit() : Hit{N.Guard, overwritten(N, Where)};
+  }
+  if (!IsWhole)
+    return {True, readInTwo(N, Where, PowerOf2Ceil(Bytes) / 2, Ignored, Depth)};
+  if (Arena.range(Starts).getUnsignedMax().isZero())
+    return {};
+  return {Arena.makeAnd(N.Guard, Starts),
+          content(N, Where, Distance, Ignored, Depth)};
+}
+
+Term Memory::readInTwo(const MemoryNode &N, const Location &Where,
+                       unsigned FirstBytes, Ignoring Ignored, unsigned Depth) {
+  Term Middle = Arena.add(Where.Offset,
+                          Arena.constant(Where.Offset->width(), FirstBytes));
+  Term First =
+      walk(&N, {Where.Base, Where.Offset, 8 * FirstBytes}, Ignored, Depth + 1);
+  Term Second = walk(&N, {Where.Base, Middle, Where.Bits - 8 * FirstBytes},
+                     Ignored, Depth + 1);
+  return Layout.isBigEndian() ? Arena.binary(Op::Concat, First, Second)
+                              : Arena.binary(Op::Concat, Second, First);
+}
+
+/// What \p N writes at \p Where, which is \p Distance bytes into it.
+Term Memory::content(const MemoryNode &N, const Location &Where, Term Distance,
+                     Ignoring Ignored, unsigned Depth) {
+  if (N.Kind == MemoryNode::Overwrite)
+    return overwritten(N, Where);
+  if (N.Kind == MemoryNode::Copy) {
+    Term Source = Arena.binary(Op::Offset, N.Value, Distance);
+    auto Targets = targets(Source);
+    if (Targets.size() == 1)
+      if (Term Constant = ReadConstant({Targets[0].Base, Targets[0].Offset,
+                                        Where.Bits, Where.IsPointer}))
+        return Constant;
+    return loadTargets(N.Before, Source, Where.Bits, Where.IsPointer, Ignored,
+                       Depth + 1);
+  }
+  if (N.Kind == MemoryNode::Fill)
+    return Arena.binary(
+        Op::Mul, Arena.resize(N.Value, Where.Bits, /*Signed=*/false),
+        Arena.constant(APInt::getSplat(Where.Bits, APInt(8, 1))));
+
+  unsigned Width = N.Value->width();
+  if (Width == Where.Bits)
+    return N.Value;
+  if (Distance->isConstant()) {
+    unsigned Low = 8 * Distance->value().getZExtValue();
+    return Arena.extract(N.Value,
+                         Layout.isBigEndian() ? Width - Where.Bits - Low : Low,
+                         Where.Bits);
+  }
+  Term Shift =
+      Arena.binary(Op::Mul, Arena.resize(Distance, Width, /*Signed=*/false),
+                   Arena.constant(Width, 8));
+  if (Layout.isBigEndian())
+    Shift = Arena.sub(Arena.constant(Width, Width - Where.Bits), Shift);
+  return Arena.extract(Arena.binary(Op::LShr, N.Value, Shift), 0, Where.Bits);
+}

@@ -1,0 +1,61 @@
+//===- Findings.td - Warnings and their notes --------------*- tablegen -*-===//
+
+// Dead branches.
+def DeadBranch : Diagnostic<"branch is dead: '{0}' contradicts {1}">;
+def HoldsFromHere : Diagnostic<"'{0}' holds from here">;
+
+// Counterexamples.
+def DivisionByZero : Diagnostic<"division by zero">;
+def FloatDivisionByZero : Diagnostic<"floating-point division by zero">;
+def DivisionOverflows : Diagnostic<"division overflows">;
+def SignedOverflow : Diagnostic<"signed overflow">;
+def BadShift : Diagnostic<"shift by {0} is out of range for {1} bits">;
+def BadIndex : Diagnostic<"index {0} is outside an array of {1}">;
+def BadAccess : Diagnostic<"access of {0} at offset {1} is outside {2} of {3}">;
+def SomeVariable : Diagnostic<"an object">;
+def Element : Diagnostic<"element">;
+def Byte : Diagnostic<"byte">;
+def AssertionFails : Diagnostic<"assertion '{0}' fails">;
+def SomeAssertionFails : Diagnostic<"assertion fails">;
+def BrokenPrecondition : Diagnostic<"call to '{0}' breaks its precondition">;
+def When : Diagnostic<"{0} when {1}">;
+def Requires : Diagnostic<"'{0}' requires {1}">;
+def MustNotFail : Diagnostic<"'{0}' requires that this is never reached">;
+def Here : Diagnostic<"{0}; here {1}">;
+def CallsHere : Diagnostic<"'{0}' calls '{1}' here">;
+def FailingCall : Diagnostic<"failing call: {0}">;
+def Assuming : Diagnostic<"assuming {0}">;
+def AllEqual : Diagnostic<"{0} to {1} = {2}">;
+def AssumingMore : Diagnostic<"assuming {0} more values, which are not shown">;
+
+// Fixes and reproducers.
+def AddPrecondition : Diagnostic<"if callers must rule this out, begin '{0}' "
+  "with {1}">;
+def RunReproducer : Diagnostic<"to reproduce: sh {0}">;
+def ScriptHeading : Diagnostic<"Builds the program of the same name and runs "
+  "it. It is meant to fail.">;
+def NoReproducer : Diagnostic<"no reproducer: {0}">;
+def NoSourceFile : Diagnostic<"the code does not come from a file of C or C++">;
+def ForeignTarget : Diagnostic<"code for this target cannot run here">;
+def CannotInclude : Diagnostic<"#include cannot spell the name of the file">;
+def CannotPass : Diagnostic<"it would have to pass a value of the type '{0}'">;
+def ObjectTooLarge : Diagnostic<"it would need an object of over a megabyte">;
+def HiddenVariable : Diagnostic<"it would have to set '{0}', which is private "
+  "to another file">;
+
+// The values of a witness.
+def Equals : Diagnostic<"{0} = {1}">;
+def Differs : Diagnostic<"{0} != {1}">;
+def Returns : Diagnostic<"{0} returns {1}">;
+def EventuallyReturns : Diagnostic<"{0} eventually returns {1}">;
+def Stores : Diagnostic<"'{0}' stores {1} at byte {2} of argument {3}">;
+def Sets : Diagnostic<"'{0}' sets {1} = {2}">;
+def LiesAfter : Diagnostic<"{0} points {1} bytes after {2}">;
+def LeavesMemory : Diagnostic<"'{0}' leaves memory as it was">;
+def NoValue : Diagnostic<"unset">;
+def ValidPointer : Diagnostic<"a valid pointer">;
+def IndirectCall : Diagnostic<"an indirect call">;
+def Quoted : Diagnostic<"'{0}'">;
+def Times : Diagnostic<"{0} ({1} times)">;
+def Then : Diagnostic<", then ">;
+def Both : Diagnostic<"{0} and {1}">;

@@ -1,2 +1,0 @@
-refute_add_unittest(Analysis CensusTest.cpp EffectsTest.cpp
-  PathConditionsTest.cpp)

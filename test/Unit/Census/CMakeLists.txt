@@ -1,0 +1,1 @@
+refute_add_unittest(Census CensusTest.cpp)
