@@ -38,6 +38,22 @@ enum class FunctionRole : uint8_t {
 inline constexpr llvm::StringLiteral UnseenCallersAttribute =
     "refute-unseen-callers";
 
+/// Marks a pointer parameter that is declared as a buffer. With the value
+/// "ARGNO,UNIT" it holds UNIT bytes times the IR argument number ARGNO; with
+/// "-1,BYTES" it holds BYTES bytes.
+inline constexpr llvm::StringLiteral HoldsAttribute = "refute-holds";
+
+/// Marks the function whose calls stand for switched-off asserts that can't be
+/// checked. It is handed what they name, and has no effect: the program makes
+/// no such call.
+inline constexpr llvm::StringLiteral UncheckedAssertAttribute =
+    "refute-unchecked-assert";
+
+/// Marks a call of an assert handler that the program makes only if it is built
+/// with its asserts switched on.
+inline constexpr llvm::StringLiteral SwitchedOffAttribute =
+    "refute-switched-off";
+
 /// A division, shift or subscript that the front end has worked out by itself,
 /// and that is safe.
 struct ConstantSite {
