@@ -2,6 +2,8 @@
 
 #include "refute/Basic/Options.h"
 #include "refute/Basic/Diagnostics.h"
+#include "refute/Basic/PathPatterns.h"
+#include "refute/Basic/Source.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -152,6 +154,23 @@ Error OptionInfo::checkForm(StringRef Option) const {
   return Error::success();
 }
 
+static Error checkLines(StringRef List) {
+  if (items(List).empty())
+    return makeError(diag::WhyMalformed, List);
+  for (StringRef Item : items(List))
+    if (!NamedLine::parse(Item))
+      return makeError(diag::WhyMalformed, Item);
+  return Error::success();
+}
+
+static Error checkPatterns(StringRef List) {
+  PathPatterns Patterns;
+  for (StringRef Item : items(List))
+    if (Error Cause = Patterns.add(Item))
+      return Cause;
+  return Error::success();
+}
+
 Error Options::set(StringRef Option) {
   auto [Key, Value] = Option.split('=');
   Expected<const OptionInfo &> Info = lookUpOption(Key);
@@ -159,6 +178,15 @@ Error Options::set(StringRef Option) {
     return Info.takeError();
   if (Error Cause = Info->checkForm(Option))
     return Cause;
+  if (Key == "public")
+    if (Error Cause = checkPatterns(Value))
+      return Cause;
+  if (Key == "why") {
+    if (Error Cause = checkLines(Value))
+      return Cause;
+    // An outcome takes a proof.
+    Verdicts = true;
+  }
 #define REFUTE_OPTION(Id, Name, ...)                                           \
   if (Key == (Name))                                                           \
     return parse(Value, Id);

@@ -5,6 +5,7 @@
 #include "Rebuild.h"
 #include "refute/Basic/Diagnostics.h"
 #include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -66,6 +67,29 @@ ASTHost::FunctionFacts &ASTHost::factsOf(const llvm::Function &F) {
 
 FunctionRole ASTHost::role(const llvm::Function &F) { return factsOf(F).Role; }
 
+static SourceFunction::VisibilityType visibilityOf(const FunctionDecl &F) {
+  LinkageInfo Linkage = F.getLinkageAndVisibility();
+  if (Linkage.getVisibility() == HiddenVisibility)
+    return SourceFunction::Hidden;
+  return Linkage.isVisibilityExplicit() || F.hasAttr<DLLExportAttr>()
+             ? SourceFunction::Exported
+             : SourceFunction::Unmarked;
+}
+
+/// The headers that declare \p F, or the template that it is made from.
+static std::vector<std::string> headersOf(const FunctionDecl &F) {
+  const SourceManager &SM = F.getASTContext().getSourceManager();
+  const FunctionDecl *Pattern =
+      F.getTemplateInstantiationPattern(/*ForDefinition=*/false);
+  std::vector<std::string> Paths;
+  for (const FunctionDecl *D : (Pattern ? Pattern : &F)->redecls())
+    if (OptionalFileEntryRef File = SM.getFileEntryRefForID(
+            SM.getFileID(SM.getExpansionLoc(D->getLocation())));
+        File && isInHeader(*D))
+      Paths.emplace_back(SM.getFileManager().getCanonicalName(*File));
+  return Paths;
+}
+
 const SourceFunction &ASTHost::function(const llvm::Function &F) {
   FunctionFacts &Facts = factsOf(F);
   if (Facts.Source)
@@ -82,6 +106,11 @@ const SourceFunction &ASTHost::function(const llvm::Function &F) {
   if (!D)
     return Source;
   Source.IsInHeader = isInHeader(*D);
+  if (Facts.Role == FunctionRole::Entry && !F.isDeclaration()) {
+    Source.Visibility = visibilityOf(*D);
+    Source.Headers = headersOf(*D);
+    Source.KnowsHeaders = !Preprocessed;
+  }
   Source.Parameters = parametersOf(*D, F, Lowered, Types);
   if (!D->getReturnType()->isVoidType())
     Source.Result = Types.get(D->getReturnType());

@@ -5,6 +5,7 @@
 #include "Suppression.h"
 #include "refute/Basic/Diagnostics.h"
 #include "refute/Report/Report.h"
+#include "refute/Report/Why.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -20,8 +21,8 @@ public:
   Reporter(DiagnosticsEngine &Diags, const SourceManager &Origin)
       : Diags(Diags), SM(Diags.getSourceManager()), Origin(Origin) {}
 
-  void remark(const ConstructVerdict &V) {
-    say(DiagnosticsEngine::Remark, V.Span, V.remark());
+  void remark(const SourceSpan &Span, StringRef Text) {
+    say(DiagnosticsEngine::Remark, Span, Text);
   }
 
   void finding(const Finding &F, bool NeverError);
@@ -148,9 +149,11 @@ void refute::report(DiagnosticsEngine &Diags, const SourceManager &Origin,
   for (const ConstructVerdict &V : Result.Functions) {
     for (const Finding *F : findingsOf(V))
       Output.finding(*F, Opts.NoError);
-    if (Opts.Verdicts)
-      Output.remark(V);
+    if (remarksOnFunctions(Opts))
+      Output.remark(V.Span, V.remark());
   }
+  for (const Note &N : explainLines(Result, Opts))
+    Output.remark(N.Span, N.Message);
 }
 
 void refute::reportTrouble(DiagnosticsEngine &Diags, Level Severity,

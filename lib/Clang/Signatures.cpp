@@ -6,6 +6,7 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
+#include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/AST/RecordLayout.h"
 #include "clang/CodeGen/CodeGenABITypes.h"
 #include "llvm/IR/Module.h"
@@ -14,7 +15,7 @@ using namespace clang;
 using namespace refute;
 using CodeGen::ABIArgInfo;
 
-const SourceType *TypeTable::entryFor(QualType Type) {
+SourceType *TypeTable::entryFor(QualType Type) {
   Type = Type.getUnqualifiedType();
   auto [Slot, IsNew] = Known.try_emplace(Type);
   if (IsNew) {
@@ -31,6 +32,65 @@ const SourceType *TypeTable::get(QualType Type) {
     fill(*Entry, Next);
   }
   return Result;
+}
+
+namespace {
+
+/// Finds the declarations that the user's code names as the size of an array.
+struct ArraySizeFinder : DynamicRecursiveASTVisitor {
+  void add(const Expr *Size) {
+    if (const auto *Name = dyn_cast_if_present<DeclRefExpr>(
+            Size ? Size->IgnoreParenCasts() : nullptr))
+      Found.insert(Name->getDecl());
+  }
+
+  bool TraverseDecl(Decl *D) override {
+    return !D ||
+           D->getASTContext().getSourceManager().isInSystemHeader(
+               D->getLocation()) ||
+           DynamicRecursiveASTVisitor::TraverseDecl(D);
+  }
+  bool VisitArrayTypeLoc(ArrayTypeLoc Array) override {
+    add(Array.getSizeExpr());
+    return true;
+  }
+  bool VisitCXXNewExpr(CXXNewExpr *New) override {
+    add(New->getArraySize().value_or(nullptr));
+    return true;
+  }
+  bool VisitTemplateSpecializationTypeLoc(
+      TemplateSpecializationTypeLoc Use) override {
+    const TemplateDecl *Template =
+        Use.getTypePtr()->getTemplateName().getAsTemplateDecl();
+    if (Template && Template->isInStdNamespace() &&
+        Template->getName() == "array" && Use.getNumArgs() == 2 &&
+        Use.getArgLoc(1).getArgument().getKind() ==
+            TemplateArgument::Expression)
+      add(Use.getArgLoc(1).getSourceExpression());
+    return true;
+  }
+
+  llvm::DenseSet<const Decl *> Found;
+};
+
+} // namespace
+
+const SourceType *TypeTable::getWithArraySizes(QualType Type) {
+  if (get(Type)->Kind != SourceType::Enum)
+    return get(Type);
+  SourceType *Entry = entryFor(Type);
+  for (auto [Named, Value] :
+       llvm::zip(Entry->Enumerators, Type->castAsEnumDecl()->enumerators())) {
+    if (!Value->isReferenced())
+      continue;
+    if (!ArraySizes) {
+      ArraySizeFinder Finder;
+      Finder.TraverseDecl(Context.getTranslationUnitDecl());
+      ArraySizes = std::move(Finder.Found);
+    }
+    Named.SizesArray = ArraySizes->contains(Value);
+  }
+  return Entry;
 }
 
 void TypeTable::fillFields(SourceType &Entry, const RecordDecl &Record) {
@@ -199,8 +259,14 @@ std::vector<SourceParameter> refute::parametersOf(const FunctionDecl &F,
   const ASTContext &Context = F.getASTContext();
   std::vector<SourceParameter> Parameters;
   SmallVector<CanQualType> Passed;
+  // Only the arguments of the user's own definitions are ever chosen freely.
+  bool IsOwn = !Symbol.isDeclaration() &&
+               !Context.getSourceManager().isInSystemHeader(F.getLocation());
   auto Add = [&](std::string Name, QualType Type, QualType PassedAs) {
-    Parameters.push_back({std::move(Name), Types.get(Type), {}});
+    Parameters.push_back(
+        {std::move(Name),
+         IsOwn ? Types.getWithArraySizes(Type) : Types.get(Type),
+         {}});
     Passed.push_back(Context.getCanonicalParamType(PassedAs));
   };
   if (const auto *Method = dyn_cast<CXXMethodDecl>(&F);

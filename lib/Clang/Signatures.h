@@ -1,5 +1,4 @@
-//===- Signatures.h - Types and parameters as the user wrote them -*- C++
-//-*-===//
+//===- Signatures.h - Types and parameters as written -----------*- C++ -*-===//
 
 #ifndef REFUTE_LIB_CLANG_SIGNATURES_H
 #define REFUTE_LIB_CLANG_SIGNATURES_H
@@ -7,6 +6,7 @@
 #include "refute/Basic/Source.h"
 #include "clang/AST/Type.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 #include <deque>
 
 namespace llvm {
@@ -23,16 +23,21 @@ public:
   explicit TypeTable(const clang::ASTContext &Context) : Context(Context) {}
 
   const SourceType *get(clang::QualType Type);
+  /// As `get`, and tells which enumerators of the type size an array. That may
+  /// take one walk through the user's code.
+  const SourceType *getWithArraySizes(clang::QualType Type);
 
 private:
   /// The entry for \p Type, which may not be filled in yet.
-  const SourceType *entryFor(clang::QualType Type);
+  SourceType *entryFor(clang::QualType Type);
   void fill(SourceType &Entry, clang::QualType Type);
   void fillFields(SourceType &Entry, const clang::RecordDecl &Record);
 
   const clang::ASTContext &Context;
   std::deque<SourceType> Entries;
-  llvm::DenseMap<clang::QualType, const SourceType *> Known;
+  llvm::DenseMap<clang::QualType, SourceType *> Known;
+  /// The enumerators that size an array, once they have been looked for.
+  std::optional<llvm::DenseSet<const clang::Decl *>> ArraySizes;
   llvm::SmallVector<std::pair<SourceType *, clang::QualType>> Unfilled;
 };
 

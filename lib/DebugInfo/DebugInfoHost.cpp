@@ -194,6 +194,11 @@ const SourceFunction &DebugInfoHost::function(const Function &F) {
       Defined && Defined->getUnit())
     Result->IsInHeader = sys::path::filename(Defined->getFilename()) !=
                          sys::path::filename(Defined->getUnit()->getFilename());
+  // Default visibility looks the same in IR whether it is written or not.
+  if (F.hasDLLExportStorageClass())
+    Result->Visibility = SourceFunction::Exported;
+  else if (F.hasHiddenVisibility())
+    Result->Visibility = SourceFunction::Hidden;
   if (!F.isIntrinsic())
     Result->Parameters = parametersOf(F);
   const DISubprogram *Info = F.getSubprogram();

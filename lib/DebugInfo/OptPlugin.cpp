@@ -7,6 +7,7 @@
 #include "refute/Report/Filter.h"
 #include "refute/Report/Report.h"
 #include "refute/Report/Settings.h"
+#include "refute/Report/Why.h"
 #include "refute/Store/Summaries.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Module.h"
@@ -59,9 +60,13 @@ public:
         for (const Note &N : F->Notes)
           Say(DS_Note, N.Span, N.Message);
       }
-      if (Opts.Verdicts)
+      if (remarksOnFunctions(Opts))
         Say(DS_Remark, V.Span, V.remark());
     }
+    for (const Note &N : explainLines(Result, Opts))
+      M.getContext().diagnose(DiagnosticInfoGeneric(
+          (N.Span.Caret.Line ? placeOf(N.Span, "") + ": " : "") + N.Message,
+          DS_Remark));
   }
 
   void fail(Module &M, Error Cause) override {

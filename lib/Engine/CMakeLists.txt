@@ -6,10 +6,5 @@ refute_add_library(Engine
   DeadBranches.cpp
   SymbolicEngine.cpp
   VerdictWriter.cpp
-  Witness/Conventions.cpp
-  Witness/Levels.cpp
-  Witness/Reliance.cpp
-  Witness/Validation.cpp
-  Witness/WitnessFinder.cpp
-  Witness/WitnessWorld.cpp
-  LINK RefuteReplay RefuteSummary)
+  WitnessFinder.cpp
+  LINK RefutePolicy)

@@ -29,13 +29,19 @@ bool CounterexampleSearch::wasSearchedInVain(const OpenHazard &Open,
 /// Makes the claim of \p Open pending, if the call may give it what it takes.
 void CounterexampleSearch::adopt(Survey &First, const OpenHazard &Open) {
   auto IsAllowed = [&](Term T) {
-    return !First.Origins.restriction(T, Allowed)->isFalse();
+    return !First.Origins.restriction(T, Free.Allowed)->isFalse();
   };
   auto IsFree = [&](Term T) { return !T->isConstant() && IsAllowed(T); };
-  bool SeesAll = !Open.Danger->IsVague || Allowed & trait::State;
+  bool SeesAll = !Open.Danger->IsVague || Free.Allowed & trait::State;
   if (!Open.IsForced && none_of(Open.Causes, IsFree) &&
-      !(SeesAll && all_of(Open.Causes, IsAllowed)))
+      !(SeesAll && all_of(Open.Causes, IsAllowed))) {
+    if (std::optional<Claim> C =
+            Rules.explains() ? claimOf(Summaries, Open) : std::nullopt)
+      for (Term Cause : Open.Causes)
+        if (std::optional<Rule> By = Free.ruleAgainst(Cause))
+          Rules.record(*By, C->kind(), C->place());
     return;
+  }
   std::optional<Claim> C = claimOf(Summaries, Open);
   if (!C || !Matters(*C) || Found.Examples.contains(*C) ||
       wasSearchedInVain(Open, *C) ||
@@ -66,6 +72,14 @@ bool CounterexampleSearch::conclude(Claim C, Attempt A) {
   return A.Result != Attempt::Inconclusive && !IsNew;
 }
 
+void CounterexampleSearch::record(std::optional<Rule> By, Claim C,
+                                  const Site &S) {
+  if (By && Rules.explains())
+    Rules.record(*By, C.kind(),
+                 reportedAt(Summaries.program(), C.obligation(), C.kind(),
+                            callsTo(*S.In)));
+}
+
 /// Whether \p S is about a variable or a function that a callee may be lent.
 static bool restsOnLoan(Program &P, const Site &S) {
   auto IsLibrary = [&](const Frame *F) {
@@ -80,7 +94,7 @@ static bool restsOnLoan(Program &P, const Site &S) {
 
 void CounterexampleSearch::examine(Examination &E, bool IsFirst) {
   constexpr unsigned MaxSuspects = 600;
-  WitnessFinder Finder(Summaries, E, Allowed);
+  WitnessFinder Finder(Summaries, Rules, E, Free);
   MapVector<Claim, SmallVector<Suspect, 1>> Groups;
   for (const Site &S : E.Run.Sites) {
     if (E.Work.isExhausted())
@@ -91,9 +105,13 @@ void CounterexampleSearch::examine(Examination &E, bool IsFirst) {
         !(IsFirst || Pending.contains(*C) ||
           (VisitsBorrowers && restsOnLoan(Summaries.program(), S))))
       continue;
-    if (std::optional<Suspect> Next = Finder.suspect(S))
+    Screening Next = Finder.screen(S);
+    record(Next.Excuse, *C, S);
+    if (Next.IsUpToCallers)
+      Found.LeftAlone.insert(*C);
+    if (Next.Open)
       if (auto &Group = Groups[*C]; Group.size() < MaxSuspects)
-        Group.push_back(*Next);
+        Group.push_back(*Next.Open);
   }
 
   // A run that stopped at a bound settles nothing but what it refutes.
@@ -101,6 +119,8 @@ void CounterexampleSearch::examine(Examination &E, bool IsFirst) {
   if (!IsBounded)
     Pending.clear();
   auto Conclude = [&](Claim C, Attempt A) {
+    if (A.Result == Attempt::LeftAlone)
+      record(A.By, C, *Groups[C].front().Where);
     if (!conclude(C, std::move(A)))
       Pending.insert(C);
     else if (Found.Examples.contains(C))

@@ -4,7 +4,7 @@
 #define REFUTE_LIB_ENGINE_COUNTEREXAMPLESEARCH_H
 
 #include "Claim.h"
-#include "Witness/WitnessFinder.h"
+#include "WitnessFinder.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace refute {
@@ -37,13 +37,12 @@ inline bool failsAlone(const Hazard &Danger) {
 /// then with its loops unrolled.
 class CounterexampleSearch {
 public:
-  /// \p Allowed holds the traits of the inputs that a failure may need. Only
-  /// claims that \p Matters accepts are looked at. The search adds to
+  /// Only claims that \p Matters accepts are looked at. The search adds to
   /// \p History.
-  CounterexampleSearch(SummaryCache &Summaries, uint16_t Allowed,
+  CounterexampleSearch(SummaryCache &Summaries, Policy &Rules, FreeInputs Free,
                        llvm::function_ref<bool(Claim)> Matters,
                        SearchHistory &History)
-      : Summaries(Summaries), Allowed(Allowed), Matters(Matters),
+      : Summaries(Summaries), Rules(Rules), Free(Free), Matters(Matters),
         History(History) {}
 
   /// \p FollowsLoans tells whether to enter callees that borrow variables.
@@ -54,11 +53,13 @@ private:
   void examine(Examination &E, bool IsFirst);
   bool wasSearchedInVain(const OpenHazard &Open, Claim C) const;
   bool conclude(Claim C, Attempt A);
+  void record(std::optional<Rule> By, Claim C, const Site &S);
   bool enters(Trace &Run, const CallRecord &Call);
   std::unique_ptr<Examination> rerun(unsigned Iterations);
 
   SummaryCache &Summaries;
-  uint16_t Allowed;
+  Policy &Rules;
+  FreeInputs Free;
   llvm::function_ref<bool(Claim)> Matters;
   SearchHistory &History;
   const llvm::Function *Root = nullptr;

@@ -8,6 +8,7 @@
 #include "DeadBranches.h"
 #include "refute/Basic/Diagnostics.h"
 #include "refute/Logic/Traversal.h"
+#include "refute/Policy/DeadBranchRules.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/CFG.h"
@@ -19,25 +20,11 @@ using namespace refute;
 
 namespace {
 
-/// A literal of a path, as the user wrote it.
-struct Premise {
-  Path Node;
-  ConditionFacts Facts;
-};
-
-/// An outcome of a test, and the earlier ones that rule it out.
-struct Contradiction {
-  Premise Own;
-  /// What Own tests, when it is first made.
-  Term Tested;
-  SmallVector<Premise, 2> Earlier;
-};
-
 class DeadBranchFinder {
 public:
-  DeadBranchFinder(SummaryCache &Summaries, Survey &S)
-      : Summaries(Summaries), S(S), Run(S.Run), F(*Run.root().Function),
-        Facts(Summaries.program().host(F)),
+  DeadBranchFinder(SummaryCache &Summaries, Policy &Rules, Survey &S)
+      : Summaries(Summaries), Rules(Rules), S(S), Run(S.Run),
+        F(*Run.root().Function), Facts(Summaries.program().host(F)),
         Limit(F.size() <= MaxBlocksForZ3 ? Effort::Full : Effort::Search) {}
 
   std::vector<Finding> run();
@@ -62,18 +49,13 @@ private:
   std::optional<ConditionFacts> describe(Path Node);
   std::optional<Contradiction> contradiction(Path Node);
   Answer check(Term Own, ArrayRef<Premise> Earlier);
-  bool isImpossible(ArrayRef<Term> Conjuncts) {
-    return S.Proofs.check(Conjuncts, Limit).isUnsatisfiable();
-  }
-  bool isFallback(const Contradiction &C);
-  bool restsOnResults(const Contradiction &C);
-  bool restsOnWidth(const Contradiction &C);
   bool isDead(const BasicBlock &Block, unsigned Depth = 0);
   const BasicBlock *deadArm(const Instruction &Test, unsigned Successor,
                             SourcePoint Statement, unsigned Depth = 0);
   Finding report(const Contradiction &C);
 
   SummaryCache &Summaries;
+  Policy &Rules;
   Survey &S;
   Trace &Run;
   const Function &F;
@@ -187,6 +169,8 @@ std::optional<Contradiction> DeadBranchFinder::contradiction(Path Node) {
     return std::nullopt;
 
   std::optional<ConditionFacts> Own = describe(Node);
+  if (!Own && A.isUnsatisfiable())
+    Rules.record(Rule::UnwrittenTest, Check::DeadBranch, *Node->Branch);
   if (!Own || Own->InAssert)
     return std::nullopt;
   Contradiction C = {{Node, std::move(*Own)}, Tested, {}};
@@ -210,122 +194,6 @@ std::optional<Contradiction> DeadBranchFinder::contradiction(Path Node) {
       !check(nullptr, C.Earlier).isSatisfiable())
     return std::nullopt;
   return C;
-}
-
-/// Whether \p I is a variable to which the function assigns a constant on some
-/// paths, and no counter that \p C takes at its start.
-static bool isFlag(const Instruction &I, const Contradiction &C) {
-  if (C.Tested != C.Own.Node->Literal &&
-      I.getParent() == C.Own.Node->Branch->getParent())
-    return false;
-  return isa<PHINode>(I) && !I.getType()->isIntegerTy(1) &&
-         any_of(I.operands(), IsaPred<Constant, PHINode>);
-}
-
-/// For each instruction that the tests of \p C are computed from, how many of
-/// them are. What a flag is computed from does not count.
-static SmallMapVector<const Instruction *, unsigned, 16>
-readersOf(const Contradiction &C) {
-  constexpr unsigned MaxInstructions = 64;
-  SmallMapVector<const Instruction *, unsigned, 16> Readers;
-  for (const Premise &Test :
-       concat<const Premise>(ArrayRef(C.Own), C.Earlier)) {
-    SmallSetVector<const Instruction *, 8> Slice;
-    for (Path Arm : Test.Node->Arms.empty() ? ArrayRef(Test.Node)
-                                            : ArrayRef(Test.Node->Arms))
-      Slice.insert(Arm->Branch);
-    for (unsigned I = 0; I != Slice.size() && I != MaxInstructions; ++I) {
-      ++Readers[Slice[I]];
-      if (!isFlag(*Slice[I], C))
-        for (const Value *Operand : Slice[I]->operands())
-          if (const auto *Source = dyn_cast<Instruction>(Operand))
-            Slice.insert(Source);
-    }
-  }
-  return Readers;
-}
-
-/// Whether \p C rests on which constants the function assigns together. To
-/// check that is defensive, and no contradiction that the user wrote.
-static bool restsOnAssignments(const Contradiction &C) {
-  return any_of(readersOf(C), [&](const auto &Read) {
-    return isFlag(*Read.first, C) && Read.second == 1;
-  });
-}
-
-/// Whether another build has code between the tests of \p C, which may be what
-/// the last one is for.
-static bool restsOnBuild(const Contradiction &C) {
-  return any_of(C.Earlier, [&](const Premise &Earlier) {
-    return Earlier.Facts.Section != C.Own.Facts.Section;
-  });
-}
-
-/// Whether the result of \p Call is stored, or used more than once.
-static bool isKept(const CallBase &Call) {
-  return Call.hasNUsesOrMore(2) || any_of(Call.users(), IsaPred<StoreInst>);
-}
-
-/// Whether \p C would be gone if a callee, whose one result its tests sort out,
-/// could return any number. It is defensive too not to count on those.
-bool DeadBranchFinder::restsOnResults(const Contradiction &C) {
-  SmallVector<const CallBase *, 2> Calls;
-  for (const Frame &In : Run.Frames)
-    if (In.Caller == &Run.root() && In.Result &&
-        In.Call->getType()->isIntegerTy() && isKept(*In.Call) &&
-        Run.Variables.overlap(In.Result, C.Tested))
-      Calls.push_back(In.Call);
-  if (Calls.empty())
-    return false;
-  uint64_t Work = Summaries.budgets().allowance(F);
-  Examination Blind(Summaries, F, {.Hidden = Calls}, Work, Work);
-  return none_of(Blind.Run.Paths.nodes(), [&](const PathNode &Again) {
-    return Again.Branch == C.Own.Node->Branch &&
-           Again.Successor == C.Own.Node->Successor &&
-           Blind.Proofs.excludes({Again.In, Again.Parent}, Again.Literal,
-                                 Depth::Exhaustive);
-  });
-}
-
-/// Whether \p C only tests again, for a build without asserts, the negation of
-/// what was asserted.
-bool DeadBranchFinder::isFallback(const Contradiction &C) {
-  TermArena &Arena = Run.Arena;
-  Term Asserted = Arena.truth(true), Tested = C.Tested;
-  for (const Premise &Earlier : C.Earlier) {
-    if (!Earlier.Facts.InAssert &&
-        Earlier.Facts.Statement != C.Own.Facts.Statement)
-      return false;
-    Term &Side = Earlier.Facts.InAssert ? Asserted : Tested;
-    Side = Arena.makeAnd(Side, Earlier.Node->Literal);
-  }
-  if (Asserted->isTrue())
-    return false;
-  SmallVector<Term> Parts = {Asserted};
-  appendConjuncts(Arena, Asserted, Parts);
-  return any_of(Parts, [&](Term Part) {
-    return isImpossible({Part, Tested}) &&
-           isImpossible({Arena.makeNot(Part), Arena.makeNot(Tested)});
-  });
-}
-
-/// Whether \p C would be gone if a narrow value could be larger than its type.
-bool DeadBranchFinder::restsOnWidth(const Contradiction &C) {
-  TermArena &Arena = Run.Arena;
-  Rewriter Widen(Arena, [&](Term T) -> Term {
-    if (!is_contained({Op::ZExt, Op::SExt}, T->op()) ||
-        !T->operand(0)->isVariable() || T->operand(0)->width() == 1)
-      return nullptr;
-    APInt Largest = Arena.range(T).getSignedMax();
-    Term Larger = Run.Variables.create(
-        ConstantRange(Largest, APInt::getSignedMinValue(T->width())),
-        trait::Opaque, {});
-    return Arena.ite(Arena.equal(T, Arena.constant(Largest)), Larger, T);
-  });
-  SmallVector<Term> Conjuncts = {Widen(C.Tested)};
-  for (const Premise &Earlier : C.Earlier)
-    Conjuncts.push_back(Widen(Earlier.Node->Literal));
-  return !isImpossible(Conjuncts);
 }
 
 /// Whether each way into \p Block has a dead edge not far back.
@@ -405,19 +273,21 @@ std::vector<Finding> DeadBranchFinder::run() {
         isDead(*Test.getParent())
             ? nullptr
             : deadArm(Test, C.Own.Node->Successor, C.Own.Facts.Statement);
-    if (Arm && Arms.insert(Arm).second && !isFallback(C) && !restsOnBuild(C) &&
-        !restsOnAssignments(C) && !restsOnWidth(C) && !restsOnResults(C) &&
-        !Facts.site(Test, Check::DeadBranch).Suppressed)
+    if (!Arm || !Arms.insert(Arm).second)
+      continue;
+    if (std::optional<Rule> By = excuseDeadBranch(Summaries, S, C, Limit))
+      Rules.record(*By, Check::DeadBranch, C.Own.Facts.Span);
+    else if (!Rules.mutes(Test, Check::DeadBranch))
       Findings.push_back(report(C));
   }
   return Findings;
 }
 
 std::vector<Finding> refute::findDeadBranches(SummaryCache &Summaries,
-                                              Survey &S) {
+                                              Policy &Rules, Survey &S) {
   TimeTraceScope Scope("refute: dead branches");
   // Each test must have been met once, on all the paths to it.
   if (!S.Run.Gaps.empty() || S.Run.HasRepeatedBlocks)
     return {};
-  return DeadBranchFinder(Summaries, S).run();
+  return DeadBranchFinder(Summaries, Rules, S).run();
 }

@@ -3,7 +3,7 @@
 #ifndef REFUTE_LIB_ENGINE_DEADBRANCHES_H
 #define REFUTE_LIB_ENGINE_DEADBRANCHES_H
 
-#include "refute/Summary/FunctionSummary.h"
+#include "refute/Policy/Policy.h"
 
 namespace refute {
 
@@ -12,7 +12,8 @@ bool mayHaveDeadBranch(const llvm::Function &F);
 
 /// The arms of the surveyed function that conditions which the user wrote keep
 /// from ever running.
-std::vector<Finding> findDeadBranches(SummaryCache &Summaries, Survey &S);
+std::vector<Finding> findDeadBranches(SummaryCache &Summaries, Policy &Rules,
+                                      Survey &S);
 
 } // namespace refute
 

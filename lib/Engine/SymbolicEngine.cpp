@@ -9,27 +9,11 @@
 using namespace llvm;
 using namespace refute;
 
-namespace {
-
-/// How the arguments of a function come about.
-enum class Exposure : uint8_t {
-  /// They are free.
-  Entry,
-  /// Code that can't be seen may call it, but not with just anything.
-  Indirect,
-  /// `entry` leaves it out, and nothing calls it.
-  Unused,
-  /// Its callers are all here.
-  Private
-};
-
-} // namespace
-
 class SymbolicEngine::Implementation {
 public:
   Implementation(SummaryCache &Summaries, Explainer Explain)
       : Summaries(Summaries), Explain(Explain), P(Summaries.program()),
-        Opts(P.options()), Proofs(Summaries) {}
+        Opts(P.options()), Rules(Summaries), Proofs(Summaries) {}
 
   /// Scans the user's functions, callees first. Gives up and returns false if
   /// that overruns the module's budget.
@@ -41,8 +25,6 @@ private:
   bool isWritten(const Function &F) {
     return !F.isDeclaration() && P.host(F).role(F) != FunctionRole::Library;
   }
-  Exposure exposureOf(const Function &F);
-  uint16_t allowedInputs(Exposure How) const;
   void scan(const Function &F);
   Refutations search(Survey &First, Exposure How);
   void searchHelper(Survey &First);
@@ -53,6 +35,7 @@ private:
   Explainer Explain;
   Program &P;
   const Options &Opts;
+  Policy Rules;
   Assessor Proofs;
   std::optional<VerdictWriter> Verdicts;
   DenseMap<const Function *, ConstructVerdict> Findings;
@@ -62,32 +45,6 @@ private:
   std::set<std::tuple<std::string, SourcePoint, Check>> Places;
   Statistics Counts;
 };
-
-Exposure SymbolicEngine::Implementation::exposureOf(const Function &F) {
-  bool IsPublic = P.host(F).role(F) == FunctionRole::Entry;
-  if (Opts.Entries.empty()
-          ? IsPublic
-          : is_contained(Opts.Entries, F.getName()) ||
-                is_contained(Opts.Entries, P.host(F).function(F).Name))
-    return Exposure::Entry;
-  bool IsCalled = any_of(F.users(), [&](const User *U) {
-    const auto *Call = dyn_cast<CallBase>(U);
-    return Call && Call->getFunction() != &F;
-  });
-  if (IsCalled &&
-      !F.hasAddressTaken(nullptr, false, true, /*IgnoreLLVMUsed=*/true))
-    return Exposure::Private;
-  return Opts.Entries.empty() ? Exposure::Indirect : Exposure::Unused;
-}
-
-/// The traits of the inputs that a witness may need.
-uint16_t SymbolicEngine::Implementation::allowedInputs(Exposure How) const {
-  if (Opts.Level == ReportLevel::State)
-    return trait::Outside | trait::Argument | trait::State;
-  return Opts.Level == ReportLevel::Arguments && How != Exposure::Indirect
-             ? trait::Outside | trait::Argument
-             : trait::Outside;
-}
 
 /// A template's instances, and the copies of a cleanup, share their place.
 bool SymbolicEngine::Implementation::isNew(const Finding &Found) {
@@ -102,8 +59,7 @@ void SymbolicEngine::Implementation::report(const Function &F, Claim C,
   // A site in a library function is reported once for each call by the user.
   if (&At == &C.place() && !Reported.insert(C).second)
     return;
-  SiteFacts Facts = P.host(At).site(At, C.kind());
-  if (Facts.Suppressed || Facts.HostWarns)
+  if (Rules.mutes(At, C.kind()))
     return;
   if (Finding Found = Explain(P, Example); isNew(Found))
     Findings[&F].Counterexamples.push_back(std::move(Found));
@@ -117,7 +73,8 @@ Refutations SymbolicEngine::Implementation::search(Survey &First,
     return Opts.Verdicts || !Reported.contains(C);
   };
   Refutations Found =
-      CounterexampleSearch(Summaries, allowedInputs(How), Matters, History)
+      CounterexampleSearch(Summaries, Rules, Rules.freeInputs(How), Matters,
+                           History)
           .run(First, /*FollowsLoans=*/true);
   for (const auto &[C, Example] : Found.Examples)
     report(*First.Run.root().Function, C, Example);
@@ -136,13 +93,13 @@ void SymbolicEngine::Implementation::searchHelper(Survey &First) {
   };
   if (Alone.empty())
     return;
-  CounterexampleSearch Search(Summaries, allowedInputs(Exposure::Entry),
-                              Matters, History);
+  CounterexampleSearch Search(
+      Summaries, Rules, Rules.freeInputs(Exposure::Entry), Matters, History);
   Search.run(First, /*FollowsLoans=*/false);
 }
 
 void SymbolicEngine::Implementation::scan(const Function &F) {
-  Exposure How = exposureOf(F);
+  Exposure How = Rules.exposureOf(F);
   const Effects *Does = Summaries.effectsOf(F);
   bool MayFail = !Does || hasCheckedObligations(*Does, Opts.Checks);
   bool Walks = Opts.Checks.contains(Check::DeadBranch) && mayHaveDeadBranch(F);
@@ -150,17 +107,18 @@ void SymbolicEngine::Implementation::scan(const Function &F) {
     return;
 
   std::unique_ptr<Survey> First = Summaries.survey(F);
+  Rules.recordLeftToCallers(F, How);
   Refutations Found;
   if (MayFail && (How == Exposure::Entry || How == Exposure::Indirect))
     Found = search(*First, How);
   if (MayFail && How != Exposure::Entry)
     searchHelper(*First);
   if (Walks)
-    for (Finding &Dead : findDeadBranches(Summaries, *First))
+    for (Finding &Dead : findDeadBranches(Summaries, Rules, *First))
       if (isNew(Dead))
         Findings[&F].DeadBranches.push_back(std::move(Dead));
   if (Opts.Verdicts)
-    Proofs.assess(*First, Found, allowedInputs(How));
+    Proofs.assess(*First, Found, Rules.freeInputs(How).Allowed);
 }
 
 bool SymbolicEngine::Implementation::scanModule() {
@@ -179,7 +137,7 @@ bool SymbolicEngine::Implementation::scanModule() {
     return true;
 
   for (const Function &F : P.module())
-    if (isWritten(F) ? exposureOf(F) != Exposure::Private ||
+    if (isWritten(F) ? Rules.exposureOf(F) != Exposure::Private ||
                            (Opts.Entries.empty() &&
                             F.hasFnAttribute(UnseenCallersAttribute))
                      : F.use_empty() || F.hasAddressTaken())
@@ -210,6 +168,7 @@ ModuleVerdict SymbolicEngine::Implementation::moduleVerdict() {
     return std::tie(A.Span.File, A.Span.Caret, A.Function, A.Result) <
            std::tie(B.Span.File, B.Span.Caret, B.Function, B.Result);
   });
+  Result.Silences = Rules.silences();
   Result.Counts = Counts;
   Result.Counts["summaries"] = Summaries.size();
   Summaries.solvers().addCounts(Result.Counts);

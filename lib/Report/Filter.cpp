@@ -4,71 +4,50 @@
 #include "Baseline.h"
 #include "Reproducers.h"
 #include "refute/Basic/Diagnostics.h"
+#include "refute/Basic/PathPatterns.h"
+#include "refute/Policy/Rules.h"
 #include "refute/Report/Report.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/GlobPattern.h"
 #include "llvm/Support/LockFileManager.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/StringSaver.h"
 
 using namespace llvm;
 using namespace refute;
 
-namespace {
-
-/// Tells the files that `exclude` covers. An absolute pattern matches a file or
-/// a folder above it. A relative one matches at any depth, but not in the part
-/// of the path that the working directory shares: where a checkout lies must
-/// not silence it.
-class PathFilter {
-public:
-  Error add(StringRef Text) {
-    StringRef Trimmed = sys::path::remove_leading_dotslash(Text).rtrim('/');
-    Expected<GlobPattern> Pattern = GlobPattern::create(
-        Saver.save(Twine(Text.starts_with("/") ? "" : "*/") + Trimmed + "/*"));
-    if (!Pattern)
-      return makeError(diag::BadPattern, Text, toString(Pattern.takeError()));
-    (Text.starts_with("/") ? Absolute : Relative)
-        .push_back(std::move(*Pattern));
-    return Error::success();
-  }
-
-  bool excludes(const SourceSpan &Span) {
-    auto [Entry, IsNew] = Known.try_emplace(Span.File);
-    if (IsNew && !Span.File.empty()) {
-      std::string Path = canonicalPath(Span.File);
-      Entry->second = matches(Absolute, Path + "/") ||
-                      matches(Relative, "/" + relativePath(Path, Here) + "/");
-    }
-    return Entry->second;
-  }
-
-private:
-  static bool matches(ArrayRef<GlobPattern> Patterns, StringRef Path) {
-    return any_of(Patterns,
-                  [&](const GlobPattern &P) { return P.match(Path); });
-  }
-
-  std::string Here = canonicalPath(".");
-  BumpPtrAllocator Texts;
-  StringSaver Saver{Texts};
-  std::vector<GlobPattern> Absolute, Relative;
-  StringMap<bool> Known;
-};
-
-} // namespace
-
-static Error exclude(ModuleVerdict &Result, ArrayRef<std::string> Patterns) {
-  PathFilter Filter;
-  for (const std::string &Pattern : Patterns)
-    if (Error Cause = Filter.add(Pattern))
+static Error exclude(ModuleVerdict &Result, const Options &Opts) {
+  PathPatterns Patterns;
+  for (const std::string &Pattern : Opts.Excludes)
+    if (Error Cause = Patterns.add(Pattern))
       return Cause;
-  eraseFindings(Result,
-                [&](const Finding &F) { return Filter.excludes(F.Span); });
-  erase_if(Result.Functions, [&](const ConstructVerdict &V) {
-    return Filter.excludes(V.Span) && findingsOf(V).empty();
+  StringMap<bool> Known = {{"", false}};
+  auto Excludes = [&](const SourceSpan &Span) {
+    auto [Entry, IsNew] = Known.try_emplace(Span.File);
+    if (IsNew)
+      Entry->second = Patterns.matches(canonicalPath(Span.File));
+    return Entry->second;
+  };
+  eraseFindings(Result, [&](const Finding &F) {
+    if (!Excludes(F.Span))
+      return false;
+    Result.Silences.push_back(
+        {F.Kind, F.Span, info(Rule::Excluded).Name.str()});
+    return true;
   });
+  // `why` needs the obligations of an excluded file too.
+  if (Opts.Why.empty())
+    erase_if(Result.Functions, [&](const ConstructVerdict &V) {
+      return Excludes(V.Span) && findingsOf(V).empty();
+    });
   return Error::success();
+}
+
+/// Names the baseline for each finding. That only counts for those that it then
+/// removes, since `why` names no rule for a site that is reported.
+static void blameBaseline(ModuleVerdict &Result) {
+  for (const ConstructVerdict &V : Result.Functions)
+    for (const Finding *F : findingsOf(V))
+      Result.Silences.push_back(
+          {F->Kind, F->Span, info(Rule::Baselined).Name.str()});
 }
 
 static Error record(const ModuleVerdict &Result, StringRef Path,
@@ -106,8 +85,11 @@ static Error recordPart(const ModuleVerdict &Result, StringRef Path) {
 Error refute::filterFindings(ModuleVerdict &Result, const Options &Opts,
                              Coverage Covers) {
   if (!Opts.Excludes.empty())
-    if (Error Cause = exclude(Result, Opts.Excludes))
+    if (Error Cause = exclude(Result, Opts))
       return Cause;
+  if (!Opts.Why.empty() &&
+      !(Opts.Baseline.empty() && Opts.WriteBaseline.empty()))
+    blameBaseline(Result);
 
   if (!Opts.WriteBaseline.empty()) {
     if (Error Cause = Covers == Coverage::Part

@@ -29,16 +29,19 @@ static void forEachSpan(ConstructVerdict &V,
 void refute::relocate(ModuleVerdict &Result, StringRef Directory) {
   std::string There = canonicalPath(Directory);
   StringMap<std::string> Names = {{"", ""}};
+  auto Rename = [&](SourceSpan &Span) {
+    auto [Entry, IsNew] = Names.try_emplace(Span.File);
+    if (IsNew) {
+      SmallString<128> Path(Span.File);
+      sys::path::make_absolute(There, Path);
+      Entry->second = displayPath(canonicalPath(Path));
+    }
+    Span.File = Entry->second;
+  };
   for (ConstructVerdict &V : Result.Functions)
-    forEachSpan(V, [&](SourceSpan &Span) {
-      auto [Entry, IsNew] = Names.try_emplace(Span.File);
-      if (IsNew) {
-        SmallString<128> Path(Span.File);
-        sys::path::make_absolute(There, Path);
-        Entry->second = displayPath(canonicalPath(Path));
-      }
-      Span.File = Entry->second;
-    });
+    forEachSpan(V, Rename);
+  for (Silence &S : Result.Silences)
+    Rename(S.Span);
 }
 
 using Site = std::tuple<std::string, SourcePoint, Check>;
@@ -123,6 +126,7 @@ ModuleVerdict refute::merge(std::vector<ModuleVerdict> Modules) {
               {V.Span.File, V.Span.Caret, V.Function}, &V);
           !IsNew)
         absorb(*Kept->second, V);
+    append_range(Result.Silences, M.Silences);
     for (const auto &[Name, Count] : M.Counts)
       Result.Counts[Name] += Count;
   }

@@ -2,8 +2,12 @@
 
 #include "refute/Report/Report.h"
 #include "Formats.h"
+#include "refute/Basic/Diagnostics.h"
+#include "refute/Policy/Rules.h"
 #include "refute/Report/Json.h"
+#include "refute/Report/Why.h"
 #include "llvm/Support/FormatVariadic.h"
+#include <set>
 
 using namespace llvm;
 using namespace refute;
@@ -57,11 +61,91 @@ std::pair<size_t, size_t> refute::underlined(const SourceSpan &Span,
                             : Line.Text.rtrim().size())};
 }
 
+namespace {
+
+/// All that is known of one check at one place.
+struct SiteStory {
+  SourceSpan Span;
+  const ObligationStatus *Worst = nullptr;
+  bool IsReported = false;
+  std::set<StringRef> Rules;
+
+  std::string tell(Check Kind) const;
+};
+
+} // namespace
+
+std::string SiteStory::tell(Check Kind) const {
+  std::string Text = info(Kind).Name.str();
+  if (Worst)
+    Text = message(diag::WhyOutcome, Text, outcomeName(Worst->Outcome));
+  if (Worst && !Worst->Reason.empty())
+    Text += ": " + Worst->Reason;
+  if (IsReported)
+    return message(diag::WhyReported, Text);
+  // A rule may pass a site over before it is proved.
+  if (Worst && Worst->Outcome == Verdict::Verified)
+    return Text;
+  for (const RuleInfo &Known : AllRules)
+    if (Rules.contains(Known.Name))
+      Text = message(diag::WhySilent, Text, Known.Name, Known.Summary);
+  return Text;
+}
+
+/// Whether \p Asked is the path of \p Span, or the last parts of it.
+static bool isAt(const SourceSpan &Span, NamedLine Asked) {
+  if (Span.Caret.Line != Asked.Line)
+    return false;
+  std::string Path = canonicalPath(Span.File);
+  return Path == canonicalPath(Asked.File) ||
+         Path.ends_with("/" + Asked.File.str());
+}
+
+static void explainLine(const ModuleVerdict &Result, NamedLine Asked,
+                        std::vector<Note> &Remarks) {
+  std::map<std::tuple<StringRef, SourcePoint, Check>, SiteStory> Sites;
+  auto StoryOf = [&](const auto &Item) -> SiteStory * {
+    if (!isAt(Item.Span, Asked))
+      return nullptr;
+    SiteStory &Story = Sites[{Item.Span.File, Item.Span.Caret, Item.Kind}];
+    Story.Span = Item.Span;
+    return &Story;
+  };
+  for (const ConstructVerdict &V : Result.Functions) {
+    for (const ObligationStatus &O : V.Obligations)
+      if (SiteStory *Story = StoryOf(O);
+          Story && (!Story->Worst || O.Outcome > Story->Worst->Outcome))
+        Story->Worst = &O;
+    for (const Finding *F : findingsOf(V))
+      if (SiteStory *Story = StoryOf(*F))
+        Story->IsReported = true;
+  }
+  for (const Silence &S : Result.Silences)
+    if (SiteStory *Story = StoryOf(S))
+      Story->Rules.insert(S.Rule);
+  for (const auto &[Site, Story] : Sites)
+    Remarks.push_back({Story.Span, Story.tell(std::get<Check>(Site))});
+}
+
+std::vector<Note> refute::explainLines(const ModuleVerdict &Result,
+                                       const Options &Opts) {
+  std::vector<Note> Remarks;
+  for (StringRef Asked : Opts.Why) {
+    size_t Before = Remarks.size();
+    if (std::optional<NamedLine> Named = NamedLine::parse(Asked))
+      explainLine(Result, *Named, Remarks);
+    if (Remarks.size() == Before)
+      Remarks.push_back({{}, message(diag::WhyNothing, Asked)});
+  }
+  return Remarks;
+}
+
 void refute::printReport(raw_ostream &OS, const ModuleVerdict &Result,
                          const Options &Opts) {
   switch (Opts.Format) {
   case ReportFormat::Text:
-    return printText(OS, Result, Opts.Verdicts);
+    printText(OS, Result, remarksOnFunctions(Opts));
+    return printRemarks(OS, explainLines(Result, Opts));
   case ReportFormat::Json:
     OS << formatv("{0:2}\n", toJSON(Result));
     return;
@@ -73,6 +157,8 @@ void refute::printReport(raw_ostream &OS, const ModuleVerdict &Result,
 }
 
 Error refute::writeReport(const ModuleVerdict &Result, const Options &Opts) {
+  if (Opts.Format != ReportFormat::Text)
+    printRemarks(errs(), explainLines(Result, Opts));
   auto Print = [&](raw_ostream &OS) {
     OS.enable_colors(OS.has_colors());
     printReport(OS, Result, Opts);

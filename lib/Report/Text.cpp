@@ -2,6 +2,7 @@
 
 #include "Formats.h"
 #include "refute/Report/Report.h"
+#include "refute/Report/Why.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Unicode.h"
@@ -109,6 +110,12 @@ void refute::printText(raw_ostream &OS, const ModuleVerdict &Result,
     if (Remarks)
       Printer.print(V.Span, "remark", raw_ostream::BLUE, V.remark());
   }
+}
+
+void refute::printRemarks(raw_ostream &OS, ArrayRef<Note> Remarks) {
+  TextPrinter Printer(OS);
+  for (const Note &N : Remarks)
+    Printer.print(N.Span, "remark", raw_ostream::BLUE, N.Message);
 }
 
 void refute::printSourceError(raw_ostream &OS, const SourceSpan &Span,

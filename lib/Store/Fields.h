@@ -22,7 +22,7 @@ REFUTE_STORED_FIELDS(SourceParameter::Piece, ArgNo, Offset)
 REFUTE_STORED_FIELDS(SourceParameter, Name, Type, Pieces, IsIndirect)
 REFUTE_STORED_FIELDS(HiddenFlag, ArgNo, Meaning, Voids)
 REFUTE_STORED_FIELDS(SourceFunction, Name, Span, Parameters, Result, BodyStart,
-                     Flags, IsInHeader, Visibility, Headers)
+                     Flags, IsInHeader, Visibility, Headers, KnowsHeaders)
 REFUTE_STORED_FIELDS(SourceVariable, Name, Type)
 REFUTE_STORED_FIELDS(ConstantSite, Kind, Span)
 REFUTE_STORED_FIELDS(SiteFacts, Span, OperandText, InMacro, Suppressed,
@@ -51,7 +51,8 @@ REFUTE_STORED_FIELDS(Finding, Kind, Span, Message, Notes, Function, Replica)
 REFUTE_STORED_FIELDS(ObligationStatus, Kind, Span, Outcome, Reason)
 REFUTE_STORED_FIELDS(ConstructVerdict, Function, Span, Result, Details,
                      Counterexamples, DeadBranches, Obligations)
-REFUTE_STORED_FIELDS(ModuleVerdict, Functions, Counts)
+REFUTE_STORED_FIELDS(Silence, Kind, Span, Rule)
+REFUTE_STORED_FIELDS(ModuleVerdict, Functions, Counts, Silences)
 
 } // namespace refute
 

@@ -82,10 +82,14 @@ void Linker::linkAll() {
 }
 
 Digest Linker::answer(const Query &Q) {
+  if (Q.Topic == Query::Use)
+    return Index.isUsedInTarget(Q.From, Q.Name);
+  if (Q.Topic == Query::Constructors)
+    return Index.countConstructors(Q.From) > Q.Name;
   const Symbol *S = find(Q.From, Q.Name);
   if (!S)
     return 0;
-  if (!Q.TakesDefinition) {
+  if (Q.Topic == Query::Effects) {
     const Effects *E = effects(*S);
     return E ? Writer()(*E).digest() : 0;
   }

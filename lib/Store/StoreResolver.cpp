@@ -15,21 +15,26 @@ struct StoreResolver::Loaded {
 };
 
 StoreResolver::StoreResolver(Linker &Links, const Module &Asker, Digest Target)
-    : Links(Links), Root(Viewpoint::of(Asker, Target)) {}
+    : Links(Links), Root(Viewpoint::of(Asker, Target)),
+      CountsItself(!Root.HasMain && refute::hasConstructors(Asker)) {}
 StoreResolver::~StoreResolver() = default;
 
+Digest StoreResolver::answer(Query Q) {
+  Q.Answer = Links.answer(Q);
+  Queries.push_back(Q);
+  return Q.Answer;
+}
+
 const Linker::Symbol *StoreResolver::ask(const GlobalValue &G,
-                                         bool TakesDefinition) {
-  auto [Entry, IsNew] = Asked.try_emplace({&G, TakesDefinition});
+                                         Query::TopicType Topic) {
+  auto [Entry, IsNew] = Asked.try_emplace({&G, Topic});
   // A weak reference may be to nothing, in a program that lacks the definition.
   if (!IsNew || G.hasExternalWeakLinkage())
     return Entry->second;
   const Loaded *Owner = ByModule.lookup(G.getParent());
-  Query Q{Owner ? Owner->File.Parts.From : Root, digestOf(G.getName()),
-          TakesDefinition};
+  Query Q{Owner ? Owner->File.Parts.From : Root, digestOf(G.getName()), Topic};
   Q.From.HasMain |= Root.HasMain;
-  Q.Answer = Links.answer(Q);
-  Queries.push_back(Q);
+  answer(Q);
   return Entry->second = Links.find(Q.From, Q.Name);
 }
 
@@ -47,7 +52,7 @@ StoreResolver::Loaded *StoreResolver::load(uint32_t Row, LLVMContext &Context) {
 }
 
 const GlobalValue *StoreResolver::resolve(const GlobalValue &Declaration) {
-  const Linker::Symbol *S = ask(Declaration, /*TakesDefinition=*/true);
+  const Linker::Symbol *S = ask(Declaration, Query::Definition);
   Loaded *Owner = S ? load(S->Unit, Declaration.getContext()) : nullptr;
   GlobalValue *Definition =
       Owner ? Owner->Code.module().getNamedValue(Declaration.getName())
@@ -58,8 +63,22 @@ const GlobalValue *StoreResolver::resolve(const GlobalValue &Declaration) {
 }
 
 const Effects *StoreResolver::effects(const Function &Declaration) {
-  const Linker::Symbol *S = ask(Declaration, /*TakesDefinition=*/false);
+  const Linker::Symbol *S = ask(Declaration, Query::Effects);
   return S ? Links.effects(*S) : nullptr;
+}
+
+bool StoreResolver::isUsedInTarget(const Function &Definition) {
+  Viewpoint From = Root;
+  // A plugin does not know its target, but the scan that filled the store did.
+  if (!From.Target)
+    From.Target = Links.index().targetOf(digestOf(Definition.getName()));
+  return answer({From, useKey(Definition), Query::Use});
+}
+
+bool StoreResolver::hasConstructors() {
+  if (!OthersHaveConstructors)
+    OthersHaveConstructors = answer({Root, CountsItself, Query::Constructors});
+  return *OthersHaveConstructors;
 }
 
 Host &StoreResolver::host(const Module &M) {

@@ -7,7 +7,9 @@ using namespace refute;
 
 using UnitRow = SymbolIndex::UnitRow;
 using SymbolRow = SymbolIndex::SymbolRow;
-static_assert(alignof(UnitRow) == 1 && alignof(SymbolRow) == 1,
+using UseRow = SymbolIndex::UseRow;
+static_assert(alignof(UseRow) == 1 && alignof(UnitRow) == 1 &&
+                  alignof(SymbolRow) == 1,
               "rows lie anywhere, and hold no padding");
 
 template <typename Row> static StringRef bytesOf(const std::vector<Row> &Rows) {
@@ -30,12 +32,19 @@ void SymbolIndex::Builder::add(Digest Id, const UnitFile &File) {
     Row.Function = E.Function.value_or(NoFunction);
     Row.Binds = E.Binds;
   }
+  auto Keys = decode<std::vector<Digest>>(File.Parts.Uses);
+  for (Digest Key : std::move(Keys).value_or(std::vector<Digest>())) {
+    UseRow &Row = Uses.emplace_back();
+    Row.Key = Key;
+    Row.Unit = Units.size();
+  }
   UnitRow &Row = Units.emplace_back();
   Row.Id = Id;
   Row.Checksum = File.File.Checksum;
   Row.Machine = File.Parts.From.Machine;
   Row.Target = File.Parts.From.Target;
   Row.HasMain = File.Parts.From.HasMain;
+  Row.HasConstructors = File.Parts.HasConstructors;
 }
 
 std::string SymbolIndex::Builder::encoded() {
@@ -43,27 +52,65 @@ std::string SymbolIndex::Builder::encoded() {
     return std::pair(A.Name.value(), A.Unit.value()) <
            std::pair(B.Name.value(), B.Unit.value());
   });
-  return Writer()(bytesOf(Units), bytesOf(Symbols)).take();
+  sort(Uses, [](const UseRow &A, const UseRow &B) {
+    return std::pair(A.Key.value(), A.Unit.value()) <
+           std::pair(B.Key.value(), B.Unit.value());
+  });
+  return Writer()(bytesOf(Units), bytesOf(Symbols), bytesOf(Uses)).take();
 }
 
 std::optional<SymbolIndex> SymbolIndex::over(StringRef Bytes) {
-  StringRef Units, Symbols;
-  if (!Reader(Bytes)(Units, Symbols).succeeded())
+  StringRef Units, Symbols, Uses;
+  if (!Reader(Bytes)(Units, Symbols, Uses).succeeded())
     return std::nullopt;
   SymbolIndex Index;
   Index.Units = rowsOf<UnitRow>(Units);
   Index.Symbols = rowsOf<SymbolRow>(Symbols);
+  Index.Uses = rowsOf<UseRow>(Uses);
   Index.HasManyPrograms =
       count_if(Index.Units, [](const UnitRow &U) { return U.HasMain; }) > 1;
   return Index;
 }
 
+ArrayRef<SymbolRow> SymbolIndex::definitionsOf(Digest Name) const {
+  return ArrayRef(partition_point(
+                      Symbols,
+                      [&](const SymbolRow &Row) { return Row.Name < Name; }),
+                  Symbols.end())
+      .take_while([&](const SymbolRow &Row) { return Row.Name == Name; });
+}
+
+Digest SymbolIndex::targetOf(Digest Name) const {
+  ArrayRef<SymbolRow> Found = definitionsOf(Name);
+  return Found.size() == 1 && Found[0].Unit < Units.size()
+             ? Units[Found[0].Unit].Target.value()
+             : 0;
+}
+
+bool SymbolIndex::isUsedInTarget(const Viewpoint &From, Digest Key) const {
+  if (Units.size() < 2)
+    return false;
+  for (const UseRow *U = partition_point(
+           Uses, [&](const UseRow &Row) { return Row.Key < Key; });
+       U != Uses.end() && U->Key == Key; ++U)
+    if (U->Unit < Units.size() && Units[U->Unit].Machine == From.Machine &&
+        Units[U->Unit].Target == From.Target)
+      return true;
+  return false;
+}
+
+size_t SymbolIndex::countConstructors(const Viewpoint &From) const {
+  return count_if(Units, [&](const UnitRow &U) {
+    return U.HasConstructors && U.Machine == From.Machine &&
+           !(U.HasMain && From.HasMain) &&
+           (!From.Target || !U.Target || U.Target == From.Target);
+  });
+}
+
 const SymbolRow *SymbolIndex::find(const Viewpoint &From, Digest Name) const {
   SmallVector<const SymbolRow *, 4> Firm;
   bool HasWeak = false;
-  for (const SymbolRow *S = partition_point(
-           Symbols, [&](const SymbolRow &Row) { return Row.Name < Name; });
-       S != Symbols.end() && S->Name == Name; ++S) {
+  for (const SymbolRow *S : make_pointer_range(definitionsOf(Name))) {
     // No program has code for two machines, or two `main`s.
     if (S->Unit >= Units.size() || Units[S->Unit].Machine != From.Machine ||
         (Units[S->Unit].HasMain && From.HasMain))

@@ -3,6 +3,7 @@
 #include "refute/Store/Unit.h"
 #include "DefinitionDigests.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
+#include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PassInstrumentation.h"
 
@@ -14,6 +15,47 @@ Viewpoint Viewpoint::of(const Module &M, Digest Target) {
   return {
       Writer()(M.getTargetTriple().getArch(), M.getDataLayoutStr()).digest(),
       Target, Main && Main->isStrongDefinitionForLinker()};
+}
+
+Digest refute::useKey(const GlobalValue &G) {
+  return digestOf(demangle(G.getName()));
+}
+
+bool refute::hasConstructors(const Module &M) {
+  const GlobalVariable *List = M.getNamedGlobal("llvm.global_ctors");
+  return List && List->hasInitializer() &&
+         !List->getInitializer()->isNullValue();
+}
+
+/// Whether \p U stands in code or data other than that of the function \p Key.
+/// An alias only gives it another name, and `llvm.used` only keeps it.
+static bool isForeignUse(const User *U, Digest Key) {
+  if (const auto *I = dyn_cast<Instruction>(U))
+    return useKey(*I->getFunction()) != Key;
+  if (const auto *G = dyn_cast<GlobalValue>(U))
+    return !isa<GlobalAlias>(G) && !G->hasAppendingLinkage();
+  return any_of(U->users(),
+                [&](const User *Outer) { return isForeignUse(Outer, Key); });
+}
+
+/// Whether \p G is one of the many functions of headers, of which each user has
+/// a copy. Nobody asks who uses those.
+static bool isFromHeader(const GlobalValue &G, Host &Facts) {
+  const auto *F = dyn_cast<Function>(&G);
+  return F && F->hasLinkOnceLinkage() && Facts.function(*F).IsInHeader;
+}
+
+static std::vector<Digest> usedFunctions(const Module &M, Host &Facts) {
+  std::vector<Digest> Keys;
+  for (const GlobalValue &G : M.global_values()) {
+    if (!G.getValueType()->isFunctionTy() || G.hasLocalLinkage() ||
+        G.use_empty() || isFromHeader(G, Facts))
+      continue;
+    Digest Key = useKey(G);
+    if (any_of(G.users(), [&](const User *U) { return isForeignUse(U, Key); }))
+      Keys.push_back(Key);
+  }
+  return Keys;
 }
 
 /// How other units bind to \p G, if they can. Whoever uses an inline function
@@ -97,7 +139,8 @@ std::string refute::encodeUnit(Module &M, Host &Facts, const Options &Opts,
   return encode(
       Unit{Origin.Recipe, Viewpoint::of(M, Origin.Target), Origin.Inputs,
            encode(Symbols.Exports), encode(Symbols.Functions),
-           encode(Origin.Skipped, &Context), Bitcode, Recorded.encoded()});
+           encode(Origin.Skipped, &Context), Bitcode, Recorded.encoded(),
+           encode(usedFunctions(M, Facts)), hasConstructors(M)});
 }
 
 std::vector<ConstructVerdict> refute::skippedFunctions(const Unit &U) {

@@ -50,8 +50,9 @@ static void link(const SummaryStore &Store, StringRef IndexBytes) {
     return;
   Linker Links(Store, *Index, /*Sources=*/nullptr);
   Links.linkAll();
-  for (bool TakesDefinition : {false, true})
-    Links.answer({{}, /*Name=*/0, TakesDefinition});
+  for (Query::TopicType Topic :
+       {Query::Effects, Query::Definition, Query::Use, Query::Constructors})
+    Links.answer({{}, /*Name=*/0, Topic});
 }
 
 // NOLINTNEXTLINE(readability-identifier-naming)

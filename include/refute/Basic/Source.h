@@ -8,6 +8,7 @@
 #include "llvm/ADT/StringRef.h"
 #include <compare>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,21 @@ struct SourceSpan {
   /// The same three places in the host's own encoding, or zero. They mean
   /// nothing to another host, or in another process.
   uint64_t HostCaret = 0, HostBegin = 0, HostEnd = 0;
+};
+
+/// A line that the user names as `FILE:LINE`.
+struct NamedLine {
+  llvm::StringRef File;
+  unsigned Line = 0;
+
+  /// None if \p Text, which must outlive the result, has another form.
+  static std::optional<NamedLine> parse(llvm::StringRef Text) {
+    auto [File, Number] = Text.rsplit(':');
+    unsigned Line = 0;
+    if (File.empty() || Number.getAsInteger(10, Line) || !Line)
+      return std::nullopt;
+    return NamedLine{File, Line};
+  }
 };
 
 /// A type as the user wrote it. The host owns it.
@@ -58,6 +74,7 @@ struct SourceType {
     std::string Name;
     llvm::APSInt Value;
     /// Whether the code declares an array of this many elements by naming it.
+    /// Only set in the type of a parameter.
     bool SizesArray = false;
   };
 
@@ -118,8 +135,10 @@ struct SourceFunction {
   /// What the source or the build says of its use from other programs.
   enum VisibilityType : uint8_t { Unmarked, Hidden, Exported };
   VisibilityType Visibility = Unmarked;
-  /// The included files that declare it, by their absolute paths.
+  /// The included files that declare it, by their canonical paths.
   std::vector<std::string> Headers;
+  /// Whether Headers is complete. Debug information, for one, does not tell.
+  bool KnowsHeaders = false;
 
   /// The flag that IR argument \p ArgNo is, or null.
   const HiddenFlag *flag(unsigned ArgNo) const {

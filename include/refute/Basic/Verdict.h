@@ -86,6 +86,14 @@ struct ConstructVerdict {
   std::string remark() const;
 };
 
+/// A rule that kept a site from getting a warning.
+struct Silence {
+  Check Kind = {};
+  SourceSpan Span;
+  /// Its name in td/Rules.td.
+  std::string Rule;
+};
+
 /// Named counts of what was done, in a fixed order.
 using Statistics = std::map<std::string, uint64_t>;
 
@@ -95,6 +103,8 @@ struct ModuleVerdict {
   /// whose verdicts then mean nothing. Each site and check has one finding.
   std::vector<ConstructVerdict> Functions;
   Statistics Counts;
+  /// Complete only for the lines that the `why` option asks about.
+  std::vector<Silence> Silences = {};
 };
 
 } // namespace refute

@@ -9,16 +9,25 @@
 
 namespace refute {
 
-/// Something that a scan asked about another unit's symbol.
+/// Something that a scan asked about the other units.
 struct Query {
+  enum TopicType : uint8_t {
+    /// Those of the symbol Name.
+    Effects,
+    Definition,
+    /// Whether the function whose `useKey` is Name is used in the target.
+    Use,
+    /// Whether more than Name units of the target have constructors.
+    Constructors
+  };
+
   Viewpoint From;
   Digest Name = 0;
-  /// Whether it took the definition, and not just the effects.
-  bool TakesDefinition = false;
+  TopicType Topic = Effects;
   /// What `Linker::answer` gave at the time.
   Digest Answer = 0;
 };
-REFUTE_STORED_FIELDS(Query, From, Name, TakesDefinition, Answer)
+REFUTE_STORED_FIELDS(Query, From, Name, Topic, Answer)
 
 /// Follows calls from unit to unit, and reads each when it is first reached.
 class Linker {

@@ -21,6 +21,8 @@ public:
   resolve(const llvm::GlobalValue &Declaration) override;
   const Effects *effects(const llvm::Function &Declaration) override;
   Host &host(const llvm::Module &M) override;
+  bool isUsedInTarget(const llvm::Function &Definition) override;
+  bool hasConstructors() override;
 
   /// All that has been asked, once each.
   const std::vector<Query> &queries() const { return Queries; }
@@ -28,11 +30,15 @@ public:
 private:
   struct Loaded;
 
-  const Linker::Symbol *ask(const llvm::GlobalValue &G, bool TakesDefinition);
+  const Linker::Symbol *ask(const llvm::GlobalValue &G, Query::TopicType Topic);
+  Digest answer(Query Q);
   Loaded *load(uint32_t Row, llvm::LLVMContext &Context);
 
   Linker &Links;
   Viewpoint Root;
+  /// Whether the asking module is among those that `countConstructors` counts.
+  bool CountsItself;
+  std::optional<bool> OthersHaveConstructors;
   llvm::DenseMap<uint32_t, std::unique_ptr<Loaded>> ByRow;
   llvm::DenseMap<const llvm::Module *, Loaded *> ByModule;
   llvm::DenseMap<std::pair<const llvm::GlobalValue *, unsigned>,

@@ -1,6 +1,6 @@
 //===- SymbolIndex.h - Which unit defines a symbol --------------*- C++ -*-===//
 //
-// Two tables of fixed rows, which are searched where they lie in the file.
+// Three tables of fixed rows, which are searched where they lie in the file.
 //
 //===----------------------------------------------------------------------===//
 
@@ -16,7 +16,7 @@ class SymbolIndex {
 public:
   struct UnitRow {
     llvm::support::ulittle64_t Id, Checksum, Machine, Target;
-    uint8_t HasMain;
+    uint8_t HasMain, HasConstructors;
   };
 
   /// An Export, and the unit that has it.
@@ -27,6 +27,12 @@ public:
   };
   static constexpr uint32_t NoFunction = UINT32_MAX;
 
+  /// A function, by its `useKey`, and a unit that uses it.
+  struct UseRow {
+    llvm::support::ulittle64_t Key;
+    llvm::support::ulittle32_t Unit;
+  };
+
   class Builder {
   public:
     void add(Digest Id, const UnitFile &File);
@@ -35,6 +41,7 @@ public:
   private:
     std::vector<UnitRow> Units;
     std::vector<SymbolRow> Symbols;
+    std::vector<UseRow> Uses;
   };
 
   /// None if \p Bytes, which must outlive the index, are not a Builder's.
@@ -46,9 +53,22 @@ public:
   /// none, or if it depends on link commands, which are not known.
   const SymbolRow *find(const Viewpoint &From, Digest Name) const;
 
+  /// The target of the unit that defines \p Name, or zero if there is not just
+  /// one.
+  Digest targetOf(Digest Name) const;
+  /// Whether there are several units, and one in the target of \p From uses the
+  /// function \p Key.
+  bool isUsedInTarget(const Viewpoint &From, Digest Key) const;
+  /// How many units that may be in the target of \p From have constructors. If
+  /// \p From has a `main`, no unit with one counts.
+  size_t countConstructors(const Viewpoint &From) const;
+
 private:
+  llvm::ArrayRef<SymbolRow> definitionsOf(Digest Name) const;
+
   llvm::ArrayRef<UnitRow> Units;
   llvm::ArrayRef<SymbolRow> Symbols;
+  llvm::ArrayRef<UseRow> Uses;
   bool HasManyPrograms = false;
 };
 

@@ -63,9 +63,19 @@ struct Unit {
   llvm::StringRef Skipped;
   /// The module, and what its host said about it.
   llvm::StringRef Bitcode, Facts;
+  /// The `useKey` of each function that it calls or takes the address of.
+  llvm::StringRef Uses;
+  bool HasConstructors = false;
 };
 REFUTE_STORED_FIELDS(Unit, Recipe, From, Inputs, Exports, Functions, Skipped,
-                     Bitcode, Facts)
+                     Bitcode, Facts, Uses, HasConstructors)
+
+/// Names \p G among the uses of a unit. The variants of a C++ constructor,
+/// which have a symbol each, share a key.
+Digest useKey(const llvm::GlobalValue &G);
+
+/// Whether \p M has code that runs before `main`.
+bool hasConstructors(const llvm::Module &M);
 
 /// How a unit was compiled.
 struct UnitOrigin {

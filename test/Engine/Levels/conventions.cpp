@@ -26,7 +26,7 @@ struct Joint {
 #include <cassert>
 int next(const Joint &j, unsigned char n) { return j.called(n + 1); }
 enum Side { kLeft, kRight, kSideCount }; enum Colour { Red, Green, Blue };
-int weights[2];
+int weights[kSideCount];
 int of(Side s) { return weights[s]; }
 int of(Colour c) { return weights[c]; }
 bool has(int i) { assert(i >= 0); return i < 9; }

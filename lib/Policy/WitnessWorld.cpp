@@ -1,6 +1,6 @@
 //===- WitnessWorld.cpp - The world in which a witness runs ---------------===//
 
-#include "WitnessWorld.h"
+#include "refute/Policy/WitnessWorld.h"
 #include "refute/Replay/Counterexample.h"
 #include "llvm/Support/SaveAndRestore.h"
 

@@ -1,6 +1,6 @@
 //===- Reliance.cpp - What a witness relies on ----------------------------===//
 
-#include "Reliance.h"
+#include "refute/Policy/Reliance.h"
 
 using namespace llvm;
 using namespace refute;

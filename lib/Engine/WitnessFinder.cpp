@@ -11,10 +11,11 @@
 using namespace llvm;
 using namespace refute;
 
-WitnessFinder::WitnessFinder(SummaryCache &Summaries, Examination &E,
-                             uint16_t Allowed)
+WitnessFinder::WitnessFinder(SummaryCache &Summaries, Policy &Module,
+                             Examination &E, FreeInputs Free)
     : Summaries(Summaries), P(Summaries.program()), E(E), Run(E.Run),
-      Arena(Run.Arena), Allowed(Allowed), World(Run, P) {}
+      Arena(Run.Arena), Allowed(Free.Allowed), World(Run, P),
+      Rules(Summaries, Module, E, World, Free) {}
 
 Term WitnessFinder::failure(const Site &S) {
   return Arena.makeAnd(S.Reached->Condition, S.Fails);
@@ -29,6 +30,13 @@ void WitnessFinder::require(Question &Q, Term Condition) {
         Q.Conjuncts.push_back(World(Needs));
 }
 
+void WitnessFinder::heed(Question &Q, const Objection &Raised) {
+  require(Q, Raised.Demand);
+  Q.IsRestricted = true;
+  Q.Outcome.By = Raised.By;
+  append_range(Q.Outcome.Obstacles, Raised.Obstacles);
+}
+
 void WitnessFinder::pose(Question &Q) {
   Path Shared = Q.Suspects.front().Where->Reached;
   for (const Suspect &S : Q.Suspects)
@@ -41,6 +49,8 @@ void WitnessFinder::pose(Question &Q) {
                                               : S.Where->Reached->Condition,
                                           Rest));
     Q.IsRestricted |= !S.Restriction->isTrue();
+    if (S.RestrictedBy)
+      Q.Outcome.By = S.RestrictedBy;
   }
   SmallVector<Term> Conditions = {Any};
   for (Path T = Shared; T->Parent; T = T->Parent)
@@ -49,7 +59,8 @@ void WitnessFinder::pose(Question &Q) {
     E.Proofs.addFacts(*Q.Suspects.front().Where, Conditions, Depth::Quick);
   for (Term Condition : Conditions)
     require(Q, Condition);
-  requireFlagsOff(Q);
+  if (std::optional<Objection> Raised = Rules.objectInAdvance(Q.Suspects))
+    heed(Q, *Raised);
   E.Work.spend(4 * Q.Conjuncts.size());
 }
 
@@ -88,15 +99,11 @@ const Suspect *WitnessFinder::accept(Question &Q, Evaluator &ValueOf) {
     Q.Conjuncts = {Arena.truth(false)};
     return nullptr;
   }
-  Reliance Needs = relianceOf(*First, ValueOf);
-  if (objectToEnums(Q, ValueOf) || objectToGuesses(Q, Needs, ValueOf) ||
-      objectToLaterPreconditions(Q, *First->Where, ValueOf))
+  if (std::optional<Objection> Raised =
+          Rules.object(*First, relianceOf(*First, ValueOf), ValueOf)) {
+    heed(Q, *Raised);
     return nullptr;
-  if (!First->IsForced &&
-      (objectToArguments(Q, Needs, ValueOf) ||
-       objectToMixing(Q, Needs, ValueOf) || objectToStrings(Q, Needs) ||
-       objectToValidation(Q, *First->Where, Needs, ValueOf)))
-    return nullptr;
+  }
   return objectToEarlierFailures(Q, *First->Where, ValueOf) ? nullptr : First;
 }
 
@@ -200,8 +207,8 @@ void WitnessFinder::confirm(Question &Q, const Suspect &S, Evaluator &ValueOf) {
                      : Where.Obligation->Kind;
   Example.AssumedHarmless.assign(Needs.Harmless.begin(), Needs.Harmless.end());
   keepWhatMatters(Q, Needs, Script.Variables);
-  Q.Outcome.Result =
-      presumesOnLibrary(Example) ? Attempt::LeftAlone : Attempt::Found;
+  Q.Outcome.By = WitnessRules::excuse(Example);
+  Q.Outcome.Result = Q.Outcome.By ? Attempt::LeftAlone : Attempt::Found;
 }
 
 /// The replay marks each input that a branch has read, even one whose arms meet

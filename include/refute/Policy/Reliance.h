@@ -1,9 +1,9 @@
 //===- Reliance.h - What a witness relies on --------------------*- C++ -*-===//
 
-#ifndef REFUTE_LIB_ENGINE_WITNESS_RELIANCE_H
-#define REFUTE_LIB_ENGINE_WITNESS_RELIANCE_H
+#ifndef REFUTE_POLICY_RELIANCE_H
+#define REFUTE_POLICY_RELIANCE_H
 
-#include "WitnessWorld.h"
+#include "refute/Policy/WitnessWorld.h"
 #include "refute/Proof/Provenance.h"
 
 namespace refute {
@@ -47,4 +47,4 @@ private:
 
 } // namespace refute
 
-#endif // REFUTE_LIB_ENGINE_WITNESS_RELIANCE_H
+#endif // REFUTE_POLICY_RELIANCE_H

@@ -1,7 +1,7 @@
 //===- WitnessWorld.h - The world in which a witness runs -------*- C++ -*-===//
 
-#ifndef REFUTE_LIB_ENGINE_WITNESS_WITNESSWORLD_H
-#define REFUTE_LIB_ENGINE_WITNESS_WITNESSWORLD_H
+#ifndef REFUTE_POLICY_WITNESSWORLD_H
+#define REFUTE_POLICY_WITNESSWORLD_H
 
 #include "refute/Logic/Model.h"
 #include "refute/Logic/Traversal.h"
@@ -59,4 +59,4 @@ private:
 
 } // namespace refute
 
-#endif // REFUTE_LIB_ENGINE_WITNESS_WITNESSWORLD_H
+#endif // REFUTE_POLICY_WITNESSWORLD_H

@@ -1,24 +1,11 @@
 //===- WitnessFinder.h - From a site to a replayed input --------*- C++ -*-===//
 
-#ifndef REFUTE_LIB_ENGINE_WITNESS_WITNESSFINDER_H
-#define REFUTE_LIB_ENGINE_WITNESS_WITNESSFINDER_H
+#ifndef REFUTE_LIB_ENGINE_WITNESSFINDER_H
+#define REFUTE_LIB_ENGINE_WITNESSFINDER_H
 
-#include "Reliance.h"
-#include "refute/Replay/Counterexample.h"
-#include "refute/Summary/FunctionSummary.h"
+#include "refute/Policy/WitnessRules.h"
 
 namespace refute {
-
-/// A site that may fail in a way that is worth a warning.
-struct Suspect {
-  const Site *Where;
-  /// What has the failing value.
-  Term Cause;
-  /// When the level allows the inputs that it comes from.
-  Term Restriction;
-  /// Whether the function's own tests force the failure, whatever the inputs.
-  bool IsForced;
-};
 
 /// The result of looking for one witness.
 struct Attempt {
@@ -39,16 +26,17 @@ struct Attempt {
   bool GaveUp = false;
   /// Calls that were passed over, and that stood in the way.
   llvm::SmallVector<const CallRecord *> Obstacles;
+  /// If it is left alone: the last rule that narrowed the search.
+  std::optional<Rule> By;
 };
 
 /// Looks for witnesses in one run, under the rules on what is worth a warning.
 class WitnessFinder {
 public:
-  /// \p Allowed holds the traits of the inputs that a failure may need.
-  WitnessFinder(SummaryCache &Summaries, Examination &E, uint16_t Allowed);
+  WitnessFinder(SummaryCache &Summaries, Policy &Module, Examination &E,
+                FreeInputs Free);
 
-  /// \p S, if the level allows what it would take to make it fail.
-  std::optional<Suspect> suspect(const Site &S);
+  Screening screen(const Site &S) { return Rules.screen(S); }
 
   /// An input that fails at one of \p Suspects, which are in order and are for
   /// one obligation.
@@ -65,33 +53,9 @@ private:
     Attempt Outcome = Attempt();
   };
 
-  // Levels.cpp: what is worth a warning.
-  Term assertedCondition(const Site &S);
-  void requireFlagsOff(Question &Q);
-  bool objectToMixing(Question &Q, const Reliance &Needs, Evaluator &ValueOf);
-  bool objectToGuesses(Question &Q, const Reliance &Needs, Evaluator &ValueOf);
-  void forbid(Question &Q, Term Condition, Evaluator &ValueOf);
-
-  // Conventions.cpp: arguments that the code rules out.
-  bool isExcused(const Suspect &Candidate);
-  bool isPlainAccessor(const Site &S);
-  bool isInAssert(const Site &S);
-  bool isOffByOne(const Site &S);
-  bool objectToEnums(Question &Q, Evaluator &ValueOf);
-  bool objectToArguments(Question &Q, const Reliance &Needs,
-                         Evaluator &ValueOf);
-  bool objectToLaterPreconditions(Question &Q, const Site &S,
-                                  Evaluator &ValueOf);
-
-  // Validation.cpp: inputs that are not as free as they seem.
-  bool objectToStrings(Question &Q, const Reliance &Needs);
-  bool objectToValidation(Question &Q, const Site &S, const Reliance &Needs,
-                          Evaluator &ValueOf);
-  bool isHandedTo(const CallRecord &Call, Term Variable);
-
-  // WitnessFinder.cpp.
   void pose(Question &Q);
   void require(Question &Q, Term Condition);
+  void heed(Question &Q, const Objection &Raised);
   Term failure(const Site &S);
   const Suspect *accept(Question &Q, Evaluator &ValueOf);
   bool objectToEarlierFailures(Question &Q, const Site &S, Evaluator &ValueOf);
@@ -109,8 +73,9 @@ private:
   TermArena &Arena;
   uint16_t Allowed;
   WitnessWorld World;
+  WitnessRules Rules;
 };
 
 } // namespace refute
 
-#endif // REFUTE_LIB_ENGINE_WITNESS_WITNESSFINDER_H
+#endif // REFUTE_LIB_ENGINE_WITNESSFINDER_H

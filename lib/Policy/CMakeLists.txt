@@ -1,0 +1,11 @@
+refute_add_library(Policy
+  Conventions.cpp
+  DeadBranchRules.cpp
+  Levels.cpp
+  LibraryRules.cpp
+  Policy.cpp
+  Reliance.cpp
+  Validation.cpp
+  WitnessRules.cpp
+  WitnessWorld.cpp
+  LINK RefuteReplay RefuteSummary)

@@ -1,0 +1,137 @@
+//===- LibraryRules.cpp - Rules that know library functions ---------------===//
+
+#include "LibraryRules.h"
+#include "refute/Replay/InputNames.h"
+
+using namespace llvm;
+using namespace refute;
+
+/// Whether \p Call, like `feof`, may tell how the read that gave \p Value went.
+static bool testsRead(const CallRecord &Call, const Origin &Value) {
+  return Call.Model && Call.Model->TestsRead && !Call.Call->use_empty() &&
+         Value.Kind == Origin::Result && Value.Call->Time < Call.Time &&
+         Value.Call->Model && Value.Call->Model->Kind == ModelKind::Source;
+}
+
+static bool isRead(const CallRecord *Call) {
+  return Call && Call->Model &&
+         is_contained({ModelKind::Source, ModelKind::Scan}, Call->Model->Kind);
+}
+
+/// Whether \p Call seeks forward from where the stream is.
+static bool skipsAhead(const CallRecord &Call) {
+  constexpr unsigned SeekCurrent = 1;
+  ArrayRef<Term> Given = Call.Arguments;
+  return Given.size() == 3 && Given[1]->isConstant() &&
+         Given[2]->isConstant() && Given[1]->value().isNonNegative() &&
+         Given[2]->value() == SeekCurrent;
+}
+
+/// Whether \p Call may make the read that gives \p Value yield what the run has
+/// seen or chosen before.
+static bool repeatsRead(Trace &Run, const CallRecord &Call,
+                        const Origin &Value) {
+  const LibraryModel *Model = Call.Model;
+  if (!Model || !isRead(Value.Call) || Value.Call->Time <= Call.Time ||
+      Call.Arguments.empty())
+    return false;
+  // A flag may be MSG_PEEK.
+  if (Model->MayTruncate)
+    return !Call.Arguments.back()->isZero();
+  if (Model->Presets)
+    return !(Call.Arguments.front()->traits() & trait::Unknown);
+  if (!Model->Rewinds)
+    return false;
+  if (isRead(&Call))
+    return is_contained(Value.Call->Arguments, Call.Arguments.back());
+  return !skipsAhead(Call) && any_of(Run.Calls, [&](const CallRecord &Other) {
+    return Other.Time < Call.Time && Other.Model &&
+           (isRead(&Other) || Other.Model->ResultCounts ||
+            (Other.Model->UsesStream && !Other.Model->Rewinds));
+  });
+}
+
+std::optional<Rule> refute::constrainsRead(Trace &Run, const CallRecord &Call,
+                                           const Origin &Value) {
+  if (testsRead(Call, Value))
+    return Rule::TestedRead;
+  if (repeatsRead(Run, Call, Value))
+    return Rule::RepeatedRead;
+  return std::nullopt;
+}
+
+static bool isGiven(Trace &Run, const CallRecord &Call, Term Base) {
+  return any_of(zip(Call.Arguments, Call.Call->args()), [&](auto Pair) {
+    auto [Given, Operand] = Pair;
+    return Operand->getType()->isPointerTy() &&
+           any_of(Run.Heap.targets(Given),
+                  [&](const PointerTarget &T) { return T.Base == Base; });
+  });
+}
+
+/// Whether the unknown \p Call may have looked ahead in, or stopped, the stream
+/// from which `>>` then reads \p Value.
+static bool touchesStream(Trace &Run, const CallRecord &Call,
+                          const Origin &Value) {
+  return isRead(Value.Call) && Value.Call->Model->Chains &&
+         Call.Time < Value.Call->Time &&
+         isGiven(Run, Call, Value.Call->Arguments[0]);
+}
+
+/// Whether \p Call has seen \p Number as text, before it is parsed.
+static bool seesText(const CallRecord &Call, const Origin &Number) {
+  const LibraryModel *Parser = Number.Call ? Number.Call->Model : nullptr;
+  if (!Parser || Parser->Kind != ModelKind::Parse ||
+      Call.Time >= Number.Call->Time)
+    return false;
+  Term Text = Number.Call->Arguments[Parser->Text];
+  return Text->traits() & trait::State && is_contained(Call.Arguments, Text);
+}
+
+bool refute::isGivenSourceOf(Trace &Run, const CallRecord &Call,
+                             const Origin &Value) {
+  return seesText(Call, Value) || touchesStream(Run, Call, Value);
+}
+
+/// The text from which \p Number is parsed through a pointer to the parser, as
+/// in `std::stoi`; null if that is not how it comes about.
+static Term parsedString(const Origin &Number) {
+  const CallRecord *Call = Number.Call;
+  if (!Call || !Call->Model || Call->Model->Kind != ModelKind::Parse ||
+      !Call->Call->isIndirectCall())
+    return nullptr;
+  return Call->Arguments[Call->Model->Text];
+}
+
+/// A replay spells a number without regard to the string that holds the text.
+/// So nothing may have looked at that string.
+bool refute::parsesInspectedString(Trace &Run, const Reliance &Needs) {
+  return any_of(Needs.Causes, [&](Term Number) {
+    Term Text = parsedString(Run.Variables[Number]);
+    if (!Text)
+      return false;
+    if (!Run.Variables.is(Text, Origin::Memory))
+      return true;
+    Term String = Run.Variables[Text].Where.Base;
+    auto IsPart = [&](Term V) {
+      Term Base = Run.Variables[V].Where.Base;
+      return V != Text && Base && (Base == String || Base == Text);
+    };
+    return any_of(Needs.Tests,
+                  [&](auto &T) { return any_of(T.Variables, IsPart); });
+  });
+}
+
+bool refute::presumesOnLibraryObject(const Counterexample &C) {
+  SmallPtrSet<const CallBase *, 8> Settled;
+  for (const ExternalCall &Made : C.Failing.External)
+    if (Made.IsSettled)
+      Settled.insert(Made.Call);
+  auto IsSettled = [&](const CallBase *Call) { return Settled.contains(Call); };
+  return (C.HasHiddenNeeds && !Settled.empty()) ||
+         any_of(C.AssumedHarmless, IsSettled) ||
+         any_of(C.Failing.Inputs, [&](const Input &In) {
+           return (In.Steers || In.Causes) &&
+                  IsSettled(rootOf(In, C.Failing.Inputs).Call);
+         });
+}

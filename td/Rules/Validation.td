@@ -1,0 +1,89 @@
+//===- Validation.td - Inputs that are not free ------------*- tablegen -*-===//
+
+def HandedToUnknown : Rule<"handed-to-unknown",
+    "unknown code was handed the value, and may have checked it"> {
+  let Description =
+    "That goes for the value itself, its address, the text that it is parsed "
+    "from, and the stream that `>>` reads it from. [Modelled "
+    "functions](models.md) such as `printf` validate nothing.";
+  let Silent =
+    "void check(int);\n"
+    "int f(int n) { check(n); return 100 / n; }";
+  let Reported =
+    "#include <stdio.h>\n"
+    "int f(int n) { printf(\"%d\", n); return 100 / n; }";
+}
+
+def ErrorHandler : Rule<"error-handler",
+    "unknown code that a test of the value calls may not return"> {
+  let Description =
+    "Unknown code that is only called if the failing value passes a test may "
+    "be an error handler.";
+  let Silent =
+    "void fail(void);\n"
+    "int f(int n) { if (n < 1) fail(); return 100 / n; }";
+  let Reported =
+    "#include <stdio.h>\n"
+    "int f(int n) { if (n < 1) puts(\"odd\"); return 100 / n; }";
+}
+
+def TestedRead : Rule<"tested-read",
+    "the code asks how the read went"> {
+  let Description =
+    "The result of a read that `feof` or `ferror` is asked about is left "
+    "alone.";
+  let Silent =
+    "#include <stdio.h>\n"
+    "int seen[256];\n"
+    "void f(FILE *in) { int c = getc(in); if (!feof(in)) seen[c] = 1; }";
+  let Reported =
+    "#include <stdio.h>\n"
+    "int seen[256];\n"
+    "void f(FILE *in) { int c = getc(in); seen[c] = 1; }";
+}
+
+def RepeatedRead : Rule<"repeated-read",
+    "the stream may repeat what the code has seen or chosen"> {
+  let Description =
+    "Data is not free after `ungetc`, `MSG_PEEK`, a seek back over what was "
+    "read or written, or `srand` with a known seed.";
+  let Silent =
+    "#include <stdio.h>\n"
+    "int f(FILE *in) { ungetc(1, in); return 100 / getc(in); }";
+  let Reported =
+    "#include <stdio.h>\n"
+    "int f(FILE *in) { return 100 / getc(in); }";
+}
+
+def InspectedString : Rule<"inspected-string",
+    "the code has looked at the string that is parsed"> {
+  let Description =
+    "A number from `std::stoi` is left alone if the path tests the string "
+    "that holds its text.";
+  let Language = "cpp";
+  let Silent =
+    "#include <string>\n"
+    "int f(const std::string &s) { return s.size() > 1 ? 9 / std::stoi(s) : 0; }";
+  let Reported =
+    "#include <string>\n"
+    "int f(const std::string &s) { return 9 / std::stoi(s); }";
+}
+
+def LibraryObject : Rule<"library-object",
+    "the C++ library would have to do a certain thing to an object"> {
+  let Description =
+    "What the compiled part of the C++ library does to an object that the run "
+    "itself made is not free. A string stream that was written does not stay "
+    "empty.";
+  let Language = "cpp";
+  let Silent =
+    "#include <sstream>\n"
+    "int f(int n) {\n"
+    "  std::ostringstream out;\n"
+    "  out << \"text\";\n"
+    "  return out.tellp() == 0 ? 100 / n : 0;\n"
+    "}";
+  let Reported =
+    "#include <sstream>\n"
+    "int f(std::ostream &out, int n) { return out.tellp() == 0 ? 100 / n : 0; }";
+}

@@ -1,0 +1,1 @@
+refute_add_unittest(Store SymbolIndexTest.cpp)
