@@ -79,19 +79,26 @@ struct GuardFinder {
 
 } // namespace
 
-/// Whether \p Passes compares an argument with a constant, and turns away only
-/// values for which \p Fails holds. Where the argument ends a loop, any upper
-/// limit is taken for that.
+/// Whether \p Passes, a comparison with a constant, checks the range of the
+/// value for which \p Fails holds: all that it turns away would fail. One that
+/// turns valid values away, as `bits <= 8` may, only picks a case.
 bool GuardFinder::isGuard(Term Passes, Term Fails) {
   bool IsNegated = Passes->op() == Op::Not;
   Term Test = IsNegated ? Passes->operand(0) : Passes;
   if ((Test->op() != Op::Ult && Test->op() != Op::Slt) ||
-      (!Test->operand(0)->isConstant() && !Test->operand(1)->isConstant()) ||
-      none_of(Arguments,
-              [&](Term V) { return E.Run.Variables.overlap(Test, V); }))
+      (!Test->operand(0)->isConstant() && !Test->operand(1)->isConstant()))
     return false;
-  if (IsLooped)
-    return Test->operand(1)->isConstant() != IsNegated;
+  Symbols &Variables = E.Run.Variables;
+  bool IsUpperLimit = Test->operand(1)->isConstant() != IsNegated;
+  bool ReadsArgument =
+      any_of(Arguments, [&](Term V) { return Variables.overlap(Test, V); });
+  // An unsigned limit leaves no end open. And Fails tells nothing of an
+  // argument that ends a loop.
+  if (IsUpperLimit && ReadsArgument && (Test->op() == Op::Ult || IsLooped))
+    return true;
+  // A loop that counts down to zero checks nothing.
+  if ((!IsUpperLimit && !ReadsArgument) || !Variables.overlap(Test, Fails))
+    return false;
   TermArena &Arena = E.Run.Arena;
   return E.Proofs
       .check({Arena.makeNot(Passes), Arena.makeNot(Fails)}, Effort::Search)
@@ -104,7 +111,7 @@ bool GuardFinder::hasGuard(const Suspect &Candidate) {
   Term Fails = Candidate.Where->Fails;
   SmallVector<Term> Tests;
   for (Path T = Candidate.Where->Reached; T->Parent; T = T->Parent)
-    if (T->Literal->traits() & trait::Argument)
+    if (T->Literal->traits() & (trait::Argument | trait::Looped))
       appendConjuncts(Arena, T->Literal, Tests);
   // A clamp leaves its test in the value, and not on the path.
   Term Value = withoutExtension(Candidate.Cause);

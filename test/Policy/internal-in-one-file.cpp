@@ -17,6 +17,9 @@ int untested(int i) { return cells[i]; }
 int shifted(int x, int n) { return x >> (n - 1); }
 int dispatched(int i) { return i == 0 ? 1 : cells[i]; }
 void cleared(int n) { for (int i = 0; i < n; i++) cells[i] = 0; }
+void backwards(int n) { for (int i = n; i >= 0; i--) cells[i] = 0; }
+int by_case(int n) { return n <= 8 ? 1 << n : 2; }
+int positive(int n) { return n > 0 ? 1 << n : 0; }
 
 // CHECK-DAG: :[[@LINE+1]]:{{.*}} warning: index 8 {{.*}} when i = 8
 int tested(unsigned i) { return i <= 8 ? cells[i] : 0; }
@@ -28,6 +31,12 @@ int clamped(unsigned i) { return cells[i > 8 ? 8 : i]; }
 int masked(unsigned i) { return cells[i & 15]; }
 // CHECK-DAG: :[[@LINE+1]]:{{.*}} warning: index 8
 int counted(int n) { if (n > 8) return 0; int s = 0; for (int i = 0; i <= n; i++) s ^= cells[i]; return s; }
+// CHECK-DAG: :[[@LINE+1]]:{{.*}} warning: index 8
+void capped(int n) { for (int i = 0; i <= 8 && i < n; i++) cells[i] = 0; }
+// CHECK-DAG: :[[@LINE+1]]:{{.*}} warning: index -1 {{.*}} when i = 0
+int strict(unsigned char i) { return i > 5 ? 0 : cells[i - 1]; }
+// CHECK-DAG: :[[@LINE+1]]:{{.*}} warning: index 8 {{.*}} when i = 8
+int low_end(int i) { return i < 0 ? 0 : cells[i]; }
 
 // CHECK-DAG: :[[@LINE+1]]:{{.*}} warning: division by zero when n = 0
 int divided(int n) { return 8 / n; }
