@@ -37,8 +37,8 @@ null or to objects of their own, and its allocations and its reads from
 `std::cin` succeed.
 
 The rules below say what else stays silent. None of them reads a comment, or
-guesses from how a name is spelled. A failure that a rule keeps silent is never
-`verified`.
+guesses from how a name is spelled. Silence is no proof: [verdicts](verdicts.md)
+tell the two apart.
 
 ## Asking why
 

@@ -7,6 +7,7 @@
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -183,6 +184,25 @@ std::vector<SourceParameter> DebugInfoHost::parametersOf(const Function &F) {
   return Result;
 }
 
+/// Whether \p Scope stands in another file than the one that was compiled.
+static bool isIncluded(const DIScope &Scope, const DICompileUnit &Unit) {
+  return sys::path::filename(Scope.getFilename()) !=
+         sys::path::filename(Unit.getFilename());
+}
+
+/// Debug information has the declaration of a member function, and of no other.
+static void findHeaders(const DISubprogram &Defined, SourceFunction &Into) {
+  Into.IsInHeader = isIncluded(Defined, *Defined.getUnit());
+  const DISubprogram *Member = Defined.getDeclaration();
+  if (!Member)
+    return;
+  SmallString<128> Path = Member->getFilename(), Canonical;
+  sys::path::make_absolute(Member->getDirectory(), Path);
+  Into.KnowsHeaders = !sys::fs::real_path(Path, Canonical);
+  if (Into.KnowsHeaders && isIncluded(*Member, *Defined.getUnit()))
+    Into.Headers.emplace_back(Canonical);
+}
+
 const SourceFunction &DebugInfoHost::function(const Function &F) {
   std::unique_ptr<SourceFunction> &Result = Functions[&F];
   if (Result)
@@ -192,8 +212,7 @@ const SourceFunction &DebugInfoHost::function(const Function &F) {
   Result->Span = spanOfFunction(F);
   if (const DISubprogram *Defined = F.getSubprogram();
       Defined && Defined->getUnit())
-    Result->IsInHeader = sys::path::filename(Defined->getFilename()) !=
-                         sys::path::filename(Defined->getUnit()->getFilename());
+    findHeaders(*Defined, *Result);
   // Default visibility looks the same in IR whether it is written or not.
   if (F.hasDLLExportStorageClass())
     Result->Visibility = SourceFunction::Exported;

@@ -21,9 +21,10 @@ def InternalFunction : Rule<"internal-function",
     "own target calls it or takes its address, and no header under an "
     "`include` folder declares it.\n\n"
     "It is never internal if it is marked `visibility(\"default\")` or "
-    "`dllexport`, if `entry` names it, or at `level=state`. `opt` and "
-    "preprocessed input do not tell which headers declare a function, so "
-    "there only the first item applies.";
+    "`dllexport`, if `entry` names it, or at `level=state`. Preprocessed "
+    "input does not tell which headers declare a function, and the IR that "
+    "`opt` reads does so only for member functions. Otherwise only the first "
+    "item applies there.";
   let Silent =
     "// With: -fvisibility=hidden\n"
     "int scale(int sample, int bits) { return sample >> bits; }";
