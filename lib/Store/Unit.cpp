@@ -120,7 +120,7 @@ Interface::Interface(Program &P, const RecordedFacts &Facts) : P(P) {
 std::string refute::encodeUnit(Module &M, Host &Facts, const Options &Opts,
                                const UnitOrigin &Origin) {
   FunctionAnalysisManager Analyses;
-  Program P(M, Facts, Opts, Analyses, /*Resolver=*/nullptr);
+  Program P(M, Facts, Opts, Analyses, /*Linked=*/nullptr);
   Analyses.registerPass([] { return PassInstrumentationAnalysis(); });
   Analyses.registerPass(
       [&] { return ObligationCensus([&]() -> Program & { return P; }); });
