@@ -4,5 +4,6 @@ refute_add_library(Census
   ModelFacts.cpp
   ModelLookup.cpp
   ObligationCensus.cpp
+  Poison.cpp
   Program.cpp
   LINK RefuteBasic)

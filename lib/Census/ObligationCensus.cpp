@@ -2,6 +2,7 @@
 
 #include "refute/Census/ObligationCensus.h"
 #include "refute/Census/AddressPath.h"
+#include "refute/Census/Poison.h"
 #include "refute/Census/Program.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/InstVisitor.h"
@@ -98,6 +99,8 @@ public:
 
   void visitBinaryOperator(BinaryOperator &I);
   void visitGetElementPtrInst(GetElementPtrInst &GEP);
+  void visitFPToSIInst(FPToSIInst &I) { conversion(I); }
+  void visitFPToUIInst(FPToUIInst &I) { conversion(I); }
   void visitCallBase(CallBase &Call);
   void visitIntrinsicInst(IntrinsicInst &Call);
   void visitReturnInst(ReturnInst &Return);
@@ -119,6 +122,9 @@ private:
                   const Value *Operand = nullptr);
   void division(const BinaryOperator &I);
   void floatDivision(const Value *Divisor);
+  void conversion(const CastInst &I) {
+    add(Obligation::Conversion, Check::Overflow, I.getOperand(0));
+  }
   void shift(const BinaryOperator &I);
   void shiftCount(const Value *Count);
   void lane(const Value *Index);
@@ -146,7 +152,13 @@ void Collector::collect(BasicBlock &Block) {
     At = &I;
     if (usesFoldedPoison(I))
       add(Obligation::Folded, Check::DivZero).IsSilent = true;
+    size_t Before = Found.size();
     visit(I);
+    if (Found.size() != Before && !I.isIntDivRem() &&
+        !I.mayReadOrWriteMemory() && !I.getType()->isVoidTy() &&
+        mayBeSpeculated(I))
+      for (Obligation &O : drop_begin(Found, Before))
+        O.IsSilent = O.IsSpeculative = true;
   }
   auto IsWithdrawn = [](const Obligation &O) { return !O.At; };
   Found.erase(std::remove_if(Found.begin() + First, Found.end(), IsWithdrawn),

@@ -94,6 +94,39 @@ const Constant *Program::constantValue(const GlobalVariable &G) {
   return Entry->second;
 }
 
+/// Whether other modules can make code run that may write to \p G.
+static bool hasWriterInReach(const GlobalVariable &G) {
+  SmallSetVector<const Value *, 8> Reaching;
+  Reaching.insert(&G);
+  for (unsigned I = 0; I != Reaching.size(); ++I) {
+    const auto *F = dyn_cast<Function>(Reaching[I]);
+    if (F && F->getName() != "main" &&
+        (!F->hasLocalLinkage() || F->hasAddressTaken()))
+      return true;
+    for (const User *U : Reaching[I]->users()) {
+      if (isa<GEPOperator>(U))
+        Reaching.insert(U);
+      else if (!isa<Instruction>(U))
+        return true;
+      else if (!isa<LoadInst>(U))
+        Reaching.insert(cast<Instruction>(U)->getFunction());
+    }
+  }
+  return false;
+}
+
+bool Program::startsUnchanged(const GlobalVariable &G) {
+  if (!G.hasDefinitiveInitializer())
+    return false;
+  if (Linked && !Linked->hasConstructors())
+    return true;
+  auto [Known, IsNew] = StartsUnchanged.try_emplace(&G);
+  if (IsNew)
+    Known->second = G.getParent() == &M && (!Linked || G.hasLocalLinkage()) &&
+                    !hasWriterInReach(G);
+  return Known->second;
+}
+
 std::optional<uint64_t> Program::sizeOf(const Value &Object) {
   std::optional<TypeSize> Size;
   if (const auto *Local = dyn_cast<AllocaInst>(&Object)) {
@@ -120,7 +153,7 @@ static bool mayHoldAddresses(const Value &V) {
 }
 
 ArrayRef<const Function *> Program::functionsAt(const Constant &Address) {
-  // Many tables may lead to one web of others.
+  // Many tables may lead to one web of others, which may hold any function.
   constexpr unsigned MaxVariables = 256;
   const Value *Object = Address.stripInBoundsConstantOffsets();
   auto [Known, IsNew] = Functions.try_emplace(Object);
@@ -131,7 +164,13 @@ ArrayRef<const Function *> Program::functionsAt(const Constant &Address) {
     if (const auto *F = dyn_cast<Function>(Parts[I])) {
       if (!F->isDeclaration())
         Known->second.push_back(F);
-    } else if (!mayHoldAddresses(*Parts[I]) || ++Variables <= MaxVariables) {
+    } else if (mayHoldAddresses(*Parts[I]) && ++Variables > MaxVariables) {
+      Known->second.clear();
+      for (const Function &Any : *cast<GlobalVariable>(Parts[I])->getParent())
+        if (!Any.isDeclaration() && Any.hasAddressTaken())
+          Known->second.push_back(&Any);
+      break;
+    } else {
       for (const Value *Part : cast<Constant>(Parts[I])->operand_values())
         if (isa<GlobalValue, ConstantAggregate, ConstantExpr>(Part))
           Parts.insert(Part);

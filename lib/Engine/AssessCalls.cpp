@@ -97,8 +97,8 @@ void Assessor::judgeIndirectCalls(Examination &E, Assessment &Result) {
                                            std::ref(Summaries.program())));
   if (Call != E.Run.Calls.end() && namesFallibleFunction(E.Run))
     Result.Unchecked
-        .emplace_back(
-            Judgement{Verdict::Undecided, diag::CallsLostFunction, Call->Call})
+        .emplace_back(Judgement{Verdict::Undecided, Reason::CallsLostFunction,
+                                Call->Call})
         .addRunning(Call->In);
 }
 
@@ -106,18 +106,22 @@ void Assessor::judgeCalls(Examination &E, Assessment &Result) {
   for (const CallRecord &Call : E.Run.Calls) {
     if ((Call.isUnknown() && !Call.Call->isInlineAsm()) ||
         mayOverflowBuffer(E.Run, Call))
-      Result.Unknown.insert(Call.Callee);
+      Result.assume({Assumption::DoesNotFail, nullptr, Call.Callee}, Call.In);
     if (!Call.Known)
       continue;
     Result.PassedOver.insert(Call.Callee);
     if (const Assessment *Callee = find(*Call.Callee))
-      Result.Unknown.insert_range(Callee->Unknown.getArrayRef().take_front(8));
+      for (const Assumption &What : make_first_range(Callee->Assumptions))
+        Result.assume(What, Call.In);
+    else if (Call.Known->CallsUnknown)
+      Result.assume({Assumption::CalleesDoNotFail, nullptr, Call.Callee},
+                    Call.In);
     if (isHarmless(E.Run, Call))
       continue;
     Result.IsTooDeep |= Call.IsTooDeep || isTooDeep(*Call.Callee);
     Judgement &Skipped = Result.Unchecked.emplace_back(Judgement{
         Verdict::Undecided,
-        Call.IsRecursive ? diag::RecursiveCall : diag::CalleeNotEntered,
+        Call.IsRecursive ? Reason::RecursiveCall : Reason::CalleeNotEntered,
         Call.Call, Call.Callee, 0, Call.IsRecursive});
     Skipped.addRunning(Call.In);
   }

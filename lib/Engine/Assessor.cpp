@@ -2,6 +2,7 @@
 
 #include "Assessor.h"
 #include "refute/Basic/Diagnostics.h"
+#include "refute/Proof/Assumptions.h"
 #include "llvm/Support/TimeProfiler.h"
 
 using namespace llvm;
@@ -18,6 +19,29 @@ void Judgement::merge(const Judgement &Other) {
 void Judgement::addRunning(const Frame *F) {
   for (; F; F = F->Caller)
     Running.insert(F->Function);
+}
+
+/// The functions that rest on \p What. Past the limit, one assumption stands
+/// for the rest.
+static auto *restingOn(Assessment &A, const Assumption &What) {
+  constexpr unsigned MaxAssumptions = 64;
+  auto Known = find_if(A.Assumptions,
+                       [&](const auto &Entry) { return Entry.first == What; });
+  if (Known != A.Assumptions.end())
+    return &Known->second;
+  if (A.Assumptions.size() != MaxAssumptions)
+    A.Assumptions.push_back({What, {}});
+  return &A.Assumptions.back().second;
+}
+
+void Assessment::assume(const Assumption &What, const Frame *In) {
+  for (auto *Functions = restingOn(*this, What); In; In = In->Caller)
+    Functions->insert(In->Function);
+}
+
+void Assessment::assumeAll(const Assessment &Other) {
+  for (const auto &[What, Functions] : Other.Assumptions)
+    restingOn(*this, What)->insert_range(Functions);
 }
 
 /// The frame that answers for \p C: for a precondition, the caller.
@@ -40,11 +64,19 @@ bool Assessor::isTooDeep(const Function &F) const {
   return Known && Known->IsTooDeep;
 }
 
+/// Whether the proofs in \p A take an unchecked site not to fail. A caller may
+/// do without that.
+static bool assumesSites(const Assessment &A) {
+  return any_of(make_first_range(A.Assumptions), [](const Assumption &What) {
+    return What.Kind == Assumption::Holds;
+  });
+}
+
 /// A function's proof does not cover what it calls through a pointer.
 bool Assessor::isInSafeCallee(const Frame *F) const {
   for (; F && F->Caller; F = F->Caller)
     if (isSafe(*F->Function) || F->isIndirect())
-      return isSafe(*F->Function);
+      return isSafe(*F->Function) && !assumesSites(*find(*F->Function));
   return false;
 }
 
@@ -59,7 +91,7 @@ bool Assessor::isProvedElsewhere(const Site &S, Claim C) const {
   if (isInSafeCallee(Owner))
     return true;
   const Assessment *Own = Owner->Caller ? find(*Owner->Function) : nullptr;
-  if (!Own || !Own->Unchecked.empty())
+  if (!Own || !Own->Unchecked.empty() || assumesSites(*Own))
     return false;
   const auto *Known = Own->Claims.find(C);
   return Known == Own->Claims.end() ||
@@ -68,14 +100,14 @@ bool Assessor::isProvedElsewhere(const Site &S, Claim C) const {
 
 /// The likeliest reason why \p S is not proved.
 static Judgement doubt(Examination &E, const Site &S) {
-  static constexpr std::pair<uint16_t, const char *> Reasons[] = {
-      {trait::Opaque, diag::NotModelled},
-      {trait::Unknown, diag::DependsOnUnknown},
-      {trait::Clobbered | trait::Aliased, diag::MayHaveChanged},
-      {trait::State, diag::DependsOnState},
-      {trait::Skipped, diag::DependsOnCallee},
-      {trait::Looped, diag::NoInvariant},
-      {trait::Argument | trait::Outside, diag::NoWitness}};
+  static constexpr std::pair<uint16_t, Reason> Reasons[] = {
+      {trait::Opaque, Reason::NotModelled},
+      {trait::Unknown, Reason::DependsOnUnknown},
+      {trait::Clobbered | trait::Aliased, Reason::MayHaveChanged},
+      {trait::State, Reason::DependsOnState},
+      {trait::Skipped, Reason::DependsOnCallee},
+      {trait::Looped, Reason::NoInvariant},
+      {trait::Argument | trait::Outside, Reason::NoWitness}};
   SmallVector<Term> Sources = E.Origins.sources(E.Origins.operand(S));
   // A number tells the reader more than a flag that goes with it.
   std::partition(Sources.begin(), Sources.end(),
@@ -85,50 +117,55 @@ static Judgement doubt(Examination &E, const Site &S) {
     erase_if(Sources, [&](Term V) {
       return V->traits() == trait::Opaque && E.Run.Variables[V].Where.Base;
     });
-  for (auto [Traits, Reason] : Reasons) {
+  for (auto [Traits, Why] : Reasons) {
     const Term *Source =
         find_if(Sources, [&](Term V) { return V->traits() & Traits; });
     if (Source == Sources.end())
       continue;
     if (E.Work.isExhausted() &&
-        (Reason == diag::NoInvariant || Reason == diag::NoWitness))
-      return {Verdict::Undecided, diag::OutOfBudget};
+        (Why == Reason::NoInvariant || Why == Reason::NoWitness))
+      return {Verdict::Undecided, Reason::OutOfBudget};
     const CallRecord *Call = E.Run.Variables[*Source].Call;
-    return {Verdict::Undecided, Reason, nullptr, Call ? Call->Callee : nullptr};
+    return {Verdict::Undecided, Why, nullptr, Call ? Call->Callee : nullptr};
   }
-  return {Verdict::Undecided, diag::NoWitness};
+  return {Verdict::Undecided, Reason::NoWitness};
 }
 
 Judgement Assessor::judgeSite(const Case &Subject, Examination &E,
                               const Site &S, Claim C, Depth How) {
   Judgement Result;
   if (!E.Proofs.proves(S, How))
-    Result = S.IsSupposed ? Judgement{Verdict::Undecided, diag::UnsureSize}
+    Result = S.IsSupposed ? Judgement{Verdict::Undecided, Reason::UnsureSize}
                           : doubt(E, S);
   else if (S.IsLost)
-    Result = {Verdict::Undecided, diag::LostPointer};
+    Result = {Verdict::Undecided, Reason::LostPointer};
   else
     return {};
-  if (Result.Reason == diag::NoWitness || Result.Reason == diag::NoInvariant)
+  if (Result.Why == Reason::NoWitness || Result.Why == Reason::NoInvariant)
     if (Subject.Found.LeftAlone.contains(C) ||
         E.Origins.restriction(E.Origins.operand(S), Subject.Allowed)->isFalse())
-      Result.Reason = diag::LeftAlone;
+      Result.Why = Reason::LeftAlone;
   Result.addRunning(ownerOf(S, C));
   return Result;
 }
 
-void Assessor::judgeGaps(Examination &E, Assessment &Result) {
+void Assessor::judgeGaps(Examination &E, AssumptionFinder &Finder,
+                         Assessment &Result) {
   for (const Gap &G : E.Run.Gaps) {
     bool IsBound =
         G.Reason == Gap::LoopBound || G.Reason == Gap::RecursionBound;
     Result.IsCutShort |= !IsBound;
-    if (IsBound && Result.Unchecked.size() < 8 &&
-        E.Proofs.excludes(G, E.Run.Arena.truth(true), Depth::Exhaustive))
+    if (Premises Used; IsBound && Result.Unchecked.size() < 8 &&
+                       E.Proofs.excludes(G, E.Run.Arena.truth(true),
+                                         Depth::Exhaustive, &Used)) {
+      for (const Site *Unproved : Finder.unproved(Used.getArrayRef()))
+        Result.assume({Assumption::Holds, Unproved->Obligation}, G.In);
       continue;
+    }
     Judgement &Skipped = Result.Unchecked.emplace_back(
         Judgement{IsBound ? Verdict::Bounded : Verdict::Undecided,
-                  G.Reason == Gap::Unsupported ? diag::CodeNotModelled
-                                               : diag::CodeOverBudget,
+                  G.Reason == Gap::Unsupported ? Reason::CodeNotModelled
+                                               : Reason::CodeOverBudget,
                   G.At, nullptr, 0, G.Reason == Gap::RecursionBound});
     Skipped.addRunning(G.In);
   }
@@ -154,19 +191,25 @@ Assessment Assessor::judge(const Case &Subject, Examination &E, Depth How,
            Known->second.Outcome == Verdict::Verified;
   };
   Assessment Result;
-  std::vector<std::pair<const Site *, Claim>> Open;
+  std::vector<std::pair<const Site *, Claim>> Open, Tried;
+  bool BuildsOnEarlier = false;
   for (const Site &S : E.Run.Sites) {
     std::optional<Claim> C = claimAt(Summaries, S);
-    if (!C)
+    if (!C || S.Obligation->Shape == Obligation::Conversion)
       continue;
     Result.Claims.try_emplace(*C);
     if (S.Obligation->Shape == Obligation::Access && !S.IsSupposed &&
         !S.Fails->isFalse())
       Result.IntoVariables.insert(S.Obligation);
+    if (IsSettled(S, *C)) {
+      BuildsOnEarlier = true;
+      continue;
+    }
+    if (isProvedElsewhere(S, *C) || Subject.Found.Examples.contains(*C))
+      continue;
+    Tried.emplace_back(&S, *C);
     // The cheap proofs come first, so that no hard one takes their budget.
-    if (!IsSettled(S, *C) && !isProvedElsewhere(S, *C) &&
-        !Subject.Found.Examples.contains(*C) &&
-        (S.IsLost || !E.Proofs.proves(S, Depth::Quick)))
+    if (S.IsLost || !E.Proofs.proves(S, Depth::Quick))
       Open.emplace_back(&S, *C);
   }
   for (auto [S, C] : Open) {
@@ -178,7 +221,16 @@ Assessment Assessor::judge(const Case &Subject, Examination &E, Depth How,
   }
   judgeCalls(E, Result);
   judgeIndirectCalls(E, Result);
-  judgeGaps(E, Result);
+  AssumptionFinder Finder(E.Run, E.Proofs, Summaries.solvers(),
+                          Depth::Exhaustive);
+  judgeGaps(E, Finder, Result);
+  for (auto [S, C] : Tried)
+    if (Result.Claims[C].Outcome == Verdict::Verified)
+      for (const Site *Unproved : Finder.of(*S))
+        Result.assume({Assumption::Holds, Unproved->Obligation},
+                      ownerOf(*S, C));
+  if (BuildsOnEarlier)
+    Result.assumeAll(*Earlier);
   return Result;
 }
 
@@ -188,13 +240,12 @@ static bool isOpen(const std::pair<Claim, Judgement> &Entry) {
 
 /// Whether unrolling may prove what \p J is about.
 static bool restsOnLoops(const Judgement &J) {
+  static constexpr bool RestsOnLoops[] = {
+#define REFUTE_REASON(Id, Format, Rests) Rests,
+#include "refute/Basic/Diagnostics.inc"
+  };
   return J.Outcome != Verdict::Verified &&
-         (J.IsRecursion ||
-          is_contained({diag::NoInvariant, diag::NoWitness, diag::OutOfBudget,
-                        diag::DependsOnCallee, diag::LeftAlone,
-                        diag::LostPointer, diag::UnsureSize,
-                        diag::CallsLostFunction},
-                       J.Reason));
+         (J.IsRecursion || RestsOnLoops[static_cast<unsigned>(J.Why)]);
 }
 
 /// Improves \p Result by what holds in \p Unrolled, where only \p Cut is left
@@ -218,6 +269,7 @@ static void improve(Assessment &Result, Assessment &Unrolled,
     if (J.Outcome != Verdict::Verified)
       Result.Claims[C].merge(J);
   Result.IntoVariables.insert_range(Unrolled.IntoVariables);
+  Result.assumeAll(Unrolled);
   if (!Result.Unchecked.empty()) {
     Result.Unchecked = std::move(Unrolled.Unchecked);
     for (Judgement &Skipped : Result.Unchecked)

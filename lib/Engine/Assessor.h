@@ -4,14 +4,39 @@
 #define REFUTE_LIB_ENGINE_ASSESSOR_H
 
 #include "CounterexampleSearch.h"
+#include "refute/Proof/Assumptions.h"
 
 namespace refute {
+
+/// Why something is undecided.
+enum class Reason : uint8_t {
+#define REFUTE_REASON(Id, ...) Id,
+#include "refute/Basic/Diagnostics.inc"
+};
+
+/// Something that a verdict rests on, and that nobody checks.
+struct Assumption {
+  enum KindType : uint8_t {
+    /// Site holds, though its check is off.
+    Holds,
+    /// Callee, which has no body, does not fail. Null stands for
+    /// those behind pointers.
+    DoesNotFail,
+    /// Nor do the functions without a body that Callee calls.
+    CalleesDoNotFail
+  };
+  KindType Kind;
+  const Obligation *Site = nullptr;
+  const llvm::Function *Callee = nullptr;
+
+  bool operator==(const Assumption &) const = default;
+};
 
 /// The outcome of a claim, or of code that was not looked at.
 struct Judgement {
   Verdict Outcome = Verdict::Verified;
-  /// Why it is undecided: one of `diag`.
-  const char *Reason = nullptr;
+  /// Why it is undecided.
+  Reason Why = {};
   /// What it is about, if that is no claim; and the callee that it depends on.
   const llvm::Instruction *At = nullptr;
   const llvm::Function *Callee = nullptr;
@@ -36,13 +61,20 @@ struct Assessment {
   std::vector<Judgement> Unchecked;
   /// Callees with a body that were not entered.
   llvm::SmallSetVector<const llvm::Function *, 4> PassedOver;
-  /// Callees without one; null stands for those behind pointers.
-  llvm::SmallSetVector<const llvm::Function *, 4> Unknown;
+  /// With the functions that are running where each is needed.
+  std::vector<
+      std::pair<Assumption, llvm::SmallSetVector<const llvm::Function *, 2>>>
+      Assumptions;
   /// Whether the run stopped before it had met all sites.
   bool IsCutShort = false;
   /// Whether its calls nest too deep for a run, and so would those of a caller.
   bool IsTooDeep = false;
   Verdict Overall = Verdict::Verified;
+
+  /// Records that \p In, and its callers, rest on \p What.
+  void assume(const Assumption &What, const Frame *In);
+  /// Takes over the assumptions of \p Other, which is of the same function.
+  void assumeAll(const Assessment &Other);
 };
 
 /// Assesses functions, and builds on those that it has assessed before.
@@ -70,7 +102,7 @@ private:
   void judgeCalls(Examination &E, Assessment &Result);
   void judgeIndirectCalls(Examination &E, Assessment &Result);
   bool namesFallibleFunction(Trace &Run);
-  void judgeGaps(Examination &E, Assessment &Result);
+  void judgeGaps(Examination &E, AssumptionFinder &Finder, Assessment &Result);
   decltype(Strategy::Enters) enteringFor(const Assessment &SoFar);
   void unroll(const Case &Subject, Assessment &Result);
 

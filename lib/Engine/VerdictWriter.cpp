@@ -43,6 +43,10 @@ void VerdictWriter::absorb(const Assessment &Root) {
   IntoVariables.insert_range(Root.IntoVariables);
   for (const Judgement &Skipped : Root.Unchecked)
     Spread(Skipped, std::nullopt);
+  for (const auto &[What, Running] : Root.Assumptions)
+    for (const Function *F : Running)
+      if (!is_contained(Assumptions[F], What))
+        Assumptions[F].push_back(What);
 }
 
 std::string VerdictWriter::nameOf(const Function &F) {
@@ -50,7 +54,12 @@ std::string VerdictWriter::nameOf(const Function &F) {
 }
 
 static std::string reasonText(const Judgement &J, StringRef Callee) {
-  return formatv(/*Validate=*/false, J.Reason, Callee);
+  static constexpr const char *Formats[] = {
+#define REFUTE_REASON(Id, Format, ...) Format,
+#include "refute/Basic/Diagnostics.inc"
+  };
+  return formatv(/*Validate=*/false, Formats[static_cast<unsigned>(J.Why)],
+                 Callee);
 }
 
 std::string VerdictWriter::reason(const Judgement &J) {
@@ -62,30 +71,61 @@ std::string VerdictWriter::reason(const Judgement &J) {
   return reasonText(J, J.Callee ? nameOf(*J.Callee) : diag::IndirectCall);
 }
 
+/// \p What with the place of \p At, for the remark on \p F.
+std::string VerdictWriter::placed(const Function &F, StringRef What,
+                                  const Instruction &At, Check Kind) {
+  SourceSpan Span = P.host(At).site(At, Kind).Span;
+  std::string Text = What.str();
+  if (Span.Caret.Line)
+    Text = message(diag::AtPlace, Text, Span.Caret.Line, Span.Caret.Column);
+  if (At.getFunction() != &F)
+    Text = message(diag::InCallee, Text, nameOf(*At.getFunction()));
+  return Text;
+}
+
 std::string VerdictWriter::details(const Function &F, const Worst &W) {
   if (W.Why.Outcome == Verdict::Verified || W.Why.Outcome == Verdict::Bounded)
     return reason(W.Why);
   Check Kind = W.About ? W.About->kind() : Check::Require;
   const Instruction &At = W.About ? W.About->place() : *W.Why.At;
-  SourceSpan Span = P.host(At).site(At, Kind).Span;
-  std::string Text = W.About ? info(Kind).Name.str() : diag::SomeCode;
-  if (Span.Caret.Line)
-    Text = message(diag::AtPlace, Text, Span.Caret.Line, Span.Caret.Column);
-  if (At.getFunction() != &F)
-    Text = message(diag::InCallee, Text, nameOf(*At.getFunction()));
-  return Text + " " +
+  return placed(F, W.About ? StringRef(info(Kind).Name) : diag::SomeCode, At,
+                Kind) +
+         " " +
          (W.Why.Outcome == Verdict::Refuted ? diag::Fails : reason(W.Why));
 }
 
-std::string VerdictWriter::assumptions(const Assessment &Own) {
+std::string VerdictWriter::assumption(const Function &F,
+                                      const Assumption &What) {
+  if (What.Kind != Assumption::Holds)
+    return message(What.Kind == Assumption::DoesNotFail
+                       ? diag::DoesNotFail
+                       : diag::CalleesDoNotFail,
+                   What.Callee ? nameOf(*What.Callee) : diag::IndirectCall);
+  const Obligation &O = *What.Site;
+  auto Placed = [&](StringRef Name) {
+    return placed(F, Name, *O.Site, O.Kind);
+  };
+  if (O.Shape == Obligation::Conversion)
+    return message(diag::IsInRange, Placed(diag::TheConversion));
+  if (O.Shape == Obligation::Arithmetic || O.Shape == Obligation::Quotient)
+    return message(diag::Assuming, Placed(diag::NoOverflow));
+  return message(diag::DoesNotFail, Placed(info(O.Kind).Name));
+}
+
+/// Names the first few assumptions of each kind.
+void VerdictWriter::listAssumptions(const Function &F,
+                                    SmallVectorImpl<std::string> &Parts) {
   constexpr unsigned MaxNames = 4;
-  SmallVector<std::string> Texts;
-  for (const Function *Callee : Own.Unknown.getArrayRef().take_front(MaxNames))
-    Texts.push_back(message(diag::DoesNotFail,
-                            Callee ? nameOf(*Callee) : diag::IndirectCall));
-  if (Own.Unknown.size() > MaxNames)
-    Texts.push_back(diag::NorOthers);
-  return join(Texts, "; ");
+  std::map<Assumption::KindType, SmallVector<Assumption>> ByKind;
+  for (const Assumption &What : Assumptions[&F])
+    ByKind[What.Kind].push_back(What);
+  for (ArrayRef<Assumption> Alike : make_second_range(ByKind)) {
+    for (const Assumption &What : Alike.take_front(MaxNames))
+      if (std::string Text = assumption(F, What); !is_contained(Parts, Text))
+        Parts.push_back(std::move(Text));
+    if (Alike.size() > MaxNames)
+      Parts.push_back(message(diag::MoreAssumptions, Alike.size() - MaxNames));
+  }
 }
 
 void VerdictWriter::listObligations(const Function &F, ConstructVerdict &Into,
@@ -100,7 +140,7 @@ void VerdictWriter::listObligations(const Function &F, ConstructVerdict &Into,
     Varies |= !C.obligation().IsTrivial;
     J.merge(Claims.lookup(C));
     if (Own.IsCutShort && !C.obligation().IsTrivial && !Own.Claims.contains(C))
-      J.merge({Verdict::Undecided, diag::OutOfBudget});
+      J.merge({Verdict::Undecided, Reason::OutOfBudget});
   };
   std::vector<ConstantSite> Constants = P.host(F).constantSites(F);
   // A constant subscript of a global shows in the access that uses it too.
@@ -110,7 +150,7 @@ void VerdictWriter::listObligations(const Function &F, ConstructVerdict &Into,
   };
   // An access is only an obligation where it is into a known variable.
   for (const Obligation &O : P.census(F).all())
-    if (P.options().Checks.contains(O.Kind) && !Summaries.isPrecondition(O) &&
+    if (O.isChecked(P.options().Checks) && !Summaries.isPrecondition(O) &&
         !IsAmongConstants(O) &&
         (O.Shape != Obligation::Access || IntoVariables.contains(&O)))
       Add({&O, nullptr});
@@ -148,9 +188,10 @@ void VerdictWriter::write(const Function &F, ConstructVerdict &Into,
                           Statistics &Counts) {
   Worst W = Functions.lookup(&F);
   Into.Result = W.Why.Outcome;
-  Into.Details = details(F, W);
-  std::string Assumed = assumptions(*Proofs.find(F));
-  if (Into.Result < Verdict::Undecided && !Assumed.empty())
-    Into.Details += (Into.Details.empty() ? "" : "; ") + Assumed;
+  SmallVector<std::string> Parts = {details(F, W)};
+  if (Into.Result < Verdict::Undecided)
+    listAssumptions(F, Parts);
+  erase(Parts, "");
+  Into.Details = join(Parts, "; ");
   listObligations(F, Into, Counts);
 }

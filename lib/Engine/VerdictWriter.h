@@ -33,7 +33,11 @@ private:
                        Statistics &Counts);
   std::string details(const llvm::Function &F, const Worst &W);
   std::string reason(const Judgement &J);
-  std::string assumptions(const Assessment &Own);
+  std::string placed(const llvm::Function &F, llvm::StringRef What,
+                     const llvm::Instruction &At, Check Kind);
+  std::string assumption(const llvm::Function &F, const Assumption &What);
+  void listAssumptions(const llvm::Function &F,
+                       llvm::SmallVectorImpl<std::string> &Parts);
   std::string nameOf(const llvm::Function &F);
 
   SummaryCache &Summaries;
@@ -42,6 +46,8 @@ private:
   llvm::DenseMap<Claim, Judgement> Claims;
   llvm::DenseSet<const Obligation *> IntoVariables;
   llvm::DenseMap<const llvm::Function *, Worst> Functions;
+  llvm::DenseMap<const llvm::Function *, llvm::SmallVector<Assumption, 2>>
+      Assumptions;
 };
 
 } // namespace refute

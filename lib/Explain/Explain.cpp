@@ -104,6 +104,7 @@ std::string Explainer::fault() {
   case Obligation::Quotient:
     return diag::DivisionOverflows;
   case Obligation::Arithmetic:
+  case Obligation::Conversion:
     return diag::SignedOverflow;
   case Obligation::ShiftCount:
     return message(diag::BadShift,

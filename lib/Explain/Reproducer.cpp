@@ -19,6 +19,7 @@ static StringRef detectors(const Obligation &O) {
     return "-fsanitize=address,float-divide-by-zero";
   case Obligation::Quotient:
   case Obligation::Arithmetic:
+  case Obligation::Conversion:
     return "-fsanitize=address,signed-integer-overflow";
   case Obligation::ShiftCount:
     return "-fsanitize=address,shift-exponent";

@@ -3,6 +3,7 @@
 #include "refute/Passes/Pipeline.h"
 #include "refute/Basic/Diagnostics.h"
 #include "refute/Census/Locals.h"
+#include "refute/Census/Poison.h"
 #include "refute/Passes/Passes.h"
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -116,10 +117,12 @@ static void prepareLocals(Function &F) {
 static Expected<ModuleVerdict> run(Module &M, Host &Facts, const Options &Opts,
                                    ModuleResolver *Resolver, bool IsPrepared) {
   auto Client = std::make_shared<FrontEndClient>(Facts, Opts, Resolver);
-  if (Opts.Passes.empty())
+  if (Opts.Passes.empty()) {
+    markUnoptimized(M);
     runDefault(M, Client, IsPrepared);
-  else
+  } else {
     runText(M, Client, Opts.Passes);
+  }
   return Client->takeResult();
 }
 
@@ -139,6 +142,7 @@ Expected<ModuleVerdict> refute::runPrepared(Module &M, Host &Facts,
 }
 
 void refute::prepareImported(Module &M) {
+  markUnoptimized(M);
   FunctionAnalysisManager Functions;
   registerDefaults<PassInstrumentationAnalysis, AssumptionAnalysis,
                    DominatorTreeAnalysis, TargetIRAnalysis>(Functions);

@@ -1,4 +1,5 @@
 refute_add_library(Proof
+  Assumptions.cpp
   Invariants.cpp
   Provenance.cpp
   Prover.cpp

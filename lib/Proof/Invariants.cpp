@@ -224,7 +224,8 @@ void Prover::addEvident(const LoopRecord &Loop, Term Variable,
            extends(Loop.Back, S->Reached) &&
            (S->Fails == Arena.binary(Op::AddOverflows, Variable, Step) ||
             S->Fails == Arena.binary(Op::SubOverflows, Variable,
-                                     Arena.constant(-Step->value())));
+                                     Arena.constant(-Step->value()))) &&
+           relyOn(*S);
   };
   if (!Step->value().isMinSignedValue() && any_of(checksOf(Next), IsThisStep))
     Add(Arena.compare(Step->value().isNegative() ? CmpInst::ICMP_SLE
@@ -291,6 +292,7 @@ ArrayRef<Term> Prover::invariants(const LoopRecord &Loop,
   LoopKnowledge &Known = Loops[Loop.Time];
   if (!Loop.End)
     return {};
+  SaveAndRestore Collecting(Collected, &Known.Rests);
   for (Term Variable : Variables)
     if (Known.Tried.insert({Variable, Depth::Quick}).second)
       addEvident(Loop, Variable, Known);

@@ -3,6 +3,7 @@
 #include "refute/Proof/Prover.h"
 #include "refute/Logic/Traversal.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 using namespace refute;
@@ -11,9 +12,11 @@ using namespace refute;
 /// facts. The cost of a function is then linear in its size.
 static constexpr unsigned MaxReach = 256, MaxLiterals = 48, MaxFacts = 48;
 
-Prover::Prover(Trace &Run, SolverContext &Solvers, Budget &Work)
+Prover::Prover(Trace &Run, SolverContext &Solvers, Budget &Work,
+               std::function<bool(const Site &)> Trusts)
     : Run(Run), Arena(Run.Arena), Work(Work), Solver(Solvers, Arena),
-      TermsPaidFor(Arena.size()), Attempts(Run.Sites.size()) {}
+      Trusts(std::move(Trusts)), TermsPaidFor(Arena.size()),
+      Attempts(Run.Sites.size()) {}
 
 Answer Prover::check(ArrayRef<Term> Conjuncts, Effort Limit) {
   constexpr uint64_t CheapWork = 40'000, FullWork = 2'000'000;
@@ -76,6 +79,18 @@ ArrayRef<const Site *> Prover::checksOf(Term Subject) {
   return Found == Checks.end() ? ArrayRef<const Site *>() : Found->second;
 }
 
+/// Whether the proof under way may take \p Earlier not to fail, which it then
+/// does.
+bool Prover::relyOn(const Site &Earlier) {
+  if (Earlier.Obligation->isChecked(Run.program().options().Checks))
+    return true;
+  if (Trusts && !Trusts(Earlier))
+    return false;
+  if (Collected)
+    Collected->insert(&Earlier);
+  return true;
+}
+
 void Prover::addFacts(const Event &When, SmallVectorImpl<Term> &Conjuncts,
                       Depth How) {
   constexpr unsigned ChecksPerValue = 4, MaxTerms = 2000;
@@ -97,7 +112,8 @@ void Prover::addFacts(const Event &When, SmallVectorImpl<Term> &Conjuncts,
     const auto *End = partition_point(
         All, [&](const Site *S) { return S->Time < When.Time; });
     for (const Site *S : ArrayRef(All.begin(), End).take_back(ChecksPerValue))
-      Add(Arena.makeNot(S->Fails), S->Reached);
+      if (relyOn(*S))
+        Add(Arena.makeNot(S->Fails), S->Reached);
   };
 
   for (size_t Next = 0; Next != Conjuncts.size();) {
@@ -105,9 +121,12 @@ void Prover::addFacts(const Event &When, SmallVectorImpl<Term> &Conjuncts,
       visitPostOrder(Conjuncts[Next++], Seen, Visit, [&](Term T) {
         return !T->isConstant() && Seen.size() < MaxTerms;
       });
-    for (auto &[Loop, Variables] : std::exchange(Met, {}))
+    for (auto &[Loop, Variables] : std::exchange(Met, {})) {
       for (Term Invariant : invariants(*Loop, Variables, Conjuncts[0], How))
         Add(Invariant, Loop->Reached);
+      if (Collected)
+        Collected->insert_range(Loops[Loop->Time].Rests);
+    }
   }
   Work.spend(Seen.size());
 }
@@ -116,17 +135,25 @@ bool Prover::excludes(const Event &When, SmallVectorImpl<Term> &Conjuncts,
                       Depth How) {
   if (Work.isExhausted())
     return false;
+  Premises Own, *Outer = Collected;
+  SaveAndRestore Collecting(Collected, &Own);
   addLiterals(When.Reached, Conjuncts);
   size_t Literals = Conjuncts.size();
   addFacts(When, Conjuncts, How);
   if (Conjuncts.size() != Literals)
     addLiterals(When.Reached, Conjuncts);
-  return check(Conjuncts,
-               How == Depth::Exhaustive ? Effort::Full : Effort::Ranges)
-      .isUnsatisfiable();
+  if (!check(Conjuncts,
+             How == Depth::Exhaustive ? Effort::Full : Effort::Ranges)
+           .isUnsatisfiable())
+    return false;
+  if (Outer)
+    Outer->insert_range(Own);
+  return true;
 }
 
-bool Prover::excludes(const Event &When, Term Condition, Depth How) {
+bool Prover::excludes(const Event &When, Term Condition, Depth How,
+                      Premises *Into) {
+  SaveAndRestore Collecting(Collected, Into ? Into : Collected);
   if (Arena.range(Condition).getUnsignedMax().isZero())
     return true;
   SmallVector<Term, 16> Conjuncts;
@@ -143,11 +170,20 @@ bool Prover::excludes(const Event &When, Term Condition, Depth How) {
 
 bool Prover::proves(const Site &S, Depth How) {
   auto &[Tried, IsProved] = Attempts[&S - Run.Sites.data()];
+  Premises Used;
   for (; !IsProved && Tried <= static_cast<unsigned>(How); ++Tried) {
     auto Next = static_cast<Depth>(Tried);
     if (Next != Depth::Inductive ||
         (S.Fails->traits() | S.Reached->Condition->traits()) & trait::Looped)
-      IsProved = excludes(S, S.Fails, Next);
+      IsProved = excludes(S, S.Fails, Next, &Used);
   }
+  if (!Used.empty())
+    Rests[&S] = std::move(Used);
   return IsProved;
+}
+
+ArrayRef<const Site *> Prover::premisesOf(const Site &S) const {
+  auto Found = Rests.find(&S);
+  return Found == Rests.end() ? ArrayRef<const Site *>()
+                              : Found->second.getArrayRef();
 }

@@ -28,19 +28,6 @@ const Instruction &refute::reportedAt(Program &P, const Obligation &O,
   return Depth == Calls.size() ? *O.Site : *Calls[Depth];
 }
 
-bool refute::presumesOnLibrary(const Counterexample &C) {
-  SmallPtrSet<const CallBase *, 8> Settled;
-  for (const ExternalCall &Made : C.Failing.External)
-    if (Made.IsSettled)
-      Settled.insert(Made.Call);
-  auto IsSettled = [&](const CallBase *Call) { return Settled.contains(Call); };
-  return (C.HasHiddenNeeds && !Settled.empty()) ||
-         any_of(C.AssumedHarmless, IsSettled) ||
-         any_of(C.Failing.Inputs, [&](const Input &In) {
-           return (In.Steers || In.Causes) &&
-                  IsSettled(rootOf(In, C.Failing.Inputs).Call);
-         });
-}
 
 const SourceType *refute::sourceTypeOf(Program &P, const Function &F,
                                        ArrayRef<Input> Inputs, unsigned Index) {

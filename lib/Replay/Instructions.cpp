@@ -101,11 +101,29 @@ Datum Interpreter::evaluate(const Instruction &I) {
   }
 }
 
+/// Whether the flags `samesign`, `nnan` or `ninf` of \p I make it give poison.
+static bool breaksPromise(const Instruction &I, const Scalar &A,
+                          const Scalar &B, const Scalar &Result) {
+  if (const auto *Comparison = dyn_cast<ICmpInst>(&I))
+    return Comparison->hasSameSign() && A.isNumber() && B.isNumber() &&
+           A.Bits.isNegative() != B.Bits.isNegative();
+  if (!isa<FPMathOperator>(I))
+    return false;
+  FPClassTest Excluded =
+      (I.hasNoNaNs() ? fcNan : fcNone) | (I.hasNoInfs() ? fcInf : fcNone);
+  Type *Operand = I.getOperand(0)->getType();
+  return isOfClass(A, Operand, Excluded) || isOfClass(B, Operand, Excluded) ||
+         isOfClass(Result, I.getType(), Excluded);
+}
+
 Datum Interpreter::lanewise(const Instruction &I) {
   Datum Result = get(I.getOperand(0));
   Datum Second = I.getNumOperands() > 1 ? get(I.getOperand(1)) : Result;
-  for (auto [A, B] : zip(Result, Second))
-    A = lane(I, A, B);
+  for (auto [A, B] : zip(Result, Second)) {
+    Scalar Computed = lane(I, A, B);
+    A = breaksPromise(I, A, B, Computed) ? Scalar::unknown(Computed.width())
+                                         : Computed;
+  }
   return Result;
 }
 

@@ -76,6 +76,16 @@ void Interpreter::run(const Function &F, bool IsMain) {
   }
 }
 
+/// Whether \p Given is a value that \p Promised allows for one of type \p T.
+static bool keeps(const Datum &Given, Type *T, AttributeSet Promised) {
+  Attribute Range = Promised.getAttribute(Attribute::Range);
+  return none_of(Given, [&](const Scalar &Lane) {
+    return isOfClass(Lane, T, Promised.getNoFPClass()) ||
+           (Range.isValid() && Lane.isNumber() &&
+            !Range.getRange().contains(Lane.Bits));
+  });
+}
+
 void Interpreter::start(const Function &F, bool IsMain) {
   push(F, nullptr);
   for (const Argument &A : F.args()) {
@@ -88,6 +98,7 @@ void Interpreter::start(const Function &F, bool IsMain) {
     Datum Given;
     for (const Leaf &Part : leaves(A.getType()))
       Given.push_back(M.Objects.take(From, Part));
+    M.expect(keeps(Given, A.getType(), A.getAttributes()));
     if (A.hasNonNullAttr() || A.hasByValAttr())
       M.expect(Given.front().Base);
     if (std::optional<uint64_t> Size = M.P.sizeOf(A); Size && M.IsRunning) {
@@ -236,6 +247,8 @@ void Interpreter::call(const CallBase &Call) {
   SmallVector<Datum, 4> Arguments;
   for (auto [ArgNo, Argument] : enumerate(Call.args())) {
     Arguments.push_back(get(Argument));
+    M.expect(keeps(Arguments.back(), Argument->getType(),
+                   Call.getParamAttributes(ArgNo)));
     if (Argument->getType()->isPointerTy() && Arguments.back()[0].isNull())
       M.expect(!Call.paramHasNonNullAttr(ArgNo, /*AllowUndefOrPoison=*/true));
   }
@@ -282,7 +295,8 @@ void Interpreter::enter(const CallBase &Call, const Function &Body,
 
 /// Goes on after \p Call, which gave \p Result.
 void Interpreter::resume(const CallBase &Call, Datum Result) {
-  if (!M.IsRunning)
+  if (!M.IsRunning ||
+      !M.expect(keeps(Result, Call.getType(), Call.getRetAttributes())))
     return;
   if (!Call.getType()->isVoidTy())
     Frames.back().Values[&Call] = std::move(Result);

@@ -44,10 +44,7 @@ ObjectId Memory::allocate(uint64_t Size, const Value *Symbol) {
 
 void Memory::initialise(Object &O, const GlobalVariable &G) {
   const Constant *Initial = P.constantValue(G);
-  // Only the constructors of the module that holds `main` are run.
-  if (AtStart && G.hasDefinitiveInitializer() &&
-      (G.getParent() == &P.module() ||
-       !G.getParent()->getNamedValue("llvm.global_ctors")))
+  if (AtStart && P.startsUnchanged(G))
     Initial = G.getInitializer();
   O.End = P.sizeOf(G).value_or(Far);
   O.IsReadOnly = G.isConstant();

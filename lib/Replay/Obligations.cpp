@@ -7,7 +7,7 @@ using namespace refute;
 using namespace refute::concrete;
 
 void Interpreter::check(const Obligation &O) {
-  if (O.IsTrivial || !M.IsRunning)
+  if (O.IsTrivial || O.IsSpeculative || !M.IsRunning)
     return;
   switch (O.Shape) {
   case Obligation::FloatDivisor:
@@ -25,6 +25,9 @@ void Interpreter::check(const Obligation &O) {
     return checkAccess(O);
   case Obligation::Assertion:
     return fail(O, APInt(), LastBranch);
+  case Obligation::Conversion:
+    // Out of range, its result is unknown.
+    return;
   case Obligation::Folded:
     // Poison that is not chosen does no harm.
     M.expect(isa<PHINode, SelectInst>(O.At));

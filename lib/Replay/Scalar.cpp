@@ -47,6 +47,13 @@ std::optional<Leaves> refute::concrete::leavesOf(Type *T,
   return Result;
 }
 
+bool refute::concrete::isOfClass(const Scalar &Lane, Type *T,
+                                 FPClassTest Classes) {
+  return Classes != fcNone && T->isFPOrFPVectorTy() && Lane.isNumber() &&
+         APFloat(T->getScalarType()->getFltSemantics(), Lane.Bits).classify() &
+             Classes;
+}
+
 bool refute::concrete::overflows(unsigned Opcode, const APInt &A,
                                  const APInt &B, bool IsSigned) {
   bool Result;

@@ -87,6 +87,9 @@ private:
   Taints &Flow;
 };
 
+/// Whether \p Lane, of a value of type \p T, is a floating value of \p Classes.
+bool isOfClass(const Scalar &Lane, llvm::Type *T, llvm::FPClassTest Classes);
+
 /// Whether \p Opcode, an add, sub, mul or shl, overflows.
 bool overflows(unsigned Opcode, const llvm::APInt &A, const llvm::APInt &B,
                bool IsSigned);

@@ -148,7 +148,7 @@ std::unique_ptr<Survey> SummaryCache::survey(const Function &F) {
                                     2 * Allowance, Allowance);
   FunctionSummary &Summary = Own.Summary;
   if (IsNew) {
-    Summary.Preconditions = findPreconditions(S->Run, P);
+    Summary.Preconditions = findPreconditions(*S, P);
     Summary.MustNotBeCalled = any_of(S->Run.Sites, [&](const Site &Assert) {
       return !Assert.Reached->Parent &&
              binary_search(Summary.Preconditions, Assert.Obligation);

@@ -234,8 +234,7 @@ void HazardCollector::add(const Site &Failing) {
   const CheckSet &Checks = Summaries.program().options().Checks;
   bool IsAssert = O.Shape == Obligation::Assertion;
   if (isFull() || O.IsSilent || Failing.Fails->isFalse() ||
-      !(Checks.contains(O.Kind) ||
-        (IsAssert && Checks.contains(Check::Require))))
+      !O.isChecked(Checks))
     return;
   Term Operand = S.Origins.operand(Failing);
   bool IsDecidable = !S.Origins.restriction(Operand, Inputs)->isFalse();

@@ -310,7 +310,8 @@ void BodyScanner::scanObligation(const Obligation &O) {
     if (!addAccess(E, Into, Bytes))
       return;
   }
-  if (O.IsTrivial || holdsByConstruction(O, P.layout()))
+  if (O.IsTrivial || O.Shape == Obligation::Conversion ||
+      holdsByConstruction(O, P.layout()))
     return;
   E.Checks |= bit(O.Kind);
   if (!info(O.Kind).Enabled)

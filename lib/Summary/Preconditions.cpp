@@ -12,9 +12,10 @@ namespace {
 
 class Classifier {
 public:
-  Classifier(Trace &Run, Program &P) : Run(Run), P(P) {}
+  Classifier(Examination &E, Program &P) : Run(E.Run), Proofs(E.Proofs), P(P) {}
 
   bool isPrecondition(const Site &S);
+  bool canBeMet(const Site &S);
 
 private:
   bool readsOnlyInputs(const Instruction &Branch);
@@ -22,6 +23,7 @@ private:
   bool isPassedByAll(Path Node);
 
   Trace &Run;
+  Prover &Proofs;
   Program &P;
   /// Whether all tests up to a node are plain, or are passed by every run.
   DenseMap<Path, bool> IsClean;
@@ -108,16 +110,35 @@ bool Classifier::isPrecondition(const Site &S) {
   return Clean;
 }
 
-SmallVector<const Obligation *, 0> refute::findPreconditions(Trace &Run,
+/// Whether some input passes the assert at \p S. `assert(0)` has no test to
+/// pass: it only forbids the way to it.
+bool Classifier::canBeMet(const Site &S) {
+  const auto &Handler = cast<CallBase>(*S.Obligation->At);
+  // The path ends with the assert's own test, unless constants settle that.
+  const Instruction *Last = lastTest(S.Reached)->Branch;
+  auto Tests = [&] { return P.host(Handler).assertion(Handler).Tests; };
+  bool IsTested =
+      Last && ((Last->isTerminator() &&
+                is_contained(successors(Last), Handler.getParent())) ||
+               is_contained(Tests(), Last) ||
+               Last->getFunction() != Handler.getFunction());
+  return (IsTested && !Proofs.excludes({S.In, S.Reached->Parent},
+                                       Run.Arena.makeNot(S.Reached->Literal),
+                                       Depth::Quick)) ||
+         Tests().empty();
+}
+
+SmallVector<const Obligation *, 0> refute::findPreconditions(Examination &E,
                                                              Program &P) {
+  Trace &Run = E.Run;
   SmallVector<const Obligation *, 0> Found;
   // Nothing calls `main`.
   if (Run.root().Function->getName() == "main")
     return Found;
-  Classifier Asserts(Run, P);
+  Classifier Asserts(E, P);
   for (const Site &S : Run.Sites)
     if (S.Obligation->Shape == Obligation::Assertion && !S.In->Caller &&
-        Asserts.isPrecondition(S))
+        Asserts.isPrecondition(S) && Asserts.canBeMet(S))
       Found.push_back(S.Obligation);
   sort(Found);
   return Found;

@@ -8,8 +8,8 @@
 namespace refute {
 
 /// The asserts of the function that was run whose conditions, and the branches
-/// that lead to them, read only what it was given.
-llvm::SmallVector<const Obligation *, 0> findPreconditions(Trace &Run,
+/// that lead to them, read only what it was given, and that some input meets.
+llvm::SmallVector<const Obligation *, 0> findPreconditions(Examination &E,
                                                            Program &P);
 
 /// Applies the hazards of the callees that \p S passed over to their calls.

@@ -28,6 +28,8 @@ Term Executor::failure(const Obligation &O, Term Operand, Term Extra) {
                          IsLeast(Extra));
   case Obligation::ShiftCount:
     return IsAtLeast(Operand, O.Limit);
+  case Obligation::Conversion:
+    return Encoder.isOutOfRange(cast<Operator>(*O.At), Operand);
   case Obligation::Subscript: {
     unsigned Wide = std::max(Width, P.layout().getPointerSizeInBits());
     Term Index = Arena.resize(Operand, Wide, /*Signed=*/true);

@@ -42,7 +42,11 @@ Term Executor::argument(const Argument &Parameter) {
                             trait::State, From);
   }
   if (Parameter.getArgNo() != 0 || Parameter.getParent()->getName() != "main")
-    return Variables.create(Zero.getBitWidth(), trait::Argument, From);
+    return Variables.create(Parameter.getType()->isIntegerTy() &&
+                                    Parameter.getRange()
+                                ? *Parameter.getRange()
+                                : ConstantRange::getFull(Zero.getBitWidth()),
+                            trait::Argument, From);
 
   Term Count =
       Variables.create(ConstantRange::getNonEmpty(

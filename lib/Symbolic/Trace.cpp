@@ -158,8 +158,8 @@ Term Trace::initialValue(Term Variable) {
   const Function &F = *root().Function;
   const Location &Where = Variables[Variable].Where;
   const GlobalVariable *G = globalAt(Where);
-  if (!G || !G->hasDefinitiveInitializer() || F.getName() != "main" ||
-      G->getParent()->getNamedGlobal("llvm.global_ctors"))
+  if (!G || F.getName() != "main" || !Context.program().startsUnchanged(*G) ||
+      F.getParent()->getNamedGlobal("llvm.global_ctors"))
     return nullptr;
   return readFrom(*G->getInitializer(), Where);
 }

@@ -1,6 +1,8 @@
 //===- ValueEncoder.cpp - Values of the IR as terms -----------------------===//
 
 #include "refute/Symbolic/ValueEncoder.h"
+#include "refute/Census/Poison.h"
+#include "refute/Logic/Fold.h"
 #include "refute/Symbolic/Trace.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
 
@@ -198,8 +200,10 @@ Term ValueEncoder::operation(const Operator &I, ArrayRef<Term> Operands) {
                     lowBitOf(I.getType(), Whole->getIndices()));
   else if (isa<ExtractElementInst, InsertElementInst, ShuffleVectorInst>(I))
     Result = vectorOperation(cast<Instruction>(I), Operands);
-  else if (isa<BitCastOperator, FreezeInst>(I))
+  else if (isa<BitCastOperator>(I))
     Result = Operands[0];
+  else if (isa<FreezeInst>(I))
+    Result = mayBePoison(*I.getOperand(0)) ? nullptr : Operands[0];
   else if (!Operands.empty())
     Result = byLanes(I, Operands,
                      [&](ArrayRef<Term> Parts) { return scalar(I, Parts); });
@@ -215,14 +219,33 @@ static std::optional<Op> counterpart(unsigned Opcode) {
     SAME(Add) SAME(Sub) SAME(Mul) SAME(UDiv) SAME(SDiv) SAME(URem) SAME(SRem)
     SAME(Shl) SAME(LShr) SAME(AShr) SAME(And) SAME(Or) SAME(Xor)
     SAME(FAdd) SAME(FSub) SAME(FMul) SAME(FDiv) SAME(ZExt) SAME(SExt)
-    SAME(SIToFP) SAME(UIToFP) SAME(FPToSI) SAME(FPToUI)
+    SAME(SIToFP) SAME(UIToFP)
     // clang-format on
 #undef SAME
-                  case Instruction::FPExt:
+              case Instruction::FPExt:
   case Instruction::FPTrunc:
     return Op::FConvert;
     default : return std::nullopt;
   }
+}
+
+Term ValueEncoder::isOutOfRange(const Operator &Conversion, Term Number) {
+  unsigned Width = Conversion.getType()->getScalarSizeInBits();
+  bool IsUnsigned = Conversion.getOpcode() == Instruction::FPToUI;
+  // The nearest floating values that are truncated to something out of range.
+  auto Bound = [&](const APSInt &Last, int Step, RoundingMode Outward) {
+    APFloat Result(floatSemantics(Number->width()));
+    Result.convertFromAPInt(APInt(Last.extend(Width + 2)) +
+                                APInt(Width + 2, Step, true),
+                            true, Outward);
+    return Arena.constant(Result.bitcastToAPInt());
+  };
+  Term Below = Bound(APSInt::getMinValue(Width, IsUnsigned), -1,
+                     RoundingMode::TowardNegative);
+  Term Above = Bound(APSInt::getMaxValue(Width, IsUnsigned), 1,
+                     RoundingMode::TowardPositive);
+  return Arena.makeNot(Arena.makeAnd(Arena.binary(Op::FLt, Below, Number),
+                                     Arena.binary(Op::FLt, Number, Above)));
 }
 
 Term ValueEncoder::scalar(const Operator &I, ArrayRef<Term> Operands) {
@@ -239,6 +262,13 @@ Term ValueEncoder::scalar(const Operator &I, ArrayRef<Term> Operands) {
   case Instruction::PtrToInt:
   case Instruction::IntToPtr:
     return Arena.resize(Operands[0], Width, /*Signed=*/false);
+  case Instruction::FPToSI:
+  case Instruction::FPToUI:
+    // The variable has no traits, as no witness goes this way.
+    return Arena.ite(isOutOfRange(I, Operands[0]),
+                     Run.Variables.create(Width, 0, {Origin::Opaque, &I}),
+                     Arena.convert(isa<FPToSIInst>(I) ? Op::FPToSI : Op::FPToUI,
+                                   Operands[0], Width));
   case Instruction::FNeg:
     return Arena.binary(Op::Xor, Operands[0],
                         Arena.constant(APInt::getSignMask(Width)));

@@ -9,24 +9,42 @@ def SomeFunction : Diagnostic<"a function">;
 def Fails : Diagnostic<"fails">;
 def UpToIterations : Diagnostic<"up to {0} iterations of each loop">;
 def UpToDepth : Diagnostic<"up to {0} nested calls">;
+def MoreAssumptions : Diagnostic<"and {0} more such assumptions">;
+
+// What a verdict rests on. Each may name a function or a place.
 def DoesNotFail : Diagnostic<"assuming {0} does not fail">;
-def NorOthers : Diagnostic<"and likewise for other unknown callees">;
+def CalleesDoNotFail : Diagnostic<"assuming that nothing fails in the unknown "
+  "code that {0} calls">;
+def NoOverflow : Diagnostic<"no signed overflow">;
+def TheConversion : Diagnostic<"the conversion">;
+def IsInRange : Diagnostic<"assuming {0} is in range">;
 
 // Why something is undecided. Each may name a function.
-def OutOfBudget : Diagnostic<"ran out of budget">;
-def NotModelled : Diagnostic<"depends on a value that is undefined or not modelled">;
-def DependsOnUnknown : Diagnostic<"depends on what {0} gives, which is unknown">;
-def MayHaveChanged : Diagnostic<"depends on memory that may have changed">;
-def DependsOnState : Diagnostic<"depends on state at entry">;
-def DependsOnCallee : Diagnostic<"depends on {0}, which was not entered">;
-def NoInvariant : Diagnostic<"needs a loop invariant that was not found">;
-def NoWitness : Diagnostic<"has neither a proof nor a witness">;
-def LeftAlone : Diagnostic<"was left alone: it may fail, but not at this level">;
-def LostPointer : Diagnostic<"uses a pointer that may be into any of several arrays">;
-def UnsureSize : Diagnostic<"may leave memory whose size is not declared">;
-def CallsLostFunction : Diagnostic<"may call, through a pointer, a function "
-  "that can fail">;
-def RecursiveCall : Diagnostic<"calls {0} recursively">;
-def CalleeNotEntered : Diagnostic<"calls {0}, which was too large to enter">;
-def CodeNotModelled : Diagnostic<"is not modelled">;
-def CodeOverBudget : Diagnostic<"is beyond the budget">;
+class Reason<string format> {
+  string Format = format;
+  // Whether unrolling loops may still prove it.
+  bit RestsOnLoops = false;
+}
+
+def REFUTE_REASON : Table<"Reason", ["Format", "RestsOnLoops"]>;
+
+def NotModelled : Reason<"depends on a value that is undefined or not modelled">;
+def DependsOnUnknown : Reason<"depends on what {0} gives, which is unknown">;
+def MayHaveChanged : Reason<"depends on memory that may have changed">;
+def DependsOnState : Reason<"depends on state at entry">;
+def RecursiveCall : Reason<"calls {0} recursively">;
+def CalleeNotEntered : Reason<"calls {0}, which was too large to enter">;
+def CodeNotModelled : Reason<"is not modelled">;
+def CodeOverBudget : Reason<"is beyond the budget">;
+
+let RestsOnLoops = true in {
+  def OutOfBudget : Reason<"ran out of budget">;
+  def DependsOnCallee : Reason<"depends on {0}, which was not entered">;
+  def NoInvariant : Reason<"needs a loop invariant that was not found">;
+  def NoWitness : Reason<"has neither a proof nor a witness">;
+  def LeftAlone : Reason<"was left alone: it may fail, but not at this level">;
+  def LostPointer : Reason<"uses a pointer that may be into any of several arrays">;
+  def UnsureSize : Reason<"may leave memory whose size is not declared">;
+  def CallsLostFunction : Reason<"may call, through a pointer, a function that "
+    "can fail">;
+}

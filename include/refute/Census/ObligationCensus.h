@@ -26,6 +26,9 @@ struct Obligation {
     ShiftCount,
     /// At, a signed add, sub or mul, or `llvm.abs`, does not overflow.
     Arithmetic,
+    /// The floating Operand fits the integer that At converts it to. This is
+    /// never checked, but a proof may have to assume it.
+    Conversion,
     /// Operand, plus Extra if there is one, is in [0, Limit). Both are signed.
     Subscript,
     /// If the pointer Operand is into a variable of known size, so are the
@@ -48,11 +51,21 @@ struct Obligation {
   /// Whether it is silent because its array ends a struct, which may have been
   /// allocated larger.
   bool MayBeLonger = false;
+  /// Whether a failure only gives poison, which the run may never use. It is
+  /// then silent too.
+  bool IsSpeculative = false;
   const llvm::Instruction *At = nullptr;
   /// Where it is reported: At, or the subscript whose element At uses.
   const llvm::Instruction *Site = nullptr;
   const llvm::Value *Operand = nullptr, *Extra = nullptr;
   uint64_t Limit = 0;
+
+  /// Whether \p Checks ask for it. An assert may be a precondition.
+  bool isChecked(const CheckSet &Checks) const {
+    return Shape != Conversion &&
+           (Checks.contains(Kind) ||
+            (Shape == Assertion && Checks.contains(Check::Require)));
+  }
 };
 
 /// The obligations of one function for every check, whether it is on or not:

@@ -58,6 +58,10 @@ public:
   /// to its module and never written.
   const llvm::Constant *constantValue(const llvm::GlobalVariable &G);
 
+  /// Whether the canonical \p G has its initial value when `main` starts, but
+  /// for what the constructors of this module do.
+  bool startsUnchanged(const llvm::GlobalVariable &G);
+
   /// The size of the canonical \p G, or of an alloca or a by-value argument, if
   /// it is known.
   std::optional<uint64_t> sizeOf(const llvm::Value &Object);
@@ -90,6 +94,7 @@ private:
       Constants;
   llvm::DenseMap<const llvm::Value *, std::vector<const llvm::Function *>>
       Functions;
+  llvm::DenseMap<const llvm::GlobalVariable *, bool> StartsUnchanged;
   std::optional<bool> RedirectsStreams;
 };
 

@@ -19,16 +19,25 @@ enum class Depth : uint8_t {
   Exhaustive
 };
 
-/// Asks the solver about a finished run. A proof assumes that nothing undefined
-/// has happened before.
+/// Sites whose checks are off, and that a proof takes not to fail.
+using Premises = llvm::SmallSetVector<const Site *, 2>;
+
+/// Asks the solver about a finished run. A proof takes it that no earlier site
+/// has failed.
 class Prover {
 public:
-  Prover(Trace &Run, SolverContext &Solvers, Budget &Work);
+  /// If there is a \p Trusts, only the sites that it accepts become premises.
+  Prover(Trace &Run, SolverContext &Solvers, Budget &Work,
+         std::function<bool(const Site &)> Trusts = nullptr);
 
   /// Whether \p Condition can't hold at \p When.
-  bool excludes(const Event &When, Term Condition, Depth How);
+  /// If so, the premises of that are added to \p Into, which may be null.
+  bool excludes(const Event &When, Term Condition, Depth How,
+                Premises *Into = nullptr);
   /// Whether \p S can't fail. Tries each depth up to \p How, once.
   bool proves(const Site &S, Depth How);
+  /// \p S has been proved.
+  llvm::ArrayRef<const Site *> premisesOf(const Site &S) const;
 
   /// Adds the literals of \p P that bear on \p Conjuncts, nearest first.
   void addLiterals(Path P, llvm::SmallVectorImpl<Term> &Conjuncts);
@@ -51,12 +60,15 @@ private:
     llvm::SmallSetVector<Term, 2> Wishes;
     /// The variables and the guesses that have been looked at, at each depth.
     llvm::DenseSet<std::pair<Term, Depth>> Tried;
+    /// What the invariants rest on.
+    Premises Rests;
     bool IsBusy = false;
   };
 
   bool excludes(const Event &When, llvm::SmallVectorImpl<Term> &Conjuncts,
                 Depth How);
   llvm::ArrayRef<const Site *> checksOf(Term Subject);
+  bool relyOn(const Site &Earlier);
 
   // Invariants.cpp.
   llvm::ArrayRef<Term> invariants(const LoopRecord &Loop,
@@ -72,6 +84,10 @@ private:
   TermArena &Arena;
   Budget &Work;
   SolverChain Solver;
+  std::function<bool(const Site &)> Trusts;
+  /// Takes the premises of the proof under way; may be null.
+  Premises *Collected = nullptr;
+  llvm::DenseMap<const Site *, Premises> Rests;
   llvm::DenseMap<Term, llvm::SmallVector<const Site *, 1>> Checks;
   bool HasIndexedChecks = false;
   std::map<unsigned, LoopKnowledge> Loops;

@@ -20,11 +20,6 @@ struct Counterexample {
   bool HasHiddenNeeds = false;
 };
 
-/// Whether \p C needs the C++ library to do a certain thing to an object that
-/// the run itself made, such as that a string stream which was written stays
-/// empty.
-bool presumesOnLibrary(const Counterexample &C);
-
 /// Whether \p I is in code that the user did not write.
 bool inLibrary(Program &P, const llvm::Instruction &I);
 

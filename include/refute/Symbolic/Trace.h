@@ -125,6 +125,7 @@ public:
   Trace(RunContext &Context, const llvm::Function &F, const Strategy &How,
         uint64_t WorkLimit);
 
+  Program &program() { return Context.program(); }
   const Frame &root() const { return Frames.front(); }
 
   /// For the run, and then for reads from its memory.

@@ -35,6 +35,8 @@ public:
   Term intrinsic(const llvm::IntrinsicInst &Call,
                  llvm::ArrayRef<Term> Operands);
 
+  /// Whether \p Conversion to an integer is undefined for the scalar \p Number.
+  Term isOutOfRange(const llvm::Operator &Conversion, Term Number);
   /// The absolute value of the signed \p A.
   Term magnitude(Term A);
 
