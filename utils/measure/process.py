@@ -65,20 +65,17 @@ class Run:
         return self
 
 
-def _buffer(text: str = "") -> IO[str]:
-    file = tempfile.TemporaryFile("w+", errors="replace")
-    file.write(text)
-    file.seek(0)
-    return file
+def _buffer() -> IO[str]:
+    return tempfile.TemporaryFile("w+", errors="replace")
 
 
-def run(command: Command, cwd: Path | None = None, stdin: str = "") -> Run:
+def run(command: Command, cwd: Path | None = None) -> Run:
     """Runs to the end. A signal gives a negative status, and so does a crash
     that the plugin survived."""
     words = [str(word) for word in command]
-    with _buffer(stdin) as given, _buffer() as out, _buffer() as err:
-        child = subprocess.Popen(words, cwd=cwd, stdin=given, stdout=out,
-                                 stderr=err)
+    with _buffer() as out, _buffer() as err:
+        child = subprocess.Popen(words, cwd=cwd, stdin=subprocess.DEVNULL,
+                                 stdout=out, stderr=err)
         _, status, usage = os.wait4(child.pid, 0)
         child.returncode = os.waitstatus_to_exitcode(status)
         out.seek(0)

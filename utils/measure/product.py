@@ -86,6 +86,11 @@ class Verdict:
     result: str
     details: str
 
+    def clauses(self, verb: str) -> list[str]:
+        """The parts that begin with `requires`, or with `assuming`."""
+        return [clause for clause in self.details.split("; ")
+                if clause.startswith(f"{verb} ")]
+
 
 @dataclass
 class Output:

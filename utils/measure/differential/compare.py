@@ -6,16 +6,21 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from enum import Enum
 
-from measure.differential.native import Probe, Site, Truth
-from measure.differential.program import Batch
+from measure.differential.native import Failure, Probe, Site, Truth
+from measure.differential.program import Batch, Case
+from measure.differential.witness import witness
 from measure.product import Finding, Output, Verdict
 
-FAILING_CALL = re.compile(r"failing call: (\w+)\((.*)\)")
+# How a remark names what the harness calls an overflow or a conversion.
+ASSUMPTIONS = {"overflow": "no signed overflow", "conversion": "conversion"}
 # A failure is rare if fewer than one input in this many causes it.
 RARE = 100
 
+# By the kind of function, and what is counted.
+Counts = Counter[tuple[str, str]]
 
-class Kind(Enum):
+
+class Flaw(Enum):
     """What went wrong. The value is used in reports and file names."""
 
     FALSE_WITNESS = "false-witness"
@@ -29,44 +34,39 @@ class Kind(Enum):
     @property
     def is_fault(self) -> bool:
         """The others only lower a rate."""
-        return self not in (Kind.MISSED, Kind.UNVERIFIED)
+        return self not in (Flaw.MISSED, Flaw.UNVERIFIED)
 
 
 @dataclass(frozen=True)
 class Mismatch:
-    kind: Kind
+    flaw: Flaw
     line: int
     text: str
 
 
 @dataclass
 class Tally:
-    counts: Counter[str] = field(default_factory=Counter)
+    counts: Counts = field(default_factory=Counter)
     mismatches: list[Mismatch] = field(default_factory=list)
 
-
-def witness(batch: Batch, finding: Finding) -> Probe | None:
-    """The failing call, if it is a call of the site's entry function."""
-    index = batch.case_at(finding.place.line)
-    case = batch.cases[index]
-    for note in finding.notes:
-        if (call := FAILING_CALL.fullmatch(note)) and call[1] == case.name:
-            text = call[2].replace("true", "1").replace("false", "0")
-            values = re.findall(r"= (-?\d+)", text)
-            try:
-                return Probe(index, case.encode(list(map(int, values))))
-            except ValueError:
-                return None
-    return None
+    def count(self, case: Case, what: str, holds: bool = True) -> None:
+        self.counts[case.kind, what] += holds
 
 
 def boundary_probes(batch: Batch) -> list[Probe]:
-    return [Probe(index, number) for index, case in enumerate(batch.cases)
-            for number in case.boundary_inputs()]
+    return [Probe(index, inputs) for index, case in enumerate(batch.cases)
+            for inputs in case.boundary_inputs()]
 
 
 def site_of(finding: Finding) -> Site:
     return Site(finding.place.line, finding.check)
+
+
+def _assumes_away(verdict: Verdict, overflow: Site) -> bool:
+    return any(
+        ASSUMPTIONS[overflow.check] in clause
+        and re.search(rf"\b{overflow.line}:\d+\b", clause)
+        for clause in verdict.clauses("assuming"))
 
 
 class Comparison:
@@ -74,13 +74,17 @@ class Comparison:
                  checks: Collection[str]) -> None:
         self._batch = batch
         self._truth = truth
-        self._failing = sorted(site for site in truth.failures
-                               if site.check in checks)
+        self._failures = sorted(
+            (each for each in truth.failures if each.site.check in checks),
+            key=lambda each: (each.site, each.first))
         # Asserts at the head of an entry function that no input gets past.
         self._impossible = {
-            site.line for site, failures in truth.failures.items()
-            if site.check == "excluded" and failures.inputs
-            == batch.cases[batch.case_at(site.line)].input_count}
+            each.site.line for each in truth.failures
+            if each.site.check == "excluded"
+            and each.runs == self._case(each.site.line).run_count}
+
+    def _case(self, line: int) -> Case:
+        return self._batch.cases[self._batch.case_at(line)]
 
     def _outcome(self, probe: Probe) -> Site:
         """A precondition that can't be met may be called a failing assert."""
@@ -89,11 +93,21 @@ class Comparison:
             return Site(site.line, "assert")
         return site
 
-    def _how(self, site: Site) -> str:
-        case = self._batch.cases[self._batch.case_at(site.line)]
-        failures = self._truth.failures[site]
-        return (f"{site.check} fails when {case.describe(failures.first)} "
-                f"({failures.inputs} of {case.input_count} inputs)")
+    def _reports(self, finding: Finding, site: Site) -> bool:
+        """An overrun in a helper may be blamed on a call that leads to it."""
+        return site == site_of(finding) or (
+            site.check == "bounds" and finding.check in ("bounds", "require")
+            and finding.place.line in self._batch.callers(site.line))
+
+    def _how(self, failure: Failure) -> str:
+        case = self._case(failure.site.line)
+        after = "".join(
+            f", after the {each.check} in "
+            f"`{self._batch.lines[each.line].text.strip()}`"
+            for each in sorted(failure.overflows))
+        return (f"{failure.site.check} fails when "
+                f"{case.describe(failure.first)} "
+                f"({failure.runs} of {case.run_count} inputs){after}")
 
     def _is_dead(self, finding: Finding) -> bool:
         """The message quotes an `if` as written when it means the first arm.
@@ -103,17 +117,27 @@ class Comparison:
         quoted = finding.message.split("'")[1]
         if self._batch.lines[line].text.strip() == f"if ({quoted}) {{":
             arms = arms[:1]
-        return not self._truth.reached.issuperset(arms)
+        return any(map(self._truth.reached.isdisjoint, arms))
 
-    def _failures_under(self, verdict: Verdict) -> list[Site]:
-        """An entry function answers for its helpers, and they for themselves.
-        """
+    def _contradicts(self, failure: Failure, verdict: Verdict) -> bool:
+        """An entry function answers for its helpers, and they for themselves,
+        except for the runs that break what the remark says it rests on."""
         index = self._batch.case_at(verdict.place.line)
-        if verdict.function == self._batch.cases[index].name:
-            lines = self._batch.extent(index)
-        else:
-            lines = self._batch.block(verdict.place.line)
-        return [site for site in self._failing if site.line in lines]
+        line, check = failure.site
+        if line not in self._batch.extent(index):
+            return False
+        # The harness gives an entry function all that it may require. What a
+        # helper requires is its caller's to answer for.
+        if verdict.function != self._batch.cases[index].name and (
+                line not in self._batch.block(verdict.place.line)
+                or check == "bounds" and verdict.clauses("requires")):
+            return False
+        trusted = [name for clause in verdict.clauses("assuming")
+                   if clause.endswith(" not fail")
+                   for name in re.findall(r"'(.*?)'", clause)]
+        return not (
+            any(self._batch.calls(line, name) for name in trusted)
+            or any(_assumes_away(verdict, each) for each in failure.overflows))
 
     def faults(self, output: Output) -> Iterator[Mismatch]:
         """What must never happen."""
@@ -122,54 +146,66 @@ class Comparison:
             said = "; ".join([finding.message, *finding.notes])
             if finding.check == "dead-branch":
                 if not self._is_dead(finding):
-                    yield Mismatch(Kind.FALSE_DEAD, line, said)
+                    yield Mismatch(Flaw.FALSE_DEAD, line, said)
             elif not (probe := witness(self._batch, finding)):
-                yield Mismatch(Kind.FALSE_WITNESS, line, f"no input: {said}")
-            elif (outcome := self._outcome(probe)) != site_of(finding):
-                yield Mismatch(Kind.FALSE_WITNESS, line,
+                yield Mismatch(Flaw.FALSE_WITNESS, line, f"no input: {said}")
+            elif not self._reports(finding, outcome := self._outcome(probe)):
+                yield Mismatch(Flaw.FALSE_WITNESS, line,
                                f"{said}; native failure: {outcome.check}")
         for verdict in output.verdicts:
-            if verdict.result == "verified":
-                for site in self._failures_under(verdict):
-                    yield Mismatch(
-                        Kind.FALSE_VERIFIED, site.line,
-                        f"'{verdict.function}' is verified, but "
-                        + self._how(site))
+            if verdict.result != "verified":
+                continue
+            against = {each.site: each for each in self._failures
+                       if self._contradicts(each, verdict)}
+            details = f" ({verdict.details})" if verdict.details else ""
+            for site, failure in against.items():
+                yield Mismatch(Flaw.FALSE_VERIFIED, site.line,
+                               f"'{verdict.function}' is verified{details}, "
+                               f"but {self._how(failure)}")
 
     def count_sites(self, output: Output, tally: Tally) -> None:
-        reported = set(map(site_of, output.findings))
+        """A site that fails only after an overflow need not be reported."""
+        refuted = {self._outcome(probe) for finding in output.findings
+                   if (probe := witness(self._batch, finding))
+                   and self._reports(finding, self._outcome(probe))}
         on_boundary = {self._truth.probes[probe]
                        for probe in boundary_probes(self._batch)}
-        for site in self._failing:
-            case = self._batch.cases[self._batch.case_at(site.line)]
-            inputs = self._truth.failures[site].inputs
-            tally.counts["failing"] += 1
-            tally.counts["rare"] += inputs * RARE < case.input_count
-            tally.counts["off boundary"] += site not in on_boundary
-            tally.counts["refuted"] += site in reported
-            if site not in reported:
+        for failure in self._failures:
+            if failure.overflows:
+                continue
+            site, case = failure.site, self._case(failure.site.line)
+            tally.count(case, "failing")
+            tally.count(case, "rare", failure.runs * RARE < case.run_count)
+            tally.count(case, "off boundary", site not in on_boundary)
+            tally.count(case, "refuted", site in refuted)
+            if site not in refuted:
                 tally.mismatches.append(
-                    Mismatch(Kind.MISSED, site.line, self._how(site)))
+                    Mismatch(Flaw.MISSED, site.line, self._how(failure)))
+        reported = set(map(site_of, output.findings))
         for number, line in self._batch.lines.items():
             if line.dead and number in self._truth.reached:
-                tally.counts["dead"] += 1
-                tally.counts["dead reported"] += (
-                    Site(number, "dead-branch") in reported)
+                tally.count(self._case(number), "dead")
+                tally.count(self._case(number), "dead reported",
+                            Site(number, "dead-branch") in reported)
 
     def count_functions(self, output: Output, tally: Tally) -> None:
-        unsafe = set(map(self._batch.case_at, [
-            *self._impossible, *(site.line for site in self._failing)]))
+        case_at = self._batch.case_at
+        failing = {*map(case_at, self._impossible),
+                   *(case_at(each.site.line) for each in self._failures
+                     if not each.overflows)}
+        unsafe = failing | {case_at(each.site.line) for each in self._failures}
         verdicts = {verdict.function: verdict for verdict in output.verdicts}
         for index, case in enumerate(self._batch.cases):
-            tally.counts["functions"] += 1
+            tally.count(case, "functions")
             if index in unsafe:
+                tally.count(case, "wraps", index not in failing)
                 continue
-            tally.counts["safe"] += 1
+            tally.count(case, "safe")
             verdict = verdicts.get(case.name)
             if verdict and verdict.result == "verified":
-                tally.counts["verified"] += 1
+                tally.count(case, "verified")
             else:
                 tally.mismatches.append(Mismatch(
-                    Kind.UNVERIFIED, self._batch.extent(index)[-1],
+                    Flaw.UNVERIFIED, self._batch.extent(index)[-1],
                     f"safe, but {verdict.result}: {verdict.details}"
                     if verdict else "safe, but without a verdict"))

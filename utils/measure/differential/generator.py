@@ -1,42 +1,74 @@
 """Makes the case with a given number."""
 
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from itertools import count
+
+from measure.differential.blocks import HEAP, MEMBERS, VARIABLE_ARRAYS
+from measure.differential.buffers import BUFFER_FUNCTIONS
+from measure.differential.contents import CONTENT_FUNCTIONS, STATE_FUNCTIONS
 from measure.differential.control import CONTROL
 from measure.differential.cxx import CXX
-from measure.differential.expressions import Value
+from measure.differential.entry import scalar_function, small_function
+from measure.differential.library import LIBRARY, text_function
 from measure.differential.memory import MEMORY
-from measure.differential.program import Case, Parameter
+from measure.differential.outside import READING_FUNCTIONS
+from measure.differential.overflow import OVERFLOW
+from measure.differential.program import Build, Case
+from measure.differential.release import RELEASE
 from measure.differential.sites import SITES
-from measure.differential.writer import Writer
+from measure.differential.writer import Weights, Writer
 
-TYPES = {
-    "bool": range(2),
-    "signed char": range(-128, 128),
-    "unsigned char": range(256),
-    "short": range(-32768, 32768),
-    "unsigned short": range(65536),
+
+@dataclass(frozen=True)
+class Kind:
+    """A family of functions."""
+
+    # How many numbers of each round it gets.
+    share: int
+    # Each writes a whole entry function.
+    functions: Weights
+    # What the statements of those come down to.
+    sites: Weights
+
+
+SMALL: Weights = {small_function: 1}
+KINDS = {
+    "scalar": Kind(5, {scalar_function: 1}, SITES),
+    "release": Kind(1, SMALL, RELEASE),
+    "overflow": Kind(1, SMALL, OVERFLOW),
+    "contents": Kind(1, CONTENT_FUNCTIONS, SITES),
+    "state": Kind(1, STATE_FUNCTIONS, SITES),
+    "heap": Kind(2, SMALL, HEAP),
+    "vla": Kind(1, SMALL, VARIABLE_ARRAYS),
+    "member": Kind(1, SMALL, MEMBERS),
+    "buffer": Kind(2, BUFFER_FUNCTIONS, SITES),
+    "library": Kind(3, {small_function: 4, text_function: 1}, LIBRARY),
+    "outside": Kind(2, READING_FUNCTIONS, SITES),
 }
-# At most 16 bits each, so that every input can be run.
-SIGNATURES = [
-    ["unsigned char", "unsigned char"], ["signed char", "unsigned char"],
-    ["signed char", "signed char"], ["short"], ["unsigned short"],
-    ["bool", "unsigned char"], ["signed char"],
-]
+# Its length has no factor in common with those below, so every kind meets
+# every build.
+ROUND = [name for name, kind in KINDS.items() for _ in range(kind.share)]
+CXX_EVERY, RELEASE_EVERY = 3, 7
+
+
+def _kind_of(number: int) -> str:
+    return ROUND[number % len(ROUND)]
+
+
+def numbers_of(kinds: Collection[str], first: int) -> Iterator[int]:
+    return (number for number in count(first) if _kind_of(number) in kinds)
 
 
 def generate(number: int) -> Case:
-    is_cxx = number % 3 == 0
-    w = Writer(number, SITES, {**CONTROL, **MEMORY, **(CXX if is_cxx else {})})
-    name = f"f{number}"
-    parameters = [Parameter(letter, type, TYPES[type])
-                  for letter, type in zip("ab", w.random.choice(SIGNATURES))]
-    values = [Value(each.name, each.values[0], each.values[-1])
-              for each in parameters]
-    listed = ", ".join(f"{each.type} {each.name}" for each in parameters)
-    with w.function(f"int {name}({listed})", values, storage=""):
-        if w.chance(.15):
-            w.line(f"assert({w.draw.condition()});", traced=False)
-        for _ in range(w.random.randint(1, 3)):
-            w.statement()
-        w.site()
-        w.finish()
-    return Case(name, ".cpp" if is_cxx else ".c", parameters, w.definitions)
+    name = _kind_of(number)
+    # C++ has no variable-length arrays.
+    is_cxx = number % CXX_EVERY == 0 and name != "vla"
+    build = Build(".cpp" if is_cxx else ".c",
+                  release=name == "release" or number % RELEASE_EVERY == 0,
+                  state=name == "state")
+    w = Writer(number, is_cxx, KINDS[name].sites,
+               {**CONTROL, **MEMORY, **(CXX if is_cxx else {})})
+    w.random.choices(list(KINDS[name].functions),
+                     list(KINDS[name].functions.values()))[0](w)
+    return Case(w.entry_name, name, build, w.arguments, w.definitions)

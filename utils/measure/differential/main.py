@@ -2,17 +2,19 @@
 
 import argparse
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from measure.differential.compare import (
-    RARE, Comparison, Kind, Mismatch, Tally, boundary_probes, site_of, witness,
+    RARE, Comparison, Counts, Flaw, Mismatch, Tally, boundary_probes, site_of,
 )
-from measure.differential.generator import generate
+from measure.differential.generator import KINDS, generate, numbers_of
 from measure.differential.native import Harness
-from measure.differential.program import HEADERS, Batch
+from measure.differential.program import Batch, Build, Case
+from measure.differential.witness import witness
 from measure.process import Command, capped, run
 from measure.product import Output, Product, compiler_for, read_output
 from measure.tool import (
@@ -21,8 +23,8 @@ from measure.tool import (
 
 DEFAULT_CHECKS = ["div-zero", "require", "assert", "shift", "bounds"]
 OVERFLOW_CHECKS = ["overflow", "div-overflow"]
-# Cases whose C and C++ functions make one file each.
-BATCH_SIZE = 300
+# The most cases in one file.
+BATCH_SIZE = 250
 SPLIT_FILES = 3
 # Each row of the report: its title, a count, and the count it is part of.
 RATES = [
@@ -32,6 +34,7 @@ RATES = [
     ("Functions that are safe", "safe", "functions"),
     ("Failing sites that boundary values miss", "off boundary", "failing"),
     (f"Failing sites that under 1 in {RARE} inputs hit", "rare", "failing"),
+    ("Functions that fail only after an overflow", "wraps", "functions"),
 ]
 
 
@@ -39,10 +42,20 @@ class Crash(Exception):
     """Refute crashed, or ran out of time."""
 
 
+def _kinds(text: str) -> list[str]:
+    if unknown := [name for name in text.split(",") if name not in KINDS]:
+        raise argparse.ArgumentTypeError(
+            f"'{unknown[0]}' is not one of {', '.join(KINDS)}")
+    return text.split(",")
+
+
 def _parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     add_build_option(parser)
     add_sample_options(parser, count=300)
+    parser.add_argument("--kinds", type=_kinds, default=list(KINDS),
+                        metavar="A,B", help="generate only these kinds of "
+                        f"function, out of {', '.join(KINDS)}")
     parser.add_argument("--split", action="store_true",
                         help="also spread each program over several files, "
                         "and expect the same findings from the command")
@@ -55,7 +68,7 @@ class Tester:
     def __init__(self, arguments: argparse.Namespace, work: Path) -> None:
         self._arguments = arguments
         self._product = Product(arguments.build)
-        self._harness = Harness(work)
+        self._harness = Harness(work, arguments.overflow)
         self._checks = DEFAULT_CHECKS + OVERFLOW_CHECKS * arguments.overflow
         self._option = "checks=+" + ",+".join(self._checks)
 
@@ -68,22 +81,25 @@ class Tester:
         return read_output(done.stdout + done.stderr)
 
     def _compile(self, batch: Batch, work: Path, *options: str) -> Output:
-        source = work / f"batch{batch.suffix}"
+        source = work / f"batch{batch.build.suffix}"
         source.write_text(batch.text())
         return self._scan(
-            [compiler_for(source), "-fsyntax-only",
-             *self._product.plugin(self._option, *options), source],
+            [compiler_for(source), "-fsyntax-only", *batch.build.flags,
+             *self._product.plugin(self._option, *batch.build.options,
+                                   *options), source],
             batch, work, 0)
 
     def _link(self, batch: Batch, work: Path, parts: int) -> Output:
         """Scans the batch as a program of so many files."""
-        files = [work / f"part{index}of{parts}{batch.suffix}"
+        files = [work / f"part{index}of{parts}{batch.build.suffix}"
                  for index in range(parts)]
         for index, file in enumerate(files):
             file.write_text(batch.part(index, parts))
         entries = "entry=" + ",".join(case.name for case in batch.cases)
         return self._scan(
-            [*self._product.command(self._option, entries), *files, "--"],
+            [*self._product.command(self._option, entries,
+                                    *batch.build.options),
+             *files, "--", *batch.build.flags],
             batch, work, 0, 1)
 
     @staticmethod
@@ -93,7 +109,7 @@ class Tester:
                         for output in (whole, split))
         for site, message in sorted(one ^ several):
             where = "one file" if (site, message) in one else "several files"
-            yield Mismatch(Kind.SPLIT, site.line,
+            yield Mismatch(Flaw.SPLIT, site.line,
                            f"only in {where}: {message}")
 
     def _compare(self, batch: Batch, work: Path) -> Tally:
@@ -117,19 +133,19 @@ class Tester:
         return tally
 
     def _save(self, batch: Batch, mismatches: Sequence[Mismatch]) -> None:
-        comments: dict[tuple[Kind, int], dict[int, str]] = defaultdict(dict)
+        comments: dict[tuple[Flaw, int], dict[int, str]] = defaultdict(dict)
         for each in mismatches:
             index = batch.case_at(each.line)
-            comments[each.kind, index][each.line] = each.text
-            if each.kind.is_fault:
-                progress(f"{each.kind.value} in {batch.cases[index].name}: "
+            comments[each.flaw, index][each.line] = each.text
+            if each.flaw.is_fault:
+                progress(f"{each.flaw.value} in {batch.cases[index].name}: "
                          + each.text)
-        for (kind, index), lines in comments.items():
-            keep(self._arguments.keep,
-                 f"{kind.value}-{batch.cases[index].name}{batch.suffix}",
+        for (flaw, index), lines in comments.items():
+            name = f"{flaw.value}-{batch.cases[index].name}"
+            keep(self._arguments.keep, name + batch.build.suffix,
                  batch.excerpt(index, lines))
 
-    def test(self, batch: Batch) -> Counter[str]:
+    def test(self, batch: Batch) -> Counts:
         """After a crash, halves the batch until the cause stands alone."""
         try:
             with TemporaryDirectory() as work:
@@ -139,35 +155,57 @@ class Tester:
                 return (self.test(Batch(batch.cases[:half]))
                         + self.test(Batch(batch.cases[half:])))
             tally = Tally(mismatches=[
-                Mismatch(Kind.CRASH, batch.extent(0)[-1], str(crash))])
+                Mismatch(Flaw.CRASH, batch.extent(0)[-1], str(crash))])
         self._save(batch, tally.mismatches)
+        progress(f"tested {len(batch.cases)} functions, from "
+                 f"{batch.cases[0].name} to {batch.cases[-1].name}")
         return tally.counts + Counter(
-            each.kind.value for each in tally.mismatches)
+            (batch.cases[batch.case_at(each.line)].kind, each.flaw.value)
+            for each in tally.mismatches)
 
-    def test_numbers(self, numbers: range) -> Counter[str]:
-        cases = [generate(number) for number in numbers]
-        counts: Counter[str] = Counter()
-        for suffix in HEADERS:
-            if chosen := [case for case in cases if case.suffix == suffix]:
-                counts += self.test(Batch(chosen))
-        progress(f"tested f{numbers[0]} to f{numbers[-1]}")
-        return counts
+
+def _batches(cases: Iterable[Case]) -> Iterator[Batch]:
+    """As few as possible, since each pays for its headers and its link."""
+    waiting: dict[Build, list[Case]] = defaultdict(list)
+    for case in cases:
+        waiting[case.build].append(case)
+        if len(waiting[case.build]) == BATCH_SIZE:
+            yield Batch(waiting.pop(case.build))
+    yield from map(Batch, waiting.values())
+
+
+def _report(counts: Counts, faults: Sequence[str]) -> None:
+    def of(name: str, kinds: Iterable[str] = KINDS) -> int:
+        return sum(counts[kind, name] for kind in kinds)
+
+    def row(title: str, *kinds: str) -> list[object]:
+        failing, safe = of("failing", kinds), of("safe", kinds)
+        return [title, of("functions", kinds),
+                failing, percent(of("refuted", kinds), failing),
+                safe, percent(of("verified", kinds), safe),
+                sum(of(name, kinds) for name in faults)]
+
+    print(table(["Rate", "Count", "Of", "Share"], (
+        [title, of(part), of(whole), percent(of(part), of(whole))]
+        for title, part, whole in RATES)))
+    print(table(
+        ["Kind", "Functions", "Failing sites", "Refuted", "Safe functions",
+         "Verified", "Faults"],
+        [*(row(kind, kind) for kind in KINDS if counts[kind, "functions"]),
+         row("all", *KINDS)]))
+    print(table(["Fault", "Count"], ([name, of(name)] for name in faults)))
 
 
 def main() -> bool:
     arguments = _parse_arguments()
-    numbers = range(arguments.seed, arguments.seed + arguments.count)
-    chunks = [numbers[start:start + BATCH_SIZE]
-              for start in range(0, len(numbers), BATCH_SIZE)]
+    numbers = islice(numbers_of(arguments.kinds, arguments.seed),
+                     arguments.count)
     with TemporaryDirectory() as work:
         tester = Tester(arguments, Path(work))
         with ThreadPoolExecutor(arguments.jobs) as pool:
-            counts = sum(pool.map(tester.test_numbers, chunks), Counter[str]())
-    print(table(["Rate", "Count", "Of", "Share"], (
-        [title, counts[part], counts[whole],
-         percent(counts[part], counts[whole])]
-        for title, part, whole in RATES)))
-    faults = [kind.value for kind in Kind if kind.is_fault
-              and (arguments.split or kind != Kind.SPLIT)]
-    print(table(["Fault", "Count"], ([name, counts[name]] for name in faults)))
-    return not any(counts[name] for name in faults)
+            counts = sum(pool.map(tester.test,
+                                  _batches(map(generate, numbers))), Counts())
+    faults = [flaw.value for flaw in Flaw if flaw.is_fault
+              and (arguments.split or flaw != Flaw.SPLIT)]
+    _report(counts, faults)
+    return not any(name in faults for _, name in counts)

@@ -4,15 +4,18 @@ A line holds one statement or opens one block, so that a line and a check name
 a site, and indentation tells where a block ends.
 """
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import accumulate, product
 from math import prod
 
 HEADERS = {
-    ".c": ["assert.h", "stdbool.h", "stdlib.h", "string.h"],
-    ".cpp": ["algorithm", "array", "cassert", "cstdlib", "cstring"],
+    ".c": ["assert.h", "stdbool.h", "stdio.h", "stdlib.h", "string.h",
+           "unistd.h"],
+    ".cpp": ["algorithm", "array", "cassert", "cstdio", "cstdlib", "cstring",
+             "unistd.h"],
 }
 
 
@@ -24,6 +27,8 @@ class Line:
     traced: bool = False
     # A condition that was written to contradict an earlier one.
     dead: bool = False
+    # What the native build has instead of the text.
+    native: str | None = None
 
     @property
     def indent(self) -> int:
@@ -38,10 +43,47 @@ class Definition:
 
 
 @dataclass(frozen=True)
-class Parameter:
+class Input:
+    """A number that a run depends on, under the name that refute prints."""
+
     name: str
-    type: str
+    # These are all run. Any other value acts as one of them does.
     values: range
+    # What a witness may choose from, if that is more.
+    possible: range | None = None
+    # Its value in a witness that does not mention it.
+    unprinted: int = 0
+
+    def allows(self, value: int) -> bool:
+        return value in (self.possible or self.values)
+
+
+@dataclass(frozen=True)
+class Argument:
+    """Something that an entry function is given. `stdin` has no name."""
+
+    name: str
+    declaration: str
+    # Statements that make it in the native run. `{0}` is its first input.
+    setup: str
+    inputs: list[Input] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Build:
+    """How a file is compiled and checked."""
+
+    suffix: str
+    release: bool = False
+    state: bool = False
+
+    @property
+    def flags(self) -> list[str]:
+        return ["-DNDEBUG"] * self.release
+
+    @property
+    def options(self) -> list[str]:
+        return ["level=state"] * self.state
 
 
 @dataclass(frozen=True)
@@ -49,8 +91,9 @@ class Case:
     """An entry function, which comes last, and what only it uses."""
 
     name: str
-    suffix: str
-    parameters: list[Parameter]
+    kind: str
+    build: Build
+    arguments: list[Argument]
     definitions: list[Definition]
 
     @property
@@ -58,49 +101,41 @@ class Case:
         return [line for each in self.definitions for line in each.lines]
 
     @property
-    def input_count(self) -> int:
-        return prod(len(each.values) for each in self.parameters)
+    def inputs(self) -> list[Input]:
+        return [each for given in self.arguments for each in given.inputs]
 
-    def encode(self, arguments: Sequence[int]) -> int:
-        """The number of an input. Raises ValueError if there is none such."""
-        number = 0
-        pairs = list(zip(self.parameters, arguments, strict=True))
-        for parameter, value in reversed(pairs):
-            number *= len(parameter.values)
-            number += parameter.values.index(value)
-        return number
+    @property
+    def run_count(self) -> int:
+        return prod(len(each.values) for each in self.inputs)
 
-    def describe(self, number: int) -> str:
+    def describe(self, run: int) -> str:
+        """The inputs of a run, which the harness has counted from 0."""
         words = []
-        for parameter in self.parameters:
-            number, index = divmod(number, len(parameter.values))
-            words.append(f"{parameter.name} = {parameter.values[index]}")
+        for each in self.inputs:
+            run, index = divmod(run, len(each.values))
+            words.append(f"{each.name} = {each.values[index]}")
         return ", ".join(words)
 
-    def boundary_inputs(self) -> list[int]:
-        """Every combination of 0, 1, -1 and the ends of the types."""
-        choices = [
+    def boundary_inputs(self) -> Iterator[tuple[int, ...]]:
+        """Every combination of 0, 1, -1 and the ends of the ranges."""
+        return product(*(
             [value for value in {0, 1, -1, each.values[0], each.values[-1]}
              if value in each.values]
-            for each in self.parameters
-        ]
-        return [self.encode(arguments) for arguments in product(*choices)]
+            for each in self.inputs
+        ))
 
 
 class Batch:
-    """Cases of one language in one file. Lines are numbered from 1."""
+    """Cases of one build in one file. Lines are numbered from 1."""
 
     def __init__(self, cases: Sequence[Case]) -> None:
         self.cases = cases
-        self.suffix = cases[0].suffix
-        self._head = [f"#include <{name}>" for name in HEADERS[self.suffix]]
+        self.build = cases[0].build
+        first = len(HEADERS[self.build.suffix]) + 1
         self.lines = dict(enumerate(
-            (line for case in cases for line in case.lines),
-            len(self._head) + 1,
-        ))
+            (line for case in cases for line in case.lines), first))
         self._starts = list(accumulate(
-            (len(case.lines) for case in cases), initial=len(self._head) + 1
-        ))
+            (len(case.lines) for case in cases), initial=first))
 
     def case_at(self, line: int) -> int:
         return bisect_right(self._starts, line) - 1
@@ -116,17 +151,37 @@ class Batch:
             end += 1
         return range(line, end)
 
-    def arms(self, line: int) -> list[int]:
-        """The first line of each arm of a condition."""
+    def arms(self, line: int) -> list[range]:
+        """The lines of each arm of a condition."""
         block = self.block(line)
         if len(block) == 1:
             return []
         if self.lines[block.stop].text.strip() == "} else {":
-            return [line + 1, block.stop + 1]
-        return [line + 1]
+            return [block[1:], self.block(block.stop)[1:]]
+        return [block[1:]]
+
+    def calls(self, line: int, function: str) -> bool:
+        return bool(re.search(rf"\b{re.escape(function)}\(",
+                              self.lines[line].text))
+
+    def callers(self, line: int) -> set[int]:
+        """The calls that lead, at any depth, to the function with this line.
+        """
+        extent = self.extent(self.case_at(line))
+        head = max(number for number in extent
+                   if number <= line and not self.lines[number].indent)
+        name = re.search(r"(\w+)\(", self.lines[head].text)
+        direct = {number for number in extent[self.block(head).stop
+                                              - extent.start:]
+                  if name and self.calls(number, name[1])}
+        return direct.union(*map(self.callers, direct))
+
+    def head(self) -> str:
+        return "".join(f"#include <{name}>\n"
+                       for name in HEADERS[self.build.suffix])
 
     def _join(self, lines: Iterator[str]) -> str:
-        return "\n".join([*self._head, *lines]) + "\n"
+        return self.head() + "\n".join(lines) + "\n"
 
     def _definitions(self) -> Iterator[Definition]:
         return (each for case in self.cases for each in case.definitions)
@@ -134,19 +189,22 @@ class Batch:
     def text(self) -> str:
         return self._join(line.text for line in self.lines.values())
 
-    def traced_text(self) -> str:
-        return self._join(
-            f"TRACE({number}); {line.text}" if line.traced else line.text
+    def native_text(self) -> str:
+        """What follows the head in the native build."""
+        return "".join(
+            f"TRACE({number}); " * line.traced
+            + (line.text if line.native is None else line.native) + "\n"
             for number, line in self.lines.items()
         )
 
     def excerpt(self, case: int, comments: Mapping[int, str]) -> str:
         """One case as a file of its own."""
+        needs = " ".join([*self.build.flags, *self.build.options])
         return self._join(
             self.lines[number].text
             + (f" // {comments[number]}" if number in comments else "")
             for number in self.extent(case)
-        )
+        ) + (f"// Checked with {needs}\n" if needs else "")
 
     def part(self, index: int, parts: int) -> str:
         """One of several files among which the definitions are dealt.

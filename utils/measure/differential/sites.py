@@ -7,7 +7,7 @@ from measure.differential.expressions import Value, masked, minus
 from measure.differential.writer import Weights, Writer
 
 
-def _divide(w: Writer, divisor: str) -> None:
+def divide(w: Writer, divisor: str) -> None:
     x = w.draw.value()
     operator = w.random.choice("/%")
     w.let(Value(f"({x} {operator} {divisor})", min(x.low, 0), max(x.high, 0)))
@@ -24,7 +24,7 @@ def computed_divisor(w: Writer) -> None:
             f"({x} == {k} ? 1 : {minus(x, k)})", minus(x, x.high + 300).text,
             f"({masked(x, 63)} * {masked(x, 63)} - 7)",
         ]
-    _divide(w, w.random.choice(choices))
+    divide(w, w.random.choice(choices))
 
 
 def guarded_divisor(w: Writer) -> None:
@@ -32,11 +32,12 @@ def guarded_divisor(w: Writer) -> None:
     bound = str(w.draw.inside(x) if w.chance(.6) else w.draw.value())
     operator = w.random.choice([">=", "<="] if w.slip() else [">", "<", "!="])
     with w.block(f"if ({x} {operator} {bound})"):
-        _divide(w, f"({x} - {bound})")
+        divide(w, f"({x} - {bound})")
 
 
 @contextmanager
-def position(w: Writer, size: int) -> Iterator[Value]:
+def position(w: Writer, size: int,
+             may_be_negative: bool = True) -> Iterator[Value]:
     """Yields a value in [0, size), or after a slip rarely just outside.
 
     It is never further out, since AddressSanitizer would not see that.
@@ -45,7 +46,8 @@ def position(w: Writer, size: int) -> Iterator[Value]:
     slip = w.slip()
     low, high = 0, size - 1
     if slip:
-        low, high = w.random.choice([(0, size), (0, size), (-1, size - 1)])
+        below = may_be_negative and w.chance(1 / 3)
+        low, high = (-1, size - 1) if below else (0, size)
     form = w.random.randrange(4)
     if form == 0:
         carry = f" + ({w.draw.rare()})" if slip else ""
@@ -109,9 +111,15 @@ def local_array(w: Writer) -> None:
         w.let(Value(f"{name}[{masked(w.draw.value(), 1).bare}]", 0, 127))
 
 
-def constant_table(w: Writer) -> None:
+def define_table(w: Writer) -> tuple[str, int]:
+    """Returns the name and size of a new constant array."""
     name, size = w.global_name("table"), w.random.randint(4, 20)
     w.define(f"static const short {name}[{size}] = {{{elements(w, size)}}};")
+    return name, size
+
+
+def constant_table(w: Writer) -> None:
+    name, size = define_table(w)
     with position(w, size) as index:
         w.let(Value(f"{name}[{index.bare}]", 0, 127))
 

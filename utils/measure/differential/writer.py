@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from random import Random
 
 from measure.differential.expressions import Expressions, Value
-from measure.differential.program import Definition, Line
+from measure.differential.program import Argument, Definition, Line
 
 # Writes some statements.
 Shape = Callable[["Writer"], None]
@@ -28,7 +28,12 @@ class Scope:
 
 
 class Writer:
-    def __init__(self, number: int, sites: Weights, others: Weights) -> None:
+    def __init__(self, number: int, is_cxx: bool, sites: Weights,
+                 others: Weights) -> None:
+        self.entry_name = f"f{number}"
+        self.is_cxx = is_cxx
+        # Those of the entry function.
+        self.arguments: list[Argument] = []
         self.random = Random(number)
         self.definitions: list[Definition] = []
         self.scope = Scope()
@@ -59,9 +64,10 @@ class Writer:
     def global_name(self, stem: str) -> str:
         return f"{self.name(stem)}_{self._number}"
 
-    def line(self, text: str, traced: bool = True, dead: bool = False) -> None:
+    def line(self, text: str, traced: bool = True, dead: bool = False,
+             native: str | None = None) -> None:
         self.scope.lines.append(
-            Line("  " * self.scope.indent + text, traced, dead)
+            Line("  " * self.scope.indent + text, traced, dead, native)
         )
 
     def let(self, value: Value, type: str = "int") -> Value:
@@ -72,6 +78,14 @@ class Writer:
         if type == "int":
             self.scope.assignable.append(local)
         return local
+
+    def look_at(self, expression: str) -> None:
+        """Reads something that no later site may depend on."""
+        self.line(f"int {self.name('seen')} = {expression};")
+
+    def leave_if(self, condition: str) -> None:
+        with self.block(f"if ({condition})"):
+            self.line("return -1;")
 
     def local(self) -> Value:
         """A variable that may be assigned to."""
@@ -123,19 +137,20 @@ class Writer:
             with self.block(storage + signature, *parameters, traced=False):
                 yield
 
-    def _write(self, weights: Weights) -> None:
+    def write(self, weights: Weights) -> None:
+        """Writes one of the shapes."""
         self._depth += 1
         self.random.choices(list(weights), list(weights.values()))[0](self)
         self._depth -= 1
 
     def site(self) -> None:
         """Writes something that a check covers."""
-        self._write(self._sites)
+        self.write(self._sites)
 
     def statement(self) -> None:
         """Writes anything; the deeper, the likelier that nothing nests."""
         nests = self.chance(1 - self._depth / (MAX_DEPTH - 1))
-        self._write(self._shapes if nests else self._sites)
+        self.write(self._shapes if nests else self._sites)
 
     def finish(self) -> Value:
         """Returns from a function."""
