@@ -63,7 +63,10 @@ def site_of(finding: Finding) -> Site:
 
 
 def _assumes_away(verdict: Verdict, overflow: Site) -> bool:
-    return any(
+    """A long list of overflows and conversions is cut short, and may then
+    stand for any."""
+    cut_short = rf"({'|'.join(ASSUMPTIONS.values())})[^;]*; and \d+ more such"
+    return bool(re.search(cut_short, verdict.details)) or any(
         ASSUMPTIONS[overflow.check] in clause
         and re.search(rf"\b{overflow.line}:\d+\b", clause)
         for clause in verdict.clauses("assuming"))
