@@ -43,6 +43,7 @@ if config.sanitizer_runtime:
 for feature, program in (
     ("ccache", "ccache"),
     ("chromium", "chromium"),
+    ("clang-tidy", "clang-tidy-22"),
     ("distcc", "distccd"),
 ):
     if shutil.which(program):

@@ -1,6 +1,7 @@
 //===- Asserts.cpp - Finds the assert around a failing call ---------------===//
 
 #include "Asserts.h"
+#include "AssertMacros.h"
 #include "Claims.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Expr.h"
@@ -39,7 +40,7 @@ static SourceLocation ownToken(const Stmt &S) {
   return S.getBeginLoc();
 }
 
-static bool usesArgument(const SourceManager &SM, const Expr &Condition) {
+bool refute::usesArgument(const SourceManager &SM, const Expr &Condition) {
   std::deque<Node> Nodes;
   appendNodes(&Condition, Nodes);
   return llvm::any_of(Nodes, [&](const Node &N) {
@@ -56,7 +57,8 @@ std::optional<Guard> refute::guardOf(const SourceManager &SM,
     std::optional<Guard> Found = testBefore(*Arm);
     if (!Found)
       continue;
-    if (isWritten(SM, Own))
+    // A test that was made up for the call has its location.
+    if (isWritten(SM, Own) || ownToken(*Found->Test->S) == Own)
       return Found;
     if (SM.getFileLoc(ownToken(*Found->Test->S)) != SM.getFileLoc(Own))
       break;
@@ -69,28 +71,18 @@ std::optional<Guard> refute::guardOf(const SourceManager &SM,
   return Nearest;
 }
 
-static bool containsAny(StringRef Name, ArrayRef<StringRef> Words) {
-  return llvm::any_of(
-      Words, [&](StringRef Word) { return Name.contains_insensitive(Word); });
-}
-
-static bool isNamedAsHandler(StringRef Name) {
-  return containsAny(Name, {"assert", "abort", "terminate", "checkfail",
-                            "check_fail", "messagefatal", "violation"});
-}
-
 bool refute::mayBeHandler(const llvm::CallBase &Call, StringRef CalleeName) {
   // A caller may count on such an end, so the test before it is a guard.
-  if (containsAny(CalleeName, {"throw", "raise", "exit", "jmp"}))
+  if (isListed(CalleeName, AssertName::Escape))
     return false;
-  return isNamedAsHandler(CalleeName) ||
-         (!CalleeName.contains_insensitive("error") &&
+  return isListed(CalleeName, AssertName::Handler) ||
+         (!isListed(CalleeName, AssertName::ErrorReport) &&
           llvm::any_of(Call.args(), llvm::IsaPred<llvm::GlobalVariable>));
 }
 
 bool refute::isHandler(const ASTContext &Context, const Node &Call,
                        const Guard &Around, StringRef CalleeName) {
-  if (isNamedAsHandler(CalleeName))
+  if (isListed(CalleeName, AssertName::Handler))
     return true;
   const SourceManager &SM = Context.getSourceManager();
   auto IsQuotedArgument = [&](SourceLocation Token) {
@@ -160,7 +152,14 @@ AssertFacts refute::describeAssert(const ASTContext &Context,
     return Facts;
 
   Claim Asserted(*Around->Condition);
-  Facts.Text = Asserted.text(Context, Asserted.Negated == Around->CallsWhen);
+  bool Truth = Asserted.Negated == Around->CallsWhen;
+  // A macro may write `!(x)` as `(x) == 0`.
+  if (const Expr *Operand = Asserted.comparedWithZero();
+      Operand && !isWritten(SM, Asserted.Core->getExprLoc())) {
+    Asserted = Claim(*Operand);
+    Truth = Truth == Asserted.Negated;
+  }
+  Facts.Text = Asserted.text(Context, Truth);
   // A larger macro around the assert gives its own branches the same place.
   Facts.Tests =
       branchesBefore(SM, Handler, Range, countBranches(Context, *Around, Call));

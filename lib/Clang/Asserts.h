@@ -16,6 +16,9 @@ struct Guard {
   bool CallsWhen;
 };
 
+/// Whether \p Condition has a part that is the argument of a macro.
+bool usesArgument(const clang::SourceManager &SM, const clang::Expr &Condition);
+
 /// The test that the macro which holds \p Call makes before it. If no macro
 /// holds it, as in preprocessed input, the nearest test.
 std::optional<Guard> guardOf(const clang::SourceManager &SM, const Node &Call);

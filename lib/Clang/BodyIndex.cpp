@@ -1,6 +1,8 @@
 //===- BodyIndex.cpp - Leads from instructions to the AST -----------------===//
 
 #include "BodyIndex.h"
+#include "Synthesis.h"
+#include "refute/Basic/Host.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/ExprCXX.h"
@@ -59,6 +61,26 @@ BodyIndex::BodyIndex(const Decl &Definition, ArrayRef<const Stmt *> Prologue)
     for (const CXXCtorInitializer *Initializer : Constructor->inits())
       appendNodes(Initializer->getInit(), Nodes);
   appendNodes(Definition.getBody(), Nodes);
+}
+
+/// Whether \p N holds what the language itself has the compiler evaluate: a
+/// label, or the initialiser of a static variable.
+static bool isCompileTime(const Node &N) {
+  if (const auto *Statement = dyn_cast<DeclStmt>(N.S))
+    return llvm::none_of(Statement->decls(), [](const Decl *D) {
+      const auto *Variable = dyn_cast<VarDecl>(D);
+      return Variable && Variable->hasLocalStorage() &&
+             !Variable->isConstexpr();
+    });
+  return isa<ConstantExpr>(N.S);
+}
+
+llvm::DenseSet<const Node *> BodyIndex::compileTimeNodes() const {
+  llvm::DenseSet<const Node *> Found;
+  for (const Node &N : Nodes)
+    if (isCompileTime(N) || Found.contains(N.Parent))
+      Found.insert(&N);
+  return Found;
 }
 
 ArrayRef<BodyIndex::Entry> BodyIndex::entriesAt(const Instruction &I) {
@@ -201,6 +223,8 @@ static const FunctionDecl *calleeOf(const Stmt &S) {
 /// intrinsic or through a pointer.
 static bool mayCall(const Stmt &S, const llvm::CallBase &Call,
                     const Decl *Callee) {
+  if (Call.hasFnAttr(SwitchedOffAttribute))
+    return isCallOf(S, Marker::SwitchedOffFailure);
   const FunctionDecl *Named = calleeOf(S);
   if (!Named)
     return true;

@@ -5,6 +5,7 @@
 
 #include "Spans.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
 #include <deque>
 
 namespace clang {
@@ -42,6 +43,9 @@ public:
 
   const clang::Decl &definition() const { return Definition; }
   const std::deque<Node> &nodes() const { return Nodes; }
+
+  /// The nodes that only the compiler evaluates.
+  llvm::DenseSet<const Node *> compileTimeNodes() const;
 
   /// The operator, subscript or call that \p I was made for, or null. \p Callee
   /// is the function that a call names, if it is known.

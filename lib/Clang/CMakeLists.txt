@@ -1,8 +1,11 @@
 refute_add_library(Clang OWN_PCH
   ASTHost.cpp
+  AssertMacros.cpp
+  AssertRestorer.cpp
   Asserts.cpp
   BodyIndex.cpp
   BranchOrigins.cpp
+  Buffers.cpp
   Claims.cpp
   Conditions.cpp
   ConstantSites.cpp
@@ -11,15 +14,19 @@ refute_add_library(Clang OWN_PCH
   Definitions.cpp
   DisabledAsserts.cpp
   Generator.cpp
+  HiddenFailures.cpp
+  LateParser.cpp
   Lowering.cpp
+  NamedValues.cpp
   Rebuild.cpp
-  Reparse.cpp
   Reporter.cpp
+  SideEffects.cpp
   Signatures.cpp
   Skipped.cpp
   Spans.cpp
   Suppression.cpp
   Suspects.cpp
+  Synthesis.cpp
   UnseenCallers.cpp
   LINK RefuteReport ${CLANG_LIBRARY})
 target_precompile_headers(RefuteClang PRIVATE ${REFUTE_LLVM_HEADERS}

@@ -8,6 +8,7 @@
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Support/Path.h"
 
 using namespace clang;
 using namespace refute;
@@ -53,6 +54,15 @@ const BinaryOperator *Claim::connective() const {
   return Binary && Binary->isLogicalOp() ? Binary : nullptr;
 }
 
+const Expr *Claim::comparedWithZero() const {
+  const auto *Binary = dyn_cast<BinaryOperator>(Core);
+  return Binary && Binary->getOpcode() == BO_EQ &&
+                 isLiteral(*Binary->getRHS(), 0) &&
+                 Binary->getLHS()->isKnownToHaveBooleanValue()
+             ? Binary->getLHS()
+             : nullptr;
+}
+
 std::string Claim::text(const ASTContext &Context, bool Truth) const {
   // The string in `assert(n > 0 && "why")` is no part of the claim.
   const Expr *Shown = Core;
@@ -73,20 +83,18 @@ std::string Claim::text(const ASTContext &Context, bool Truth) const {
   return BindsTightly ? "!" + Text : "!(" + Text + ")";
 }
 
-/// Whether the token at \p Loc comes from a macro of `<limits.h>`'s kind.
+/// Whether the token at \p Loc is a limit of the target: the compiler defines
+/// it, or one of the headers in which the C standard puts the limits.
 static bool isLimitMacro(const ASTContext &Context, SourceLocation Loc) {
   const SourceManager &SM = Context.getSourceManager();
-  if (!SM.isInSystemMacro(Loc) &&
-      !SM.isWrittenInBuiltinFile(SM.getSpellingLoc(Loc)))
-    return false;
-  for (; Loc.isMacroID(); Loc = SM.getImmediateMacroCallerLoc(Loc)) {
-    StringRef Name =
-        Lexer::getImmediateMacroName(Loc, SM, Context.getLangOpts());
-    for (StringRef Part : {"MAX", "MIN", "BIT", "WIDTH", "SIZE"})
-      if (Name.contains(Part))
-        return true;
-  }
-  return false;
+  SourceLocation Spelling = SM.getSpellingLoc(Loc);
+  return SM.isWrittenInBuiltinFile(Spelling) ||
+         (SM.isInSystemMacro(Loc) &&
+          (llvm::is_contained(
+               {"limits.h", "stdint.h", "float.h"},
+               llvm::sys::path::filename(SM.getFilename(Spelling))) ||
+           Lexer::getImmediateMacroName(Loc, SM, Context.getLangOpts()) ==
+               "RAND_MAX"));
 }
 
 /// Whether \p D is a member of `std::numeric_limits`.

@@ -25,6 +25,9 @@ struct Claim {
   /// Core, if it is a `&&` or `||`.
   const clang::BinaryOperator *connective() const;
 
+  /// The `x` of a Core that is `x == 0` for a truth value `x`, or null.
+  const clang::Expr *comparedWithZero() const;
+
   /// The words for Core having the value \p Truth.
   std::string text(const clang::ASTContext &Context, bool Truth) const;
 };

@@ -36,25 +36,10 @@ static std::optional<Check> passedCheck(const ASTContext &Context,
   return std::nullopt;
 }
 
-/// Whether \p N holds what the language itself has the compiler evaluate: a
-/// label, or the initialiser of a static variable.
-static bool isCompileTime(const Node &N) {
-  if (const auto *Statement = dyn_cast<DeclStmt>(N.S))
-    return llvm::none_of(Statement->decls(), [](const Decl *D) {
-      const auto *Variable = dyn_cast<VarDecl>(D);
-      return Variable && Variable->hasLocalStorage() &&
-             !Variable->isConstexpr();
-    });
-  return isa<ConstantExpr>(N.S);
-}
-
 std::vector<ConstantSite> refute::findConstantSites(const BodyIndex &Body,
                                                     const llvm::Function &F) {
   const ASTContext &Context = Body.definition().getASTContext();
-  llvm::DenseSet<const Node *> NeverRun;
-  for (const Node &N : Body.nodes())
-    if (isCompileTime(N) || NeverRun.contains(N.Parent))
-      NeverRun.insert(&N);
+  llvm::DenseSet<const Node *> NeverRun = Body.compileTimeNodes();
 
   std::vector<ConstantSite> Sites;
   for (auto &[Nodes, Missing] : Body.operationsWithoutCode(F)) {

@@ -3,6 +3,7 @@
 #include "Contracts.h"
 #include "BodyIndex.h"
 #include "Claims.h"
+#include "Synthesis.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
@@ -50,23 +51,7 @@ static bool canShare(const ParmVarDecl *P) {
 /// `if (Condition) ; else __refute_require_failed();`, all of it at \p Loc.
 static Stmt *makeAssert(ASTContext &Context, Expr *Condition,
                         SourceLocation Loc) {
-  DeclContext *Scope = Context.getTranslationUnitDecl();
-  if (Context.getLangOpts().CPlusPlus)
-    Scope = LinkageSpecDecl::Create(Context, Scope, Loc, Loc,
-                                    LinkageSpecLanguageIDs::C, false);
-  FunctionProtoType::ExtProtoInfo Info;
-  Info.ExtInfo = Info.ExtInfo.withNoReturn(true);
-  QualType Type = Context.getFunctionType(Context.VoidTy, {}, Info);
-  FunctionDecl *Handler = FunctionDecl::Create(
-      Context, Scope, Loc, Loc, &Context.Idents.get("__refute_require_failed"),
-      Type, nullptr, SC_None);
-  Expr *Name = DeclRefExpr::Create(Context, {}, {}, Handler, false, Loc, Type,
-                                   VK_LValue);
-  Expr *Address = ImplicitCastExpr::Create(
-      Context, Context.getPointerType(Type), CK_FunctionToPointerDecay, Name,
-      nullptr, VK_PRValue, {});
-  Expr *Call = CallExpr::Create(Context, Address, {}, Context.VoidTy,
-                                VK_PRValue, Loc, {});
+  Expr *Call = makeCall(Context, Marker::Failure, Loc);
   return IfStmt::Create(Context, Loc, IfStatementKind::Ordinary, nullptr,
                         nullptr, Condition, Loc, Loc,
                         new (Context) NullStmt(Loc), Loc, Call);

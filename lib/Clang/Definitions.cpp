@@ -97,8 +97,6 @@ static FunctionDecl *lambdaBody(const CXXRecordDecl *Class) {
 
 void Definitions::addFunction(Event::KindType Kind, FunctionDecl &F) {
   if (!isUsers(F)) {
-    if (F.doesThisDeclarationHaveABody())
-      LibraryBodies.push_back(&F);
     // The generator finds the bodies inside a class by itself.
     if (Kind == Event::TopLevel && (F.isUsed() || F.isReferenced()))
       Events.push_back({Kind, &F});

@@ -43,8 +43,6 @@ struct Definitions {
   /// The user's global variables that have an initialiser.
   std::vector<const clang::VarDecl *> Variables;
 
-  /// The library's functions and templates that have a body.
-  std::vector<const clang::FunctionDecl *> LibraryBodies;
   /// The functions that are called or have their address taken.
   std::vector<const clang::FunctionDecl *> Used;
 

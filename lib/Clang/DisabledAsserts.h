@@ -3,53 +3,48 @@
 #ifndef REFUTE_LIB_CLANG_DISABLEDASSERTS_H
 #define REFUTE_LIB_CLANG_DISABLEDASSERTS_H
 
-#include "clang/Basic/SourceLocation.h"
-#include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/SmallVector.h"
+#include "AssertMacros.h"
+#include "clang/Lex/Token.h"
 #include <vector>
-
-namespace clang {
-class FunctionDecl;
-class Preprocessor;
-} // namespace clang
-
-namespace llvm {
-class Function;
-} // namespace llvm
 
 namespace refute {
 
-/// The uses of asserting macros, in the user's code, that this build has
-/// switched off.
+/// One use of an asserting macro that this build has switched off.
+struct DisabledAssert {
+  const clang::IdentifierInfo *Name;
+  const clang::MacroInfo *Macro;
+  /// From the name to the closing parenthesis.
+  clang::SourceRange Use;
+  /// The token in a file that the name comes from.
+  clang::SourceLocation InFile;
+  /// The arguments as the macro got them, each followed by an `eof`.
+  std::vector<clang::Token> Arguments;
+  /// Whether the first argument is known to be what it asserts.
+  bool IsContract = false;
+};
+
+/// Collects those in the user's code. It only listens, so the compile is as it
+/// would be without it.
 class DisabledAsserts {
 public:
-  struct Assert {
-    /// Where the outermost macro around it is used.
-    clang::SourceLocation Loc;
-    /// The identifiers in its arguments.
-    llvm::SmallVector<llvm::StringRef, 4> Names;
-    /// Whether it may come back without `NDEBUG`.
-    bool FollowsNDebug = false;
-  };
-
-  /// Collects the asserts of \p PP from now on.
   void watch(clang::Preprocessor &PP);
 
-  /// Those in the body of \p F.
-  llvm::ArrayRef<Assert> in(const clang::FunctionDecl &F);
+  /// Ends the watch, once the whole file is read.
+  void finish(const clang::Preprocessor &PP);
+
+  /// Those from \p First to \p Last, which are places in a file, in order.
+  llvm::ArrayRef<DisabledAssert> between(clang::SourceLocation First,
+                                         clang::SourceLocation Last) const;
 
   bool empty() const { return Found.empty(); }
 
 private:
-  std::vector<Assert> Found;
-  size_t Sorted = 0;
-};
+  class Watcher;
 
-/// Where each of \p Asserts stood in \p F, hands the variables that it names to
-/// an unknown function, so that the engine leaves alone what they decide. The
-/// locals of \p F must have kept their names.
-void standIn(llvm::ArrayRef<DisabledAsserts::Assert> Asserts,
-             const clang::SourceManager &SM, llvm::Function &F);
+  std::vector<DisabledAssert> Found;
+  std::vector<clang::SourceRange> Skipped;
+  bool IsFinished = false;
+};
 
 } // namespace refute
 

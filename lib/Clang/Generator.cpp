@@ -2,6 +2,7 @@
 
 #include "Generator.h"
 #include "Contracts.h"
+#include "Synthesis.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTDiagnostic.h"
 #include "clang/AST/Attr.h"
@@ -38,6 +39,7 @@ static CodeGenOptions privateSettings(const CodeGenOptions &Real) {
   Settings.RelaxedAliasing = true;
   Settings.CXXCtorDtorAliases = true;
 
+  Settings.DiscardValueNames = true;
   Settings.EmitVersionIdentMetadata = false;
   Settings.Autolink = false;
   Settings.setDebugInfo(llvm::codegenoptions::LocTrackingOnly);
@@ -58,12 +60,11 @@ static LangOptions privateLanguage(LangOptions Real) {
   return Real;
 }
 
-Generator::Generator(CompilerInstance &CI, bool KeepNames)
+Generator::Generator(CompilerInstance &CI)
     : Context(CI.getASTContext()),
       Settings(privateSettings(CI.getCodeGenOpts())),
       Diagnostics(CI.getDiagnostics().getDiagnosticIDs(), DiagnosticSettings,
                   this, /*ShouldOwnClient=*/false) {
-  Settings.DiscardValueNames = !KeepNames;
   SourceManager &SM = CI.getSourceManager();
   Diagnostics.setSourceManager(&SM);
   Diagnostics.setIgnoreAllWarnings(true);
@@ -142,6 +143,7 @@ void Generator::run(const Definitions &Unit) {
     F->addAttr(NoDebug);
   distrustFailedBodies(Unit);
   applyCheckers();
+  lowerMarkers(module());
 }
 
 void Generator::requestCheckers(const FunctionDecl &F) {

@@ -25,8 +25,7 @@ namespace refute {
 /// the AST with the real one, and so must not start before that is done.
 class Generator final : clang::DiagnosticConsumer {
 public:
-  /// Locals cost less without their names, and lose them unless \p KeepNames.
-  Generator(clang::CompilerInstance &CI, bool KeepNames);
+  explicit Generator(clang::CompilerInstance &CI);
   ~Generator() override;
 
   /// Emits each of the user's functions, used or not, and what they reach.

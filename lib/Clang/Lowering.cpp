@@ -1,10 +1,11 @@
 //===- Lowering.cpp - Lowers C and C++ for the engine ---------------------===//
 
 #include "ASTHost.h"
+#include "AssertRestorer.h"
+#include "Buffers.h"
 #include "Consumer.h"
 #include "CrashGuard.h"
-#include "DisabledAsserts.h"
-#include "Reparse.h"
+#include "HiddenFailures.h"
 #include "Skipped.h"
 #include "UnseenCallers.h"
 #include "refute/Basic/Diagnostics.h"
@@ -13,8 +14,8 @@
 #include "clang/AST/DeclCXX.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
+#include "clang/Frontend/MultiplexConsumer.h"
 #include "llvm/ADT/ScopeExit.h"
-#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/TimeProfiler.h"
@@ -36,6 +37,49 @@ static bool isSupported(const CompilerInstance &CI) {
 
 namespace {
 
+/// Opens the list in which Clang keeps its own consumer and those of plugins.
+struct ConsumerList : MultiplexConsumer {
+  static auto &of(MultiplexConsumer &All) {
+    return All.*&ConsumerList::Consumers;
+  }
+};
+
+/// While this lives, only one consumer hears from Sema, and no warning is
+/// worked out. The real generator is done, and could not take more.
+class Seclusion {
+public:
+  Seclusion(CompilerInstance &CI, ASTConsumer &Only)
+      : CI(CI), Listener(CI.getASTContext().getASTMutationListener()),
+        IgnoredWarnings(CI.getDiagnostics().getIgnoreAllWarnings()) {
+    CI.getASTContext().setASTMutationListener(Only.GetASTMutationListener());
+    CI.getDiagnostics().setIgnoreAllWarnings(true);
+    if (&CI.getASTConsumer() == &Only)
+      return;
+    List = &ConsumerList::of(
+        static_cast<MultiplexConsumer &>(CI.getASTConsumer()));
+    List->swap(Others);
+    List->emplace_back(&Only);
+  }
+  Seclusion(const Seclusion &) = delete;
+  Seclusion &operator=(const Seclusion &) = delete;
+
+  ~Seclusion() {
+    CI.getASTContext().setASTMutationListener(Listener);
+    CI.getDiagnostics().setIgnoreAllWarnings(IgnoredWarnings);
+    if (!List)
+      return;
+    // Others still owns it.
+    std::ignore = List->front().release();
+    List->swap(Others);
+  }
+
+private:
+  CompilerInstance &CI;
+  ASTMutationListener *Listener;
+  bool IgnoredWarnings;
+  std::vector<std::unique_ptr<ASTConsumer>> *List = nullptr, Others;
+};
+
 /// Records what Sema announces, and replays it to a private generator at the
 /// end.
 class LoweringConsumer : public ASTConsumer, ASTMutationListener {
@@ -46,22 +90,10 @@ public:
     Unit.watch(CI.getPreprocessor());
   }
 
-  /// For the debug parse.
-  LoweringConsumer(CompilerInstance &CI, LoweringRequest Request,
-                   UnneededBodies Unneeded)
-      : LoweringConsumer(CI, std::move(Request)) {
-    IsDebugParse = true;
-    this->Unneeded = std::move(Unneeded);
-  }
-
-  bool shouldSkipFunctionBody(Decl *D) override {
-    return !IsDebugParse || Unneeded.contains(*D);
-  }
-
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
     for (Decl *D : Group)
       record({Event::TopLevel, D});
-    return !IsDebugParse || !hasErrors();
+    return true;
   }
   void HandleInlineFunctionDefinition(FunctionDecl *D) override {
     record({Event::InlineFunction, D});
@@ -76,19 +108,9 @@ public:
   void HandleTranslationUnit(ASTContext &Context) override;
 
   ASTMutationListener *GetASTMutationListener() override { return this; }
-  void DeclarationMarkedUsed(const Decl *D) override {
-    if (const auto *F = dyn_cast<FunctionDecl>(D); F && !Running)
-      Unit.Used.push_back(F);
-  }
+  void DeclarationMarkedUsed(const Decl *D) override;
 
 private:
-  /// The warnings of a debug parse are nobody's concern, even as errors.
-  bool hasErrors() const {
-    const DiagnosticsEngine &Diags = CI.getDiagnostics();
-    return IsDebugParse ? Diags.hasUncompilableErrorOccurred()
-                        : Diags.hasErrorOccurred();
-  }
-
   void record(Event E) {
     // A precompiled header yields its declarations as the generator needs them.
     if (Running)
@@ -104,14 +126,15 @@ private:
     return true;
   }
 
-  bool needsDebugParse();
-  bool lowerDebugParse();
-  void lower();
+  void sortEvents();
+  void restoreAsserts(BodyEdits &Edits);
+  void lower(BodyEdits &Edits);
 
   CompilerInstance &CI;
   LoweringRequest Request;
-  bool IsDebugParse = false;
-  UnneededBodies Unneeded;
+  /// Whether the file is read to its end.
+  bool HasEnded = false;
+  /// Those that are not yet in Unit.
   std::vector<Event> Events;
   Definitions Unit;
   DisabledAsserts Disabled;
@@ -134,9 +157,33 @@ private:
 
 } // namespace
 
+void LoweringConsumer::DeclarationMarkedUsed(const Decl *D) {
+  if (Running)
+    return;
+  const auto *F = dyn_cast<FunctionDecl>(D);
+  if (F)
+    Unit.Used.push_back(F);
+  if (!HasEnded || isUsers(*D))
+    return;
+  // The library's definitions were left out if only an assert uses them.
+  const auto *Variable = dyn_cast<VarDecl>(D);
+  const Decl *Definition = F ? F->getDefinition() : nullptr;
+  if (Variable && Variable->isFileVarDecl())
+    Definition = Variable->getDefinition();
+  if (Definition)
+    record({Event::TopLevel, const_cast<Decl *>(Definition)});
+}
+
+void LoweringConsumer::sortEvents() {
+  for (size_t Next = 0; Next < Events.size(); ++Next)
+    if (!Events[Next].D->isInvalidDecl())
+      Unit.add(Events[Next]);
+  Events.clear();
+}
+
 void LoweringConsumer::HandleTranslationUnit(ASTContext &Context) {
   DiagnosticsEngine &Diags = Context.getDiagnostics();
-  if (hasErrors())
+  if (Diags.hasErrorOccurred())
     return;
   if (!isSupported(CI)) {
     if (Request.Skip && Request.Opts.Verdicts)
@@ -151,65 +198,51 @@ void LoweringConsumer::HandleTranslationUnit(ASTContext &Context) {
       });
   Diags.setSuppressAllDiagnostics(true);
 
-  for (size_t Next = 0; Next < Events.size(); ++Next)
-    Unit.add(Events[Next]);
+  HasEnded = true;
+  sortEvents();
   if (!Unit.hasUserCode() && !Request.EvenIfEmpty)
     return;
-  if (needsDebugParse() && lowerDebugParse())
-    return;
-  if (!attempt([&] { lower(); }))
+  BodyEdits Edits;
+  bool IsWhole = true;
+  Disabled.finish(CI.getPreprocessor());
+  if (!Disabled.empty()) {
+    Seclusion Alone(CI, *this);
+    IsWhole = attempt([&] { restoreAsserts(Edits); });
+  }
+  if (!IsWhole || !attempt([&] { lower(Edits); }))
     Request.Skip(refute::diag::AnalysisCrashed);
 }
 
-/// Whether an assert that was switched off could change the output. Findings in
-/// a header's function are left to the units that use it.
-bool LoweringConsumer::needsDebugParse() {
-  const SourceManager &SM = CI.getSourceManager();
-  return !Request.Opts.NoDebugParse && !IsDebugParse &&
-         llvm::any_of(Unit.Functions, [&](const FunctionDecl *F) {
-           return llvm::any_of(
-                      Disabled.in(*F),
-                      std::mem_fn(&DisabledAsserts::Assert::FollowsNDebug)) &&
-                  hasCode(*F) &&
-                  (Request.Opts.Verdicts || F->isUsed() || !F->isInlined() ||
-                   SM.isInMainFile(F->getLocation()));
-         });
+void LoweringConsumer::restoreAsserts(BodyEdits &Edits) {
+  llvm::TimeTraceScope Trace("Refute asserts");
+  AssertRestorer Restorer(CI.getSema(), Disabled, Edits,
+                          !Request.Opts.NoDebugParse);
+  llvm::DenseSet<const FunctionDecl *> Done;
+  // A condition may instantiate more functions.
+  for (size_t Next = 0; Next < Unit.Functions.size(); ++Next) {
+    FunctionDecl &F = *Unit.Functions[Next];
+    if (hasCode(F) && Done.insert(&F).second)
+      Restorer.restore(F);
+    sortEvents();
+  }
+  Edits.commit();
 }
 
-/// Fulfils the request from a debug build of the unit, if that compiles.
-bool LoweringConsumer::lowerDebugParse() {
-  bool Handled = false;
-  auto Handle = [&](LoweredUnit &Lowered, const SourceManager &Origin) {
-    Handled = true;
-    Request.Handle(Lowered, Origin);
-  };
-  auto Create = [&](CompilerInstance &Debug) {
-    return std::make_unique<LoweringConsumer>(
-        Debug, LoweringRequest{Request.Opts, Handle, true},
-        Request.Opts.Verdicts ? UnneededBodies() : UnneededBodies(Unit));
-  };
-  if (!attempt([&] { reparseForDebug(CI, Create); }) && Handled)
-    Request.Skip(refute::diag::AnalysisCrashed);
-  return Handled;
-}
-
-void LoweringConsumer::lower() {
-  auto Lowered =
-      std::make_unique<Generator>(CI, /*KeepNames=*/!Disabled.empty());
+void LoweringConsumer::lower(BodyEdits &Edits) {
+  auto Lowered = std::make_unique<Generator>(CI);
   std::unique_ptr<ASTHost> Facts;
   {
     llvm::TimeTraceScope Trace("Refute lowering");
-    // A function that only asserts looks harmless, but may be a validator.
-    auto Asserting = llvm::filter_to_vector(
-        Unit.Functions, [&](auto *F) { return !Disabled.in(*F).empty(); });
+    for (const FunctionDecl *F : Unit.Functions)
+      if (hasCode(*F))
+        markHiddenFailures(*F, Edits);
+    Edits.commit();
     if (!Request.Opts.Verdicts)
       Unit.dropHarmless(Request.Opts.Checks);
     llvm::SaveAndRestore Forwarding(Running, Lowered.get());
     Lowered->run(Unit);
-    for (const FunctionDecl *F : Asserting)
-      if (llvm::Function *Symbol = Lowered->symbolOf(*F))
-        standIn(Disabled.in(*F), CI.getSourceManager(), *Symbol);
     Facts = std::make_unique<ASTHost>(CI, *Lowered, Unit, Request.Opts);
+    markBuffers(*Lowered, *Facts);
   }
   LoweredUnit Result{Lowered->module(), *Facts, {}};
   if (Request.Opts.Verdicts) {

@@ -14,6 +14,7 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
 #include "clang/Lex/Preprocessor.h"
+#include "clang/Lex/PreprocessorOptions.h"
 #include "llvm/Support/TimeProfiler.h"
 
 using namespace clang;
@@ -69,6 +70,14 @@ static bool saysMore(const Options &Opts) {
          !Opts.WriteBaseline.empty() || !Opts.Repro.empty();
 }
 
+/// Whether \p CI is run by clang-tidy, which only parses, and always prepares
+/// for the static analyzer. It looks each diagnostic up in a table of its own,
+/// and crashes on that of a plugin.
+static bool isClangTidy(CompilerInstance &CI) {
+  return CI.getFrontendOpts().ProgramAction == frontend::ParseSyntaxOnly &&
+         CI.getPreprocessorOpts().SetUpStaticAnalyzer;
+}
+
 namespace {
 
 class RefuteAction : public PluginASTAction {
@@ -79,6 +88,11 @@ public:
 
   bool ParseArgs(const CompilerInstance &CI,
                  const std::vector<std::string> &Arguments) override {
+    // Only a member that is not const gives the preprocessor's options.
+    if (isClangTidy(const_cast<CompilerInstance &>(CI))) {
+      llvm::errs() << refute::diag::NotInClangTidy << '\n';
+      return false;
+    }
     llvm::Expected<Options> Parsed = parsePluginOptions(Arguments);
     if (!Parsed) {
       reportTrouble(CI.getDiagnostics(), DiagnosticsEngine::Error,

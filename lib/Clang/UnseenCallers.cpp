@@ -4,6 +4,8 @@
 #include "BodyIndex.h"
 #include "Definitions.h"
 #include "Generator.h"
+#include "clang/AST/DeclFriend.h"
+#include "clang/AST/DeclTemplate.h"
 #include "clang/AST/ExprCXX.h"
 #include "llvm/IR/Function.h"
 
@@ -55,11 +57,57 @@ static bool isHandedOut(const Definitions &Unit, const FunctionDecl &F) {
           isHandedOut(Unit, *Outer));
 }
 
+static bool hasUnseenCode(const CXXRecordDecl &Class);
+
+/// Whether \p D, a member or a friend of a class, stands for code that is not
+/// in this file.
+static bool isUnseen(const Decl *D) {
+  if (const auto *Friend = dyn_cast<FriendDecl>(D)) {
+    const auto *F = dyn_cast_or_null<FunctionDecl>(Friend->getFriendDecl());
+    return !F || !F->isDefined();
+  }
+  if (D->isImplicit())
+    return false;
+  if (const auto *Template = dyn_cast<TemplateDecl>(D))
+    return Template->getTemplatedDecl() &&
+           isUnseen(Template->getTemplatedDecl());
+  if (const auto *F = dyn_cast<FunctionDecl>(D)) {
+    const FunctionDecl *Pattern = F->getTemplateInstantiationPattern();
+    return !(Pattern ? Pattern : F)->isDefined() && !F->isDefaulted() &&
+           !F->isPureVirtual();
+  }
+  if (const auto *Variable = dyn_cast<VarDecl>(D))
+    return !Variable->getAnyInitializer() && !Variable->getDefinition();
+  const auto *Nested = dyn_cast<CXXRecordDecl>(D);
+  return Nested &&
+         (!Nested->hasDefinition() || hasUnseenCode(*Nested->getDefinition()));
+}
+
+/// Whether code in another file may use the private members of \p Class.
+static bool hasUnseenCode(const CXXRecordDecl &Class) {
+  return llvm::any_of(Class.decls(), isUnseen);
+}
+
 void refute::markUnseenCallers(const Definitions &Unit,
                                const Generator &Lowered) {
   llvm::DenseSet<DeclarationName> Named = namesInUnusedTemplates(Unit);
+  llvm::DenseMap<const CXXRecordDecl *, bool> IsOpen;
+  // A private class is open to the code of the classes around it.
+  auto IsInOpenClass = [&](const FunctionDecl &F) {
+    for (const auto *Class = dyn_cast<CXXRecordDecl>(F.getParent());
+         Class && F.isExternallyVisible();
+         Class = dyn_cast<CXXRecordDecl>(Class->getParent())) {
+      auto [Known, IsNew] = IsOpen.try_emplace(Class);
+      if (IsNew)
+        Known->second = hasUnseenCode(*Class);
+      if (Known->second)
+        return true;
+    }
+    return false;
+  };
   for (const FunctionDecl *F : Unit.Functions)
-    if (Named.contains(F->getDeclName()) || isHandedOut(Unit, *F))
+    if (Named.contains(F->getDeclName()) || isHandedOut(Unit, *F) ||
+        (Unit.roleOf(*F) == FunctionRole::Helper && IsInOpenClass(*F)))
       if (llvm::Function *Symbol = Lowered.symbolOf(*F))
         Symbol->addFnAttr(UnseenCallersAttribute);
 }

@@ -9,8 +9,9 @@ struct Definitions;
 class Generator;
 
 /// Gives UnseenCallersAttribute to the helpers that code outside the module can
-/// call: those that an uninstantiated template names, and the members of a
-/// local class or lambda that is handed out.
+/// call: those that an uninstantiated template names, the members of a local
+/// class or lambda that is handed out, and those of a class with a member or a
+/// friend that is defined elsewhere.
 void markUnseenCallers(const Definitions &Unit, const Generator &Lowered);
 
 } // namespace refute

@@ -11,6 +11,8 @@ def InFunction : Diagnostic<"in function '{0}'">;
 def PluginError : Diagnostic<"refute: {0}">;
 def WrongClang : Diagnostic<"error: refute: the plugin works only in Clang {0}, "
   "but this is {1}; compile with clang-{0}">;
+def NotInClangTidy : Diagnostic<"warning: refute: the plugin does not run in "
+  "clang-tidy; compile with -fplugin, or use the refute command">;
 def FileSkipped : Diagnostic<"this file is not checked: {0}">;
 def AnalysisCrashed : Diagnostic<"its analysis crashed, which does not affect "
   "the compile">;

@@ -96,6 +96,7 @@ refute::summarize(const Compile &C, const Options &Opts, Digest Recipe) {
   // One unit serves all later scans, whether they ask for verdicts or not.
   Options Lowering;
   Lowering.Models = Opts.Models;
+  Lowering.NoDebugParse = Opts.NoDebugParse;
   Lowering.Verdicts = true;
   std::string Encoded;
   auto Action = createLoweringAction(Lowering, [&](LoweredUnit &Lowered) {

@@ -39,7 +39,7 @@ void addSkipped(ModuleVerdict &Result,
 using UnitHandler = std::function<void(LoweredUnit &)>;
 
 /// An action that parses a file and passes it to \p Handle, unless it has
-/// errors. Asserts that `NDEBUG` switched off are lowered as in a debug build.
+/// errors. The conditions of switched-off asserts are lowered with the rest.
 /// `Suppressed` follows `-Wno-...` flags and pragmas, but under `-w` neither:
 /// to hide the compiler's own warnings, drop them in the diagnostic consumer.
 /// \p Opts must outlive the action. Actions may run on several threads.

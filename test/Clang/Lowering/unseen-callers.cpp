@@ -29,3 +29,26 @@ template <typename T> struct Box {
   // VERDICT: :[[@LINE+1]]:{{.*}} is undecided: the template is not instantiated
   template <typename U> int member(U n) { return 1 / n; }
 };
+
+class Split {
+  // VERDICT: :[[@LINE+1]]:{{.*}} is undecided
+  int part(int n) { return 8 / n; }
+public:
+  int here() { return part(2); }
+  int elsewhere();
+};
+
+class Befriended {
+  friend int peek(Befriended);
+  // VERDICT: :[[@LINE+1]]:{{.*}} is undecided
+  int part(int n) { return 8 / n; }
+public:
+  int here() { return part(2); }
+};
+
+class Whole {
+  // VERDICT: :[[@LINE+1]]:{{.*}} is verified{{$|:}}
+  int part(int n) { return 8 / n; }
+public:
+  int here() { return part(2); }
+};

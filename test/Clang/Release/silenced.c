@@ -1,17 +1,16 @@
-// Where there can be no debug parse, a switched-off assert still silences what
-// it guards, and nothing else.
+// A switched-off assert silences what it guards, and nothing else.
 
-// An assert no longer compiles.
-// RUN: %refute_cc -fsyntax-only -fno-caret-diagnostics -DNDEBUG %s 2>&1 | FileCheck %s --implicit-check-not=warning: --implicit-check-not=error:
-// A precompiled header holds release code.
-// RUN: clang -DNDEBUG -x c-header /dev/null -o %t.pch
-// RUN: %refute_cc -fsyntax-only -fno-caret-diagnostics -DNDEBUG -Dremoved=1 -include-pch %t.pch %s 2>&1 | FileCheck %s --implicit-check-not=warning:
-// The user does not want one.
-// RUN: %refute_cc -fsyntax-only -fno-caret-diagnostics -DNDEBUG -Dremoved=1 %arg-no-debug-parse %s 2>&1 | FileCheck %s --implicit-check-not=warning:
+// DEFINE: %{check} = FileCheck %s --implicit-check-not=warning: --implicit-check-not=error:
+// RUN: %refute_cc -fsyntax-only -fno-caret-diagnostics -DNDEBUG %arg-no-debug-parse %s 2>&1 | %{check}
+// RUN: not %refute --no-debug-parse %s -- -DNDEBUG 2>&1 | %{check}
 
 #include <assert.h>
 
-int stale(int n) { assert(removed); return n; }
+int stale(int n) { assert(n != removed); return 1 / n; }
+
+// No caller is held to a condition that is not read.
+void demands(int n) { assert(n > 0); }
+void ignores(void) { demands(0); }
 
 int parameter(int n) { assert(n != 0); return 1 / n; }
 int local(int a, int b) { int gap = a - b; assert(gap); return 1 / gap; }

@@ -1,0 +1,160 @@
+//===- HiddenFailures.cpp - Failures that leave no trace in IR ------------===//
+
+#include "HiddenFailures.h"
+#include "Asserts.h"
+#include "Synthesis.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/AST/ExprCXX.h"
+
+using namespace clang;
+using namespace refute;
+
+/// Whether control may go from \p Root to anywhere but the next statement, or
+/// come into it from there. With \p OrWorks, also whether it calls a function
+/// that is no builtin, as the main loop of a program does.
+static bool jumps(const Stmt *Root, bool OrWorks) {
+  std::deque<Node> Nodes;
+  appendNodes(Root, Nodes);
+  return llvm::any_of(Nodes, [&](const Node &N) {
+    const auto *Call = dyn_cast<CallExpr>(N.S);
+    if (!Call)
+      return isa<BreakStmt, ContinueStmt, ReturnStmt, GotoStmt,
+                 IndirectGotoStmt, LabelStmt, SwitchCase, CXXThrowExpr>(N.S);
+    const FunctionDecl *Callee = Call->getDirectCallee();
+    return (Callee && Callee->isNoReturn()) ||
+           (OrWorks && !Call->getBuiltinCallee());
+  });
+}
+
+/// Whether \p S is a loop that never ends and does no work.
+static bool isSpin(const ASTContext &Context, const Stmt &S) {
+  auto Repeats = [&](const auto *Loop) {
+    bool Value = true;
+    const Expr *Condition = Loop ? Loop->getCond() : nullptr;
+    return Loop &&
+           (!Condition ||
+            (Condition->EvaluateAsBooleanCondition(Value, Context) && Value));
+  };
+  return (Repeats(dyn_cast<ForStmt>(&S)) || Repeats(dyn_cast<WhileStmt>(&S)) ||
+          Repeats(dyn_cast<DoStmt>(&S))) &&
+         !jumps(&S, /*OrWorks=*/true);
+}
+
+/// The last statement of \p S, if it spins and \p S can't get round it. \p
+/// Depth limits the calls that are looked through.
+static const Stmt *finalSpin(const ASTContext &Context, const Stmt *S,
+                             unsigned Depth = 2) {
+  if (!S || isSpin(Context, *S))
+    return S;
+  if (const auto *Call = dyn_cast<CallExpr>(S)) {
+    const FunctionDecl *Callee = Call->getDirectCallee();
+    return Depth && Callee && !Callee->isWeak() &&
+                   !Callee->isVirtualAsWritten() &&
+                   finalSpin(Context, Callee->getBody(), Depth - 1)
+               ? S
+               : nullptr;
+  }
+  if (const auto *Do = dyn_cast<DoStmt>(S))
+    return finalSpin(Context, Do->getBody(), Depth);
+  const auto *Block = dyn_cast<CompoundStmt>(S);
+  if (!Block)
+    return nullptr;
+  ArrayRef<Stmt *> Body(Block->body_begin(), Block->body_end());
+  while (!Body.empty() && isa<NullStmt>(Body.back()))
+    Body = Body.drop_back();
+  const Stmt *Spin =
+      Body.empty() ? nullptr : finalSpin(Context, Body.back(), Depth);
+  return Spin && llvm::none_of(Body.drop_back(),
+                               [](auto *B) { return jumps(B, false); })
+             ? Spin
+             : nullptr;
+}
+
+/// If \p Arm of \p Test is where an asserting macro spins, a handler's call.
+static Stmt *handlerFor(ASTContext &Context, const Stmt &Test,
+                        const Stmt &Arm) {
+  const auto *If = dyn_cast<IfStmt>(&Test);
+  const SourceManager &SM = Context.getSourceManager();
+  if (!If || (&Arm != If->getThen() && &Arm != If->getElse()) ||
+      !If->getCond() || isWritten(SM, If->getIfLoc()))
+    return nullptr;
+  const Stmt *Spin = finalSpin(Context, &Arm);
+  if (!Spin ||
+      SM.getFileLoc(Spin->getBeginLoc()) != SM.getFileLoc(If->getIfLoc()) ||
+      !usesArgument(SM, *If->getCond()))
+    return nullptr;
+  return makeCall(Context, Marker::Failure, Spin->getBeginLoc());
+}
+
+/// Whether \p E divides or shifts constants, and is undefined.
+static bool isUndefined(const ASTContext &Context, const BinaryOperator &E) {
+  bool Divides = E.getOpcode() == BO_Div || E.getOpcode() == BO_Rem;
+  Expr::EvalResult Left, Right;
+  if ((!Divides && !E.isShiftOp()) || !E.getType()->isIntegerType() ||
+      !E.getRHS()->EvaluateAsInt(Right, Context, Expr::SE_AllowSideEffects))
+    return false;
+  const llvm::APSInt &N = Right.Val.getInt();
+  return (Divides
+              ? N.isZero()
+              : N.isNegative() || N.uge(Context.getIntWidth(E.getType()))) &&
+         E.getLHS()->EvaluateAsInt(Left, Context, Expr::SE_AllowSideEffects);
+}
+
+/// Whether \p Call asks a `std::array` without elements for one.
+static bool isUndefined(const CXXMemberCallExpr &Call) {
+  const CXXMethodDecl *Method = Call.getMethodDecl();
+  const auto *Class =
+      Method ? dyn_cast<ClassTemplateSpecializationDecl>(Method->getParent())
+             : nullptr;
+  return Class && Class->isInStdNamespace() && Class->getName() == "array" &&
+         Method->getIdentifier() &&
+         (Method->getName() == "front" || Method->getName() == "back") &&
+         Class->getTemplateArgs()[1].getAsIntegral().isZero();
+}
+
+/// If \p Index is a subscript of the matrix in \p S, one that is checked.
+static Stmt *checkedIndex(ASTContext &Context, const Stmt &S, Stmt &Index) {
+  const auto *Element = dyn_cast<MatrixSubscriptExpr>(&S);
+  if (!Element || &Index == Element->getBase())
+    return nullptr;
+  const auto *Type =
+      Element->getBase()->getType()->castAs<ConstantMatrixType>();
+  unsigned Limit = &Index == Element->getRowIdx() ? Type->getNumRows()
+                                                  : Type->getNumColumns();
+  QualType Number = Context.LongLongTy;
+  SourceLocation Loc = Index.getBeginLoc();
+  return makeCall(
+      Context, Marker::Index, Loc,
+      {ImplicitCastExpr::Create(Context, Number, CK_IntegralCast,
+                                &cast<Expr>(Index), nullptr, VK_PRValue, {}),
+       IntegerLiteral::Create(Context, Context.MakeIntValue(Limit, Number),
+                              Number, Loc)});
+}
+
+/// What takes the place of \p Child in \p Parent, or null.
+static Stmt *replacementFor(ASTContext &Context, const Stmt &Parent,
+                            Stmt &Child) {
+  if (Stmt *Index = checkedIndex(Context, Parent, Child))
+    return Index;
+  const auto *Binary = dyn_cast<BinaryOperator>(&Child);
+  const auto *Call = dyn_cast<CXXMemberCallExpr>(&Child);
+  if (!(Binary && isUndefined(Context, *Binary)) &&
+      !(Call && isUndefined(*Call)))
+    return handlerFor(Context, Parent, Child);
+  SourceLocation Loc = cast<Expr>(Child).getExprLoc();
+  return makeComma(Context, makeCall(Context, Marker::Undefined, Loc),
+                   &cast<Expr>(Child), Loc);
+}
+
+void refute::markHiddenFailures(const FunctionDecl &F, BodyEdits &Edits) {
+  BodyIndex Body(F);
+  llvm::DenseSet<const Node *> NeverRun = Body.compileTimeNodes();
+  for (const Node &N : Body.nodes())
+    if (!NeverRun.contains(&N) &&
+        !isa<LambdaExpr, UnaryExprOrTypeTraitExpr>(N.S))
+      for (Stmt *&Child : const_cast<Stmt *>(N.S)->children())
+        if (Stmt *New = Child ? replacementFor(F.getASTContext(), *N.S, *Child)
+                              : nullptr)
+          Edits.replace(Child, New);
+}
