@@ -53,8 +53,8 @@ def Verdicts : Flag<"verdicts", "Give one remark per function with its verdict">
 def Passes : Text<"passes", "PIPELINE", "Replace the default pipeline">;
 def NoError : Flag<"no-error", "Findings stay warnings under `-Werror`">;
 def NoDebugParse : Flag<"no-debug-parse",
-  "The Clang plugin does not parse a `-DNDEBUG` file again for its asserts, "
-  "which then only silence the code that they guard">;
+  "Do not read the conditions of switched-off asserts, which then only "
+  "silence the variables that they name">;
 def Models : Option<"model", [{ModelTable}], "NAME:KIND,...",
   "Describe a function whose body is not visible. KIND is `source`, "
   "`source:MIN:MAX`, `pure`, `inert`, `assert-handler`, `abort`, `exit`, or "

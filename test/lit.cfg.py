@@ -45,6 +45,7 @@ for feature, program in (
     ("chromium", "chromium"),
     ("clang-tidy", "clang-tidy-22"),
     ("distcc", "distccd"),
+    ("sccache", "sccache"),
 ):
     if shutil.which(program):
         config.available_features.add(feature)

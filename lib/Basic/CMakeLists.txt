@@ -4,7 +4,8 @@ refute_add_library(Basic OWN_PCH
   Models.cpp
   Options.cpp
   Source.cpp
-  Verdict.cpp)
+  Verdict.cpp
+  WholeFile.cpp)
 target_precompile_headers(RefuteBasic PRIVATE ${REFUTE_LLVM_HEADERS})
 configure_file(${PROJECT_SOURCE_DIR}/include/refute/Basic/Version.h.in
   ${PROJECT_BINARY_DIR}/include/refute/Basic/Version.h @ONLY)

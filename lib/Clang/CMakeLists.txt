@@ -37,5 +37,6 @@ target_precompile_headers(RefuteClang PRIVATE ${REFUTE_LLVM_HEADERS}
   <clang/Frontend/FrontendAction.h> <clang/Lex/Lexer.h>
   <clang/Lex/Preprocessor.h>)
 
-refute_add_plugin(refute Plugin.cpp LINK RefuteClang RefutePasses RefuteStore)
+refute_add_plugin(refute Plugin.cpp SourceDigests.cpp
+  LINK RefuteClang RefutePasses RefuteStore)
 target_precompile_headers(refute-plugin REUSE_FROM RefuteClang)

@@ -27,6 +27,7 @@ private:
   }
   void scan(const Function &F);
   Refutations search(Survey &First, Exposure How);
+  void searchForced(Survey &First, const Refutations &Known);
   void searchHelper(Survey &First);
   void report(const Function &F, Claim C, const Counterexample &Example);
   bool isNew(const Finding &Found);
@@ -41,6 +42,8 @@ private:
   DenseMap<const Function *, ConstructVerdict> Findings;
   /// The claims that have their warning.
   DenseSet<Claim> Reported;
+  /// The entry points that make a claim fail without their arguments' help.
+  DenseSet<std::pair<const Function *, Claim>> Forcing;
   SearchHistory History;
   std::set<std::tuple<std::string, SourcePoint, Check>> Places;
   Statistics Counts;
@@ -78,7 +81,38 @@ Refutations SymbolicEngine::Implementation::search(Survey &First,
           .run(First, /*FollowsLoans=*/true);
   for (const auto &[C, Example] : Found.Examples)
     report(*First.Run.root().Function, C, Example);
+  if (!Opts.Baseline.empty() || !Opts.WriteBaseline.empty())
+    searchForced(First, Found);
   return Found;
+}
+
+/// A baseline may accept a site, but not a new caller that forces it to fail.
+/// So each such caller gets a finding, though the site has one.
+void SymbolicEngine::Implementation::searchForced(Survey &First,
+                                                  const Refutations &Known) {
+  const Function &F = *First.Run.root().Function;
+  auto Matters = [&](Claim C) {
+    return Reported.contains(C) || Known.Examples.contains(C);
+  };
+  // What is in vain with fewer free inputs says nothing to the other searches.
+  auto InVain = std::exchange(History.InVain, {});
+  Refutations Found =
+      CounterexampleSearch(Summaries, Rules, {trait::Outside, Rule::Baselined},
+                           Matters, History)
+          .run(First, /*FollowsLoans=*/true);
+  History.InVain = std::move(InVain);
+  for (const auto &[C, Example] : Found.Examples) {
+    Forcing.insert({&F, C});
+    ArrayRef<const CallBase *> Calls = Example.Failing.Calls;
+    const Instruction &At = reportedAt(P, C.obligation(), C.kind(), Calls);
+    bool IsCalleesDoing = any_of(Calls, [&, C = C](const CallBase *Call) {
+      return Forcing.contains({Program::callee(*Call), C});
+    });
+    if (At.getFunction() == &F || IsCalleesDoing || Rules.mutes(At, C.kind()))
+      continue;
+    Findings[&F].Counterexamples.push_back(Explain(P, Example));
+    Findings[&F].Counterexamples.back().ForcedBy = P.host(F).function(F).Name;
+  }
 }
 
 /// Searches a helper once for what fails whatever its callers give it, so that

@@ -1,5 +1,6 @@
 refute_add_library(Report
   Baseline.cpp
+  FileLock.cpp
   Files.cpp
   Filter.cpp
   Html.cpp

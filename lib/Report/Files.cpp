@@ -54,32 +54,6 @@ Expected<std::string> refute::readText(StringRef What, StringRef Path) {
   return Text.str();
 }
 
-Error refute::writeText(StringRef What, StringRef Path,
-                        function_ref<void(raw_ostream &)> Write) {
-  // If this fails, so does the write, with the better message.
-  sys::fs::create_directories(sys::path::parent_path(Path));
-  // Renaming over a link, a pipe or a device would replace it.
-  std::string Target = canonicalPath(Path);
-  std::error_code Failure;
-  if (sys::fs::exists(Path) && !sys::fs::is_regular_file(Path)) {
-    raw_fd_ostream OS(Path, Failure);
-    if (!Failure) {
-      Write(OS);
-      OS.close();
-      Failure = OS.error();
-      OS.clear_error();
-    }
-  } else {
-    Failure = errorToErrorCode(writeToOutput(Target, [&](raw_ostream &OS) {
-      Write(OS);
-      return Error::success();
-    }));
-  }
-  if (Failure)
-    return makeError(diag::CannotWriteFile, What, Path, Failure.message());
-  return Error::success();
-}
-
 std::string refute::validUTF8(StringRef Text) {
   return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
 }

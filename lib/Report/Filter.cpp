@@ -7,9 +7,6 @@
 #include "refute/Basic/PathPatterns.h"
 #include "refute/Policy/Rules.h"
 #include "refute/Report/Report.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/LockFileManager.h"
-#include "llvm/Support/Path.h"
 
 using namespace llvm;
 using namespace refute;
@@ -50,38 +47,6 @@ static void blameBaseline(ModuleVerdict &Result) {
           {F->Kind, F->Span, info(Rule::Baselined).Name.str()});
 }
 
-static Error record(const ModuleVerdict &Result, StringRef Path,
-                    Coverage Covers) {
-  // What is there is read even to be replaced: it may be no baseline at all.
-  uint64_t Size = 0;
-  bool IsFresh = sys::fs::file_size(Path, Size) || Size == 0;
-  Expected<Baseline> Known = IsFresh ? Baseline(Path) : Baseline::read(Path);
-  if (!Known)
-    return Known.takeError();
-  if (Covers == Coverage::Whole)
-    *Known = Baseline(Path);
-  bool Grew = Known->add(Result);
-  return Grew || IsFresh || Covers == Coverage::Whole ? Known->write()
-                                                      : Error::success();
-}
-
-/// Records \p Result while no other compile does.
-static Error recordPart(const ModuleVerdict &Result, StringRef Path) {
-  sys::fs::create_directories(sys::path::parent_path(Path));
-  while (true) {
-    LockFileManager Lock(Path);
-    Expected<bool> IsOurs = Lock.tryLock();
-    if (!IsOurs)
-      return makeError(diag::CannotWriteFile, "baseline", Path,
-                       toString(IsOurs.takeError()));
-    if (*IsOurs)
-      return record(Result, Path, Coverage::Part);
-    if (Lock.waitForUnlockFor(std::chrono::minutes(1)) ==
-        WaitForUnlockResult::Timeout)
-      return makeError(diag::BaselineLocked, Path);
-  }
-}
-
 Error refute::filterFindings(ModuleVerdict &Result, const Options &Opts,
                              Coverage Covers) {
   if (!Opts.Excludes.empty())
@@ -92,15 +57,12 @@ Error refute::filterFindings(ModuleVerdict &Result, const Options &Opts,
     blameBaseline(Result);
 
   if (!Opts.WriteBaseline.empty()) {
-    if (Error Cause = Covers == Coverage::Part
-                          ? recordPart(Result, Opts.WriteBaseline)
-                          : record(Result, Opts.WriteBaseline, Covers))
-      return Cause;
-    uint64_t &Accepted = Result.Counts[AcceptedCount];
-    eraseFindings(Result, [&](const Finding &) {
-      ++Accepted;
-      return true;
-    });
+    Expected<size_t> Sites =
+        Baseline::record(Result, Opts.WriteBaseline, Covers);
+    if (!Sites)
+      return Sites.takeError();
+    Result.Counts[AcceptedCount] += *Sites;
+    eraseFindings(Result, [](const Finding &) { return true; });
   } else if (!Opts.Baseline.empty()) {
     Expected<Baseline> Known = Baseline::read(Opts.Baseline);
     if (!Known)

@@ -3,15 +3,17 @@
 #ifndef REFUTE_LIB_REPORT_FORMATS_H
 #define REFUTE_LIB_REPORT_FORMATS_H
 
-#include "refute/Basic/Verdict.h"
 #include "refute/Report/Files.h"
+#include "refute/Report/Report.h"
 
 namespace refute {
 
 /// As Clang prints diagnostics; with a remark for each function if \p Remarks.
 void printText(llvm::raw_ostream &OS, const ModuleVerdict &Result,
                bool Remarks);
-void printSarif(llvm::raw_ostream &OS, const ModuleVerdict &Result);
+void printJson(llvm::raw_ostream &OS, const ModuleVerdict &Result);
+void printSarif(llvm::raw_ostream &OS, const ModuleVerdict &Result,
+                llvm::ArrayRef<ScanFailure> Failures);
 void printHtml(llvm::raw_ostream &OS, const ModuleVerdict &Result);
 
 /// `refute-NAME`.

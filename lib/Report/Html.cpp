@@ -163,13 +163,10 @@ static Object cardOf(const ConstructVerdict &V, SourceFiles &Sources) {
 
 void refute::printHtml(raw_ostream &OS, const ModuleVerdict &Result) {
   SourceFiles Sources;
-  Array Cards, Quiet, Totals, Checks;
+  Array Totals, Checks;
   size_t Findings = 0;
-  for (const ConstructVerdict &V : Result.Functions) {
+  for (const ConstructVerdict &V : Result.Functions)
     Findings += findingsOf(V).size();
-    (findingsOf(V).empty() ? Quiet : Cards).push_back(cardOf(V, Sources));
-  }
-  std::move(Quiet.begin(), Quiet.end(), std::back_inserter(Cards));
   for (Verdict Kind : {Verdict::Refuted, Verdict::Undecided, Verdict::Bounded,
                        Verdict::Verified})
     Totals.push_back(Object{
@@ -185,11 +182,19 @@ void refute::printHtml(raw_ostream &OS, const ModuleVerdict &Result) {
   BumpPtrAllocator Memory;
   StringSaver Strings(Memory);
   mustache::MustacheContext Shared(Memory, Strings);
-  mustache::Template(Page, Shared)
+  auto [Head, Rest] = Page.split("{{#functions}}\n");
+  auto [CardText, Tail] = Rest.split("{{/functions}}\n");
+  mustache::Template(Head, Shared)
       .render(Object{{"version", Version},
                      {"findings", utostr(Findings)},
                      {"totals", std::move(Totals)},
-                     {"checks", std::move(Checks)},
-                     {"functions", std::move(Cards)}},
+                     {"checks", std::move(Checks)}},
               OS);
+  // One at a time: a card's data takes many times the memory of its text.
+  mustache::Template Card(CardText, Shared);
+  for (bool IsQuiet : {false, true})
+    for (const ConstructVerdict &V : Result.Functions)
+      if (findingsOf(V).empty() == IsQuiet)
+        Card.render(cardOf(V, Sources), OS);
+  OS << Tail;
 }

@@ -1,6 +1,7 @@
 //===- Json.cpp - Verdicts as JSON ----------------------------------------===//
 
 #include "refute/Report/Json.h"
+#include "Formats.h"
 #include "refute/Basic/Version.h"
 #include "refute/Report/Files.h"
 
@@ -79,11 +80,19 @@ json::Value toJSON(const Statistics &Counts) {
   return Json;
 }
 
-json::Value toJSON(const ModuleVerdict &Result) {
-  return json::Object{{"version", FormatVersion},
-                      {"refute", Version},
-                      {"functions", Result.Functions},
-                      {"statistics", toJSON(Result.Counts)}};
+void printJson(raw_ostream &OS, const ModuleVerdict &Result) {
+  json::OStream Out(OS, /*IndentSize=*/2);
+  Out.object([&] {
+    // One at a time: a value takes many times the memory of its text.
+    Out.attributeArray("functions", [&] {
+      for (const ConstructVerdict &V : Result.Functions)
+        Out.value(toJSON(V));
+    });
+    Out.attribute("refute", Version);
+    Out.attribute("statistics", toJSON(Result.Counts));
+    Out.attribute("version", FormatVersion);
+  });
+  OS << '\n';
 }
 
 static bool fromJSON(const json::Value &Json, Check &Kind, json::Path Where) {

@@ -74,20 +74,24 @@ static void absorb(ConstructVerdict &Kept, ConstructVerdict &Other) {
 }
 
 /// Leaves each site the first of its findings with the fewest calls on the way,
-/// as a scan of one module does by taking callees first.
+/// as a scan of one module does by taking callees first. The callers that force
+/// a site each keep one too.
 static void keepShortestWitnesses(ModuleVerdict &Result) {
   auto StepsOf = [](const Finding &F) {
     return count_if(F.Notes, std::mem_fn(&Note::IsStep));
   };
-  std::map<Site, ptrdiff_t> Fewest;
+  auto KeyOf = [](const Finding &F) {
+    return std::pair(siteOf(F), F.ForcedBy);
+  };
+  std::map<std::pair<Site, std::string>, ptrdiff_t> Fewest;
   for (const ConstructVerdict &V : Result.Functions)
     for (const Finding *F : findingsOf(V)) {
       ptrdiff_t &Steps =
-          Fewest.try_emplace(siteOf(*F), StepsOf(*F)).first->second;
+          Fewest.try_emplace(KeyOf(*F), StepsOf(*F)).first->second;
       Steps = std::min(Steps, StepsOf(*F));
     }
   eraseFindings(Result, [&](const Finding &F) {
-    auto Open = Fewest.find(siteOf(F));
+    auto Open = Fewest.find(KeyOf(F));
     if (Open == Fewest.end() || Open->second != StepsOf(F))
       return true;
     Fewest.erase(Open);

@@ -3,6 +3,7 @@
 #include "refute/Report/Report.h"
 #include "Formats.h"
 #include "refute/Basic/Diagnostics.h"
+#include "refute/Basic/WholeFile.h"
 #include "refute/Policy/Rules.h"
 #include "refute/Report/Json.h"
 #include "refute/Report/Why.h"
@@ -141,30 +142,30 @@ std::vector<Note> refute::explainLines(const ModuleVerdict &Result,
 }
 
 void refute::printReport(raw_ostream &OS, const ModuleVerdict &Result,
-                         const Options &Opts) {
+                         const Options &Opts, ArrayRef<ScanFailure> Failures) {
   switch (Opts.Format) {
   case ReportFormat::Text:
     printText(OS, Result, remarksOnFunctions(Opts));
     return printRemarks(OS, explainLines(Result, Opts));
   case ReportFormat::Json:
-    OS << formatv("{0:2}\n", toJSON(Result));
-    return;
+    return printJson(OS, Result);
   case ReportFormat::Sarif:
-    return printSarif(OS, Result);
+    return printSarif(OS, Result, Failures);
   case ReportFormat::Html:
     return printHtml(OS, Result);
   }
 }
 
-Error refute::writeReport(const ModuleVerdict &Result, const Options &Opts) {
+Error refute::writeReport(const ModuleVerdict &Result, const Options &Opts,
+                          ArrayRef<ScanFailure> Failures) {
   if (Opts.Format != ReportFormat::Text)
     printRemarks(errs(), explainLines(Result, Opts));
   auto Print = [&](raw_ostream &OS) {
     OS.enable_colors(OS.has_colors());
-    printReport(OS, Result, Opts);
+    printReport(OS, Result, Opts, Failures);
   };
   if (!Opts.Output.empty() && Opts.Output != "-")
-    return writeText("report", Opts.Output, Print);
+    return writeFile("report", Opts.Output, Print);
   Print(outs());
   outs().flush();
   return Error::success();

@@ -2,6 +2,7 @@
 
 #include "Reproducers.h"
 #include "refute/Basic/Diagnostics.h"
+#include "refute/Basic/WholeFile.h"
 #include "refute/Report/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -30,7 +31,7 @@ static Expected<std::string> write(const Reproducer &Files, const Finding &F,
   SmallString<128> Stem = Directory;
   sys::path::append(Stem, nameFor(F));
   auto Write = [&](StringRef Suffix, StringRef Text) {
-    return writeText("reproducer", (Stem + Suffix).str(),
+    return writeFile("reproducer", (Stem + Suffix).str(),
                      [&](raw_ostream &OS) { OS << Text; });
   };
   if (Error Cause = Write(Files.Suffix, Files.Program))

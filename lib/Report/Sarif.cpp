@@ -102,8 +102,15 @@ Object ResultWriter::regionOf(StringRef File, SourcePoint Begin,
 
 Object ResultWriter::locationOf(const SourceSpan &Span, StringRef Message) {
   Object Location{{"message", textOf(Message)}};
-  if (Span.File.empty() || !Span.Caret.Line)
+  if (Span.File.empty())
     return Location;
+  // `#line 0` is valid C, but SARIF counts from 1.
+  if (!Span.Caret.Line) {
+    Location["physicalLocation"] =
+        Object{{"artifactLocation", artifactOf(Span.File)},
+               {"region", Object{{"startLine", 1}}}};
+    return Location;
+  }
   // The region starts on the caret's line, which is the one that viewers show.
   SourceLine Line = Sources.line(Span.File, Span.Caret.Line);
   SourcePoint Begin = Span.Caret, End = {Begin.Line, Begin.Column + 1};
@@ -165,45 +172,74 @@ Object ResultWriter::resultOf(const Finding &F, const SourceSpan &Entry) {
     Object Location = locationOf(N.Span, N.Message);
     Location["id"] = Index + 1;
     Related.push_back(std::move(Location));
-    if (!N.Fix.empty())
+    if (!N.Fix.empty() && all_of(N.Fix, [](const Note::Insertion &Piece) {
+          return Piece.At.Caret.Line;
+        }))
       Fixes.push_back(fixOf(N));
   }
-  Object Site = locationOf(F.Span, F.Message);
+  Object Site = locationOf(F.Span.File.empty() ? Entry : F.Span, F.Message);
   Site["logicalLocations"] = Array{Object{
       {"fullyQualifiedName", validUTF8(F.Function)}, {"kind", "function"}}};
-  return Object{{"ruleId", ruleName(F.Kind)},
-                {"ruleIndex", static_cast<unsigned>(F.Kind)},
-                {"level", "warning"},
-                {"message", textOf(F.Message)},
-                {"locations", Array{std::move(Site)}},
-                {"relatedLocations", std::move(Related)},
-                {"codeFlows", flowOf(F, Entry)},
-                {"fixes", std::move(Fixes)},
-                {"partialFingerprints",
-                 Object{{"primaryLocationLineHash", fingerprintOf(F)}}}};
+  return Object{
+      {"ruleId", ruleName(F.Kind)},
+      {"ruleIndex", static_cast<unsigned>(F.Kind)},
+      {"level", "warning"},
+      {"message", textOf(F.Message)},
+      {"locations", Array{std::move(Site)}},
+      {"relatedLocations", std::move(Related)},
+      {"codeFlows", flowOf(F, Entry)},
+      {"fixes", std::move(Fixes)},
+      // GitHub's uploader adds primaryLocationLineHash, by a rule
+      // of its own.
+      {"partialFingerprints", Object{{"refuteSite/v1", fingerprintOf(F)}}}};
 }
 
-void refute::printSarif(raw_ostream &OS, const ModuleVerdict &Result) {
-  Array Rules, Results;
+/// Without this, a scan that failed would read as one that found nothing.
+static Object invocationOf(ArrayRef<ScanFailure> Failures) {
+  Array Errors;
+  for (const ScanFailure &Failure : Failures) {
+    Object File{{"artifactLocation", artifactOf(Failure.File)}};
+    Errors.push_back(Object{
+        {"level", "error"},
+        {"message", textOf(Failure.Message)},
+        {"locations", Array{Object{{"physicalLocation", std::move(File)}}}}});
+  }
+  return Object{{"executionSuccessful", Failures.empty()},
+                {"toolExecutionNotifications", std::move(Errors)}};
+}
+
+static void printRun(json::OStream &Out, const ModuleVerdict &Result,
+                     ArrayRef<ScanFailure> Failures) {
+  Array Rules;
   for (const CheckInfo &C : allChecks())
     Rules.push_back(ruleOf(C));
-  ResultWriter Writer;
-  for (const ConstructVerdict &V : Result.Functions)
-    for (const Finding *F : findingsOf(V))
-      Results.push_back(Writer.resultOf(*F, V.Span));
-
-  Object Driver{{"name", "refute"},
-                {"semanticVersion", Version},
-                {"rules", std::move(Rules)}};
+  Out.attribute("tool",
+                Object{{"driver", Object{{"name", "refute"},
+                                         {"semanticVersion", Version},
+                                         {"rules", std::move(Rules)}}}});
+  Out.attribute("invocations", Array{invocationOf(Failures)});
   std::string Root =
       uriOf(StringRef(canonicalPath(".")).rtrim('/').str() + "/");
-  Object Run{{"tool", Object{{"driver", std::move(Driver)}}},
-             {"originalUriBaseIds", Object{{"SRCROOT", Object{{"uri", Root}}}}},
-             {"columnKind", "unicodeCodePoints"},
-             {"results", std::move(Results)}};
-  json::Value Log =
-      Object{{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"},
-             {"version", "2.1.0"},
-             {"runs", Array{std::move(Run)}}};
-  OS << formatv("{0:2}\n", Log);
+  Out.attribute("originalUriBaseIds",
+                Object{{"SRCROOT", Object{{"uri", Root}}}});
+  Out.attribute("columnKind", "unicodeCodePoints");
+  // One at a time: a value takes many times the memory of its text.
+  Out.attributeArray("results", [&] {
+    ResultWriter Writer;
+    for (const ConstructVerdict &V : Result.Functions)
+      for (const Finding *F : findingsOf(V))
+        Out.value(Writer.resultOf(*F, V.Span));
+  });
+}
+
+void refute::printSarif(raw_ostream &OS, const ModuleVerdict &Result,
+                        ArrayRef<ScanFailure> Failures) {
+  json::OStream Out(OS, /*IndentSize=*/2);
+  Out.object([&] {
+    Out.attribute("$schema", "https://json.schemastore.org/sarif-2.1.0.json");
+    Out.attribute("version", "2.1.0");
+    Out.attributeArray(
+        "runs", [&] { Out.object([&] { printRun(Out, Result, Failures); }); });
+  });
+  OS << '\n';
 }

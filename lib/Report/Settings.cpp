@@ -5,6 +5,7 @@
 #include "refute/Report/Files.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/YAMLParser.h"
@@ -71,6 +72,15 @@ static std::string quotePattern(StringRef Text) {
   return Quoted;
 }
 
+/// Makes the relative ones of \p Patterns start at \p Folder.
+static void anchor(MutableArrayRef<std::string> Patterns, StringRef Folder) {
+  for (std::string &Pattern : Patterns)
+    if (!Pattern.starts_with('/'))
+      Pattern = (quotePattern(Folder.rtrim('/')) + "/" +
+                 sys::path::remove_leading_dotslash(Pattern))
+                    .str();
+}
+
 Error SettingsReader::apply(const OptionInfo &Option, yaml::Node *Value) {
   Expected<std::string> Text = textOf(Value);
   if (!Text)
@@ -85,14 +95,11 @@ Error SettingsReader::apply(const OptionInfo &Option, yaml::Node *Value) {
   SmallString<128> Full(*Text);
   if (!Full.empty() && takesPath(Option))
     sys::path::make_absolute(Folder, Full);
-  size_t Excluded = Opts.Excludes.size();
+  size_t Excluded = Opts.Excludes.size(), Public = Opts.PublicHeaders.size();
   if (Error Cause = Opts.set((Option.Name + "=" + Full).str()))
     return Cause;
-  for (std::string &Pattern : drop_begin(Opts.Excludes, Excluded))
-    if (!Pattern.starts_with('/'))
-      Pattern = (quotePattern(StringRef(Folder).rtrim('/')) + "/" +
-                 sys::path::remove_leading_dotslash(Pattern))
-                    .str();
+  anchor(MutableArrayRef(Opts.Excludes).drop_front(Excluded), Folder);
+  anchor(MutableArrayRef(Opts.PublicHeaders).drop_front(Public), Folder);
   return Error::success();
 }
 
@@ -116,6 +123,10 @@ Error SettingsReader::applyAll(yaml::KeyValueNode &Setting) {
 }
 
 Error SettingsReader::read(StringRef Text) {
+  if (size_t At = 0; !json::isUTF8(Text, &At))
+    return makeError(diag::SettingsNotUTF8, Path,
+                     1 + Text.take_front(At).count('\n'),
+                     static_cast<unsigned>(Text.bytes_begin()[At]));
   std::string FirstError;
   SourceMgr Sources;
   Sources.setDiagHandler(

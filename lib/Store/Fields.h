@@ -47,7 +47,8 @@ REFUTE_STORED_FIELDS(Note, Span, Message, Fix, IsStep)
 REFUTE_STORED_FIELDS(AssertPlace, Indentation, Include)
 REFUTE_STORED_FIELDS(BuildFacts, Source, Directory, IsCxx, Flags)
 REFUTE_STORED_FIELDS(Reproducer, Program, Suffix, Script, Obstacle)
-REFUTE_STORED_FIELDS(Finding, Kind, Span, Message, Notes, Function, Replica)
+REFUTE_STORED_FIELDS(Finding, Kind, Span, Message, Notes, Function, Replica,
+                     ForcedBy)
 REFUTE_STORED_FIELDS(ObligationStatus, Kind, Span, Outcome, Reason)
 REFUTE_STORED_FIELDS(ConstructVerdict, Function, Span, Result, Details,
                      Counterexamples, DeadBranches, Obligations)

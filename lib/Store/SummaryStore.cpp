@@ -3,6 +3,7 @@
 #include "refute/Store/SummaryStore.h"
 #include "refute/Basic/Diagnostics.h"
 #include "refute/Basic/Version.h"
+#include "refute/Basic/WholeFile.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/Endian.h"
@@ -15,7 +16,7 @@ using namespace llvm;
 using namespace refute;
 
 /// Counts the changes to what is stored, and to how.
-static constexpr unsigned FormatVersion = 2;
+static constexpr unsigned FormatVersion = 3;
 static constexpr std::chrono::hours AbandonedAfter(24);
 
 static std::string formatLine() {
@@ -40,25 +41,9 @@ static std::optional<SealedFile> readSealed(const Twine &Path) {
   return SealedFile{std::move(*Buffer), Contents, Checksum};
 }
 
-static Error cannotWrite(StringRef Path, std::error_code Cause) {
-  if (!Cause)
-    return Error::success();
-  return makeError(diag::CannotWriteFile, "summary store", Path,
-                   Cause.message());
-}
-
 static Error replaceFile(StringRef Path, StringRef Head, StringRef Rest) {
-  return cannotWrite(Path,
-                     errorToErrorCode(writeToOutput(Path, [&](raw_ostream &OS) {
-                       OS << Head << Rest;
-                       // A full disk is an error to return, which the stream
-                       // would abort on.
-                       OS.flush();
-                       auto &File = static_cast<raw_fd_ostream &>(OS);
-                       std::error_code Cause = File.error();
-                       File.clear_error();
-                       return errorCodeToError(Cause);
-                     })));
+  return writeFile("summary store", Path,
+                   [&](raw_ostream &OS) { OS << Head << Rest; });
 }
 
 static Error writeSealed(StringRef Path, StringRef Contents) {
@@ -77,7 +62,10 @@ std::string SummaryStore::scanPath(Digest Id, Digest Key) const {
 }
 
 Error SummaryStore::create() const {
-  return cannotWrite(Folder, sys::fs::create_directories(Folder + "/units"));
+  if (std::error_code Cause = sys::fs::create_directories(Folder + "/units"))
+    return makeError(diag::CannotWriteFile, "summary store", Folder,
+                     Cause.message());
+  return Error::success();
 }
 
 std::optional<UnitFile> SummaryStore::readUnit(Digest Id) const {
@@ -132,7 +120,8 @@ void SummaryStore::prune(ArrayRef<Digest> Ids) const {
   for (sys::fs::directory_iterator File(Folder + "/units", Problem), End;
        !Problem && File != End; File.increment(Problem)) {
     StringRef Name = sys::path::filename(File->path());
-    if ((Kept.contains(Name.take_front(16)) && !Name.contains(".temp-")) ||
+    if ((Kept.contains(Name.take_front(16)) &&
+         !Name.contains(UnfinishedSuffix)) ||
         !Ours.match(Name))
       continue;
     ErrorOr<sys::fs::basic_file_status> Status = File->status();

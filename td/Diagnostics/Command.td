@@ -13,14 +13,14 @@ def CommandOnly : Diagnostic<"option '{0}' works only with the refute command">;
 def SettingsNotMapping : Diagnostic<"expected lines of the form 'NAME: VALUE'">;
 def SettingNotText : Diagnostic<"expected a value or a list of values">;
 def SettingNotFlag : Diagnostic<"option '{0}' is either true or false">;
+def SettingsNotUTF8 : Diagnostic<"{0}:{1}: the byte {2:X2} is not UTF-8; save "
+  "the file as UTF-8">;
 def SettingsNest : Diagnostic<"a settings file cannot name another">;
 def BadPattern : Diagnostic<"cannot exclude '{0}': {1}">;
 def DamagedBaseline : Diagnostic<"the baseline '{0}' is damaged: {1}; "
   "mend it, or delete it and write it again">;
 def BaselineVersion : Diagnostic<"the baseline '{0}' has version {1}, but "
-  "this release of refute reads version {2}">;
-def BaselineLocked : Diagnostic<"the baseline '{0}' stays locked; if no "
-  "compile is writing it, delete '{0}.lock'">;
+  "this release of refute reads versions 1 to {2}">;
 def Accepted : Diagnostic<"refute: {0} accepted by the baseline '{1}'">;
 def RuleHelp : Diagnostic<"{0}\n\nThis is reported:\n\n{1}{2}{3}\n\n"
   "This is not:\n\n{1}{4}{3}">;
@@ -49,6 +49,9 @@ def NoDatabase : Diagnostic<"there is no compilation database '{0}'; CMake "
 def EmptyDatabase : Diagnostic<"the compilation database '{0}' lists no C or "
   "C++ file">;
 def NotInDatabase : Diagnostic<"'{0}' is not in the compilation database">;
+def NoSuchEntry : Diagnostic<"entry={0} matches no function that the program "
+  "defines{1}">;
+def NearestName : Diagnostic<"; did you mean '{0}'?">;
 def NotSupported : Diagnostic<"only whole C and C++ translation units can be "
   "scanned">;
 def NoResponseFile : Diagnostic<"cannot read the response file '{0}'">;

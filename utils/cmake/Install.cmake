@@ -7,8 +7,10 @@ configure_file(utils/cmake/RefuteConfig.cmake ${package}/RefuteConfig.cmake COPY
 write_basic_package_version_file(${package}/RefuteConfigVersion.cmake
   COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
 install(DIRECTORY ${package} DESTINATION lib/cmake)
-configure_file(include/refute/require.h include/refute/require.h COPYONLY)
-install(FILES include/refute/require.h DESTINATION include/refute)
+foreach(header include/refute/cache.h include/refute/require.h)
+  configure_file(${header} ${header} COPYONLY)
+  install(FILES ${header} DESTINATION include/refute)
+endforeach()
 install(DIRECTORY docs/ DESTINATION share/doc/refute)
 
 set(CPACK_GENERATOR DEB)

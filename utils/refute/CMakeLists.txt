@@ -1,11 +1,13 @@
 add_executable(refute
   CommandLine.cpp
   Compiles.cpp
+  EntryCheck.cpp
   Information.cpp
   Main.cpp
   Project.cpp
   ProjectOptions.cpp
   Summarize.cpp
+  TemporaryFolder.cpp
   Workers.cpp)
 target_link_libraries(refute PRIVATE RefuteClang RefuteEK9 RefutePasses)
 target_precompile_headers(refute REUSE_FROM RefuteClang)

@@ -155,3 +155,8 @@ Expected<CommandLine> CommandLine::parse(ArrayRef<const char *> Arguments) {
     return makeError(diag::MergeOfShard);
   return Line;
 }
+
+std::string CommandLine::installed(StringRef Path) const {
+  using sys::path::parent_path;
+  return (parent_path(parent_path(Program)).rtrim('/') + "/" + Path).str();
+}

@@ -29,6 +29,9 @@ struct CommandLine {
   static llvm::Expected<CommandLine>
   parse(llvm::ArrayRef<const char *> Arguments);
 
+  /// The file at \p Path below the prefix that the command is installed in.
+  std::string installed(llvm::StringRef Path) const;
+
   /// The path of the command itself.
   std::string Program;
   Action Does = Action::Scan;

@@ -7,7 +7,6 @@
 #include "refute/Store/SymbolIndex.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 
 using namespace llvm;
 using namespace refute;
@@ -64,12 +63,11 @@ void refute::explainCheck(raw_ostream &OS, Check Which) {
 
 Error refute::printFlags(raw_ostream &OS, const CommandLine &Line) {
   std::string Settings = findSettings(".");
-  SmallString<128> Plugin = sys::path::parent_path(Line.Program);
-  sys::path::append(Plugin, "..", "lib", "refute.so");
   Expected<std::vector<std::string>> Flags =
-      pluginFlags(Plugin, Line.Options, Settings);
+      pluginFlags(Line.installed("lib/refute.so"), Line.Options, Settings);
   if (!Flags)
     return Flags.takeError();
+  Flags->push_back("-imacros" + Line.installed("include/refute/cache.h"));
 
   std::string Folder = cantFail(parseOptions(Line.Options, Settings)).Summaries;
   if (!Folder.empty()) {

@@ -2,6 +2,7 @@
 
 #include "Information.h"
 #include "Project.h"
+#include "TemporaryFolder.h"
 #include "refute/Basic/Diagnostics.h"
 #include "refute/Basic/Version.h"
 #include "refute/EK9/Scan.h"
@@ -9,7 +10,6 @@
 #include "refute/Report/Filter.h"
 #include "refute/Report/Report.h"
 #include "refute/Report/Settings.h"
-#include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -31,29 +31,18 @@ static Error scanCompiles(const CommandLine &Line, ArrayRef<Compile> Compiles,
   if (Folder.empty() && !Line.Database.empty())
     sys::path::append(Folder, sys::path::parent_path(Line.Database),
                       "refute-summaries");
-  bool IsTemporary = Folder.empty();
-  if (IsTemporary) {
-    if (Line.Until)
-      return makeError(diag::StepNeedsStore);
-    if (std::error_code Cause =
-            sys::fs::createUniqueDirectory("refute", Folder))
-      return makeError(diag::CannotWriteFile, "summary store", Folder,
-                       Cause.message());
-  }
-  scope_exit Remove([&] {
-    if (IsTemporary)
-      sys::fs::remove_directories(Folder);
-  });
-  return Project(Line, Compiles, Settings, canonicalPath(Folder), Out).run();
+  auto Run = [&](StringRef Store) {
+    return Project(Line, Compiles, Settings, Store, Out).run();
+  };
+  if (!Folder.empty())
+    return Run(canonicalPath(Folder));
+  return Line.Until ? makeError(diag::StepNeedsStore)
+                    : withTemporaryFolder(Run);
 }
 
 /// EK9 files are one program, and quick to read, so they need no store.
 static Error scanEK9(const CommandLine &Line, ArrayRef<std::string> Files,
                      const Options &Overall, Results &Out) {
-  auto Fail = [&](StringRef File, StringRef Cause) {
-    ++Out.Failures;
-    printError(makeError(diag::CannotScan, File, Cause));
-  };
   std::vector<std::unique_ptr<MemoryBuffer>> Buffers;
   std::vector<MemoryBufferRef> Texts;
   for (const std::string &File : Files) {
@@ -61,7 +50,7 @@ static Error scanEK9(const CommandLine &Line, ArrayRef<std::string> Files,
     if (Buffer)
       Texts.push_back(*Buffers.emplace_back(std::move(*Buffer)));
     else
-      Fail(displayPath(File), Buffer.getError().message());
+      Out.fail(displayPath(File), Buffer.getError().message());
   }
   Expected<Options> Opts =
       parseOptions(Line.Options, Overall.Config, ek9::defaultOptions());
@@ -70,6 +59,13 @@ static Error scanEK9(const CommandLine &Line, ArrayRef<std::string> Files,
   Expected<std::vector<ek9::FileResult>> Scanned = ek9::scan(Texts, *Opts);
   if (!Scanned)
     return Scanned.takeError();
+  if (!Out.Entries.isSatisfied()) {
+    // Only verdicts name every function.
+    Opts->Verdicts = true;
+    for (const ek9::FileResult &Result : cantFail(ek9::scan(Texts, *Opts)))
+      for (const ConstructVerdict &V : Result.Verdicts.Functions)
+        Out.Entries.define(V.Function);
+  }
   errs().enable_colors(errs().has_colors());
   for (auto [Text, Result] : zip_equal(Texts, *Scanned)) {
     for (const ek9::SourceError &Problem : Result.Errors)
@@ -77,7 +73,7 @@ static Error scanEK9(const CommandLine &Line, ArrayRef<std::string> Files,
     if (Result.Errors.empty())
       Out.Modules.push_back(std::move(Result.Verdicts));
     else
-      Fail(Text.getBufferIdentifier(), diag::DoesNotCompile);
+      Out.fail(Text.getBufferIdentifier(), diag::DoesNotCompile);
   }
   return Error::success();
 }
@@ -110,12 +106,12 @@ static Expected<ExitStatus> report(const CommandLine &Line, const Options &Opts,
                                    Results Out) {
   size_t Files = Out.Modules.size();
   ModuleVerdict Result = merge(std::move(Out.Modules));
-  bool IsWhole = !Out.Failures && Line.Shards == 1 &&
+  bool IsWhole = Out.Failures.empty() && Line.Shards == 1 &&
                  (Line.Database.empty() || Line.Files.empty());
   if (Error Cause = filterFindings(Result, Opts,
                                    IsWhole ? Coverage::Whole : Coverage::Part))
     return Cause;
-  if (Error Cause = writeReport(Result, Opts))
+  if (Error Cause = writeReport(Result, Opts, Out.Failures))
     return Cause;
   if (Opts.Statistics) {
     Out.Work.insert(Result.Counts.begin(), Result.Counts.end());
@@ -128,8 +124,8 @@ static Expected<ExitStatus> report(const CommandLine &Line, const Options &Opts,
                                                     ? Opts.Baseline
                                                     : Opts.WriteBaseline)))
            << '\n';
-  errs() << totals(Result, Files, Out.Failures, Opts.Verdicts) << '\n';
-  if (Out.Failures)
+  errs() << totals(Result, Files, Out.Failures.size(), Opts.Verdicts) << '\n';
+  if (!Out.Failures.empty())
     return NotScanned;
   return hasFindings(Result) ? HasFindings : Clean;
 }
@@ -151,13 +147,19 @@ static Expected<ExitStatus> scan(const CommandLine &Line) {
     return Settings.takeError();
 
   Results Out;
+  for (const std::string &File : AllFiles)
+    Out.Entries.expect(Settings->of(File).Opts.Entries);
   if (!Compiles->empty())
     if (Error Cause = scanCompiles(Line, *Compiles, *Settings, Out))
       return Cause;
   if (Line.Until && Line.Until != Step::Merge)
-    return Out.Failures ? NotScanned : Clean;
+    return Out.Failures.empty() ? Clean : NotScanned;
   if (!EK9Files.empty() && Line.Shard == 0)
     if (Error Cause = scanEK9(Line, EK9Files, Settings->overall(), Out))
+      return Cause;
+  // A file that failed, or another shard's EK9 file, may be what defines it.
+  if (Out.Failures.empty() && (EK9Files.empty() || Line.Shard == 0))
+    if (Error Cause = Out.Entries.verify())
       return Cause;
   return report(Line, Settings->overall(), std::move(Out));
 }

@@ -18,6 +18,11 @@ using namespace llvm;
 using namespace refute;
 using Step = CommandLine::Step;
 
+void Results::fail(StringRef File, StringRef Cause) {
+  Failures.push_back({File.str(), message(diag::CannotScan, File, Cause)});
+  printError(createStringError(Failures.back().Message));
+}
+
 Project::Project(const CommandLine &Line, ArrayRef<Compile> Compiles,
                  const ProjectOptions &Settings, StringRef Folder, Results &Out)
     : Line(Line), Settings(Settings), Store(Folder), Out(Out) {
@@ -55,8 +60,8 @@ Project::collectUnits(SymbolIndex::Builder &Index) {
 
 void Project::fail(File &F, StringRef Cause) {
   F.HasFailed = true;
-  ++Out.Failures;
-  printError(makeError(diag::CannotScan, displayPath(F.How->File), Cause));
+  if (!DeferredStop::isRequested())
+    Out.fail(displayPath(F.How->File), Cause);
 }
 
 void Project::forEach(StringRef Activity, ArrayRef<File *> Some,
@@ -168,6 +173,28 @@ void Project::scanAll(Linker &Links) {
   }
 }
 
+void Project::lookUpEntries(EntryCheck &Entries) const {
+  for (const File &F : Files) {
+    if (Entries.isSatisfied())
+      return;
+    std::optional<UnitFile> Stored = Store.readUnit(F.How->Id);
+    if (!Stored)
+      continue;
+    for (const ConstructVerdict &V : skippedFunctions(Stored->Parts))
+      Entries.define(V.Function);
+    LLVMContext Context;
+    std::optional<StoredModule> Code =
+        expectedToOptional(StoredModule::load(Stored->Parts, Context));
+    if (!Code || errorToBool(Code->materializeAll()))
+      continue;
+    for (const Function &Defined : Code->module())
+      if (!Defined.isDeclaration()) {
+        Entries.define(Defined.getName());
+        Entries.define(Code->host().function(Defined).Name);
+      }
+  }
+}
+
 Error Project::run() {
   if (Error Cause = Store.create())
     return Cause;
@@ -191,6 +218,7 @@ Error Project::run() {
 
   SymbolIndex Index = *SymbolIndex::over(Encoded);
   Linker Links(Store, Index, /*Sources=*/nullptr);
+  lookUpEntries(Out.Entries);
   scanAll(Links);
   return Error::success();
 }

@@ -4,7 +4,9 @@
 #define REFUTE_UTILS_REFUTE_PROJECT_H
 
 #include "Compiles.h"
+#include "EntryCheck.h"
 #include "ProjectOptions.h"
+#include "refute/Report/Report.h"
 #include "refute/Store/StoreResolver.h"
 
 namespace refute {
@@ -13,11 +15,15 @@ namespace refute {
 struct Results {
   /// One for each file that was scanned.
   std::vector<ModuleVerdict> Modules;
-  /// The files that were not, each of which has been named in an error.
-  size_t Failures = 0;
+  /// The files that were not.
+  std::vector<ScanFailure> Failures;
+  EntryCheck Entries;
   /// How much had to be done again. It stays out of the report, which does not
   /// depend on what the store held.
   Statistics Work;
+
+  /// Prints and keeps the error that \p File could not be scanned.
+  void fail(llvm::StringRef File, llvm::StringRef Cause);
 };
 
 /// The C and C++ files of a run. Each step redoes only what the store lacks or
@@ -49,6 +55,7 @@ private:
   void fail(File &F, llvm::StringRef Cause);
 
   void summarizeAll(llvm::ArrayRef<File *> Stale);
+  void lookUpEntries(EntryCheck &Entries) const;
   void scanAll(Linker &Links);
   llvm::Error scan(const File &F, Linker &Links) const;
   std::optional<ModuleVerdict> currentScan(const File &F, Linker &Links) const;

@@ -30,12 +30,13 @@ static void addTo(Writer &Key, const ModelTable &Models) {
 
 /// Every option counts, unless it is known to change only the report.
 static Digest scanKey(Options Opts) {
+  Writer Key;
+  Key(Opts.Baseline.empty() && Opts.WriteBaseline.empty());
   Opts.Config = Opts.Summaries = Opts.Baseline = Opts.WriteBaseline =
       Opts.Output = Opts.Stamp = "";
   Opts.Excludes.clear();
   Opts.Format = ReportFormat::Text;
   Opts.NoError = Opts.Statistics = false;
-  Writer Key;
 #define REFUTE_OPTION(Id, ...) addTo(Key, Opts.Id);
 #include "refute/Basic/Options.inc"
   return Key.digest();
@@ -49,9 +50,10 @@ Error ProjectOptions::read(const CommandLine &Line, StringRef Settings) {
     return Opts.takeError();
   if (Settings != Overall)
     Opts->Verdicts = overall().Verdicts;
-  Writer Models;
-  addTo(Models, Opts->Models);
-  BySettings[Settings] = {*Opts, Models.digest(), scanKey(*Opts)};
+  Writer Lowering;
+  addTo(Lowering, Opts->Models);
+  addTo(Lowering, Opts->NoDebugParse);
+  BySettings[Settings] = {*Opts, Lowering.digest(), scanKey(*Opts)};
   return Error::success();
 }
 

@@ -27,8 +27,42 @@ struct Worker {
 };
 } // namespace
 
+static constexpr int StopSignals[] = {SIGHUP, SIGINT, SIGTERM};
+static volatile std::sig_atomic_t StoppedBy = 0;
+
+static void noteStop(int Signal) { StoppedBy = Signal; }
+
+static bool isHandledBy(int Signal, void (*Handler)(int)) {
+  struct sigaction Current = {};
+  sigaction(Signal, nullptr, &Current);
+  return Current.sa_handler == Handler;
+}
+
+DeferredStop::DeferredStop() {
+  // Unlike std::signal, this lets the signal interrupt `wait`.
+  struct sigaction Note = {};
+  Note.sa_handler = noteStop;
+  for (int Signal : StopSignals)
+    if (isHandledBy(Signal, SIG_DFL) && !sigaction(Signal, &Note, nullptr))
+      Caught.push_back(Signal);
+}
+
+DeferredStop::~DeferredStop() {
+  for (int Signal : Caught)
+    std::signal(Signal, SIG_DFL);
+  if (int Signal = StoppedBy; is_contained(Caught, Signal))
+    std::raise(Signal);
+}
+
+bool DeferredStop::isRequested() { return StoppedBy; }
+
 [[noreturn]] static void work(const Worker &W,
                               function_ref<Error(size_t)> Task) {
+  for (int Signal : StopSignals)
+    if (isHandledBy(Signal, noteStop))
+      std::signal(Signal, SIG_DFL);
+  if (StoppedBy)
+    _exit(EXIT_FAILURE);
   dup2(fileno(W.Output), STDOUT_FILENO);
   dup2(fileno(W.Output), STDERR_FILENO);
   Error Cause = Task(W.Task);
@@ -72,7 +106,16 @@ std::vector<TaskOutcome> refute::runTasks(StringRef Activity, size_t Count,
   outs().flush();
   std::vector<TaskOutcome> Outcomes(Count);
   DenseMap<pid_t, Worker> Running;
+  DeferredStop UntilWorkersEnd;
   for (size_t Next = 0; Next < Count || !Running.empty();) {
+    if (StoppedBy) {
+      for (auto &[Child, W] : Running) {
+        kill(Child, StoppedBy);
+        sys::RetryAfterSignal(-1, waitpid, Child, nullptr, 0);
+        fclose(W.Output);
+      }
+      break;
+    }
     showProgress(Activity, Next - Running.size(), Count);
     if (Next < Count && Running.size() < Jobs) {
       Worker W{Next, std::tmpfile()};

@@ -11,6 +11,23 @@
 
 namespace refute {
 
+/// While one of these lives, SIGTERM, SIGINT and SIGHUP only end the tasks. The
+/// command dies of the signal when the outermost is destroyed.
+class DeferredStop {
+public:
+  DeferredStop();
+  ~DeferredStop();
+  DeferredStop(const DeferredStop &) = delete;
+  DeferredStop &operator=(const DeferredStop &) = delete;
+
+  /// Whether such a signal has come, so that no more should be done or said.
+  static bool isRequested();
+
+private:
+  /// The signals that this one caught, which had their default action.
+  std::vector<int> Caught;
+};
+
 struct TaskOutcome {
   /// All that the task printed.
   std::string Output;

@@ -53,6 +53,10 @@ struct Finding {
   std::string Function;
   /// Only with the `repro` option, and until it is written.
   std::optional<Reproducer> Replica = std::nullopt;
+  /// Only with a baseline, which must tell a new caller from an accepted site:
+  /// this is one more finding for the site, and names an entry point that makes
+  /// it fail without the help of its own arguments.
+  std::string ForcedBy = {};
 };
 
 /// Ordered from best to worst. An obligation that is `Verified` is proved.

@@ -27,10 +27,6 @@ std::string displayPath(llvm::StringRef Path);
 llvm::Expected<std::string> readText(llvm::StringRef What,
                                      llvm::StringRef Path);
 
-/// Replaces \p Path in one step by what \p Write writes, creating its folder.
-llvm::Error writeText(llvm::StringRef What, llvm::StringRef Path,
-                      llvm::function_ref<void(llvm::raw_ostream &)> Write);
-
 /// \p Text with U+FFFD in place of bytes that are not UTF-8.
 std::string validUTF8(llvm::StringRef Text);
 

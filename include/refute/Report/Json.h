@@ -8,12 +8,10 @@
 
 namespace refute {
 
-/// What `--format=json` prints. Places lose the host's own encoding, and bytes
-/// that are not UTF-8 become U+FFFD.
-llvm::json::Value toJSON(const ModuleVerdict &Result);
 llvm::json::Value toJSON(const Statistics &Counts);
 
-/// The inverse of `toJSON`, as `llvm::json::parse<ModuleVerdict>` calls it.
+/// Reads what `--format=json` prints, as `llvm::json::parse<ModuleVerdict>`
+/// calls it.
 bool fromJSON(const llvm::json::Value &Json, ModuleVerdict &Result,
               llvm::json::Path Where);
 

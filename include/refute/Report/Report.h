@@ -42,14 +42,21 @@ void relocate(ModuleVerdict &Result, llvm::StringRef Directory);
 /// site has one finding for a check.
 ModuleVerdict merge(std::vector<ModuleVerdict> Modules);
 
+/// A file that could not be scanned, and the error that says so.
+struct ScanFailure {
+  std::string File, Message;
+};
+
 /// Writes \p Result in `Opts.Format`. Source text is read from the files that
 /// it names. Text has colours if \p OS has them enabled.
 void printReport(llvm::raw_ostream &OS, const ModuleVerdict &Result,
-                 const Options &Opts);
+                 const Options &Opts,
+                 llvm::ArrayRef<ScanFailure> Failures = {});
 
 /// Likewise to `Opts.Output`, which is replaced in one step, or else to
 /// standard output.
-llvm::Error writeReport(const ModuleVerdict &Result, const Options &Opts);
+llvm::Error writeReport(const ModuleVerdict &Result, const Options &Opts,
+                        llvm::ArrayRef<ScanFailure> Failures = {});
 
 /// Writes an error in the source, with its line, as the text report would.
 void printSourceError(llvm::raw_ostream &OS, const SourceSpan &Span,

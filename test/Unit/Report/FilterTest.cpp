@@ -51,7 +51,7 @@ TEST_F(FilterTest, BaselineIsSortedWithOneEntryPerLine) {
   write("src/a.c", "\xEF\xBB\xBFx / z;\n");
   filter("write-baseline=ci/known",
          {refuted("src/b.c", "g", 1), refuted("src/a.c", "f", 1)});
-  EXPECT_EQ(read("ci/known"), R"({"version": 1, "findings": [
+  EXPECT_EQ(read("ci/known"), R"({"version": 2, "findings": [
   {"file": "../src/a.c", "function": "f", "check": "div-zero", "code": "x / z;"},
   {"file": "../src/b.c", "function": "g", "check": "div-zero", "code": "x / \"y\";"}
 ]}
@@ -77,6 +77,20 @@ TEST_F(FilterTest, EntryFollowsARenameButNotACopy) {
   EXPECT_EQ(filter("baseline=known", {refuted("b.c", "f", 1)}), "b.c:1 ");
   ASSERT_FALSE(sys::fs::remove("a.c"));
   EXPECT_EQ(filter("baseline=known", {refuted("b.c", "f", 1)}), "");
+}
+
+TEST_F(FilterTest, ACopyIsNewWhereverTheBaselineLies) {
+  for (StringRef File : {"one/src/a.c", "one/src/b.c", "two/src/a.c"})
+    write(File, "x / n;\n");
+  filter("write-baseline=ci/known", {refuted("one/src/a.c", "f", 1)});
+  auto Left = [](const char *File) {
+    return filter("baseline=ci/known", {refuted(File, "f", 1)});
+  };
+  EXPECT_EQ(Left("two/src/a.c"), "two/src/a.c:1 ");
+  write("one/.git", "");
+  write("two/.git", "");
+  EXPECT_EQ(Left("two/src/a.c"), "");
+  EXPECT_EQ(Left("one/src/b.c"), "one/src/b.c:1 ");
 }
 
 TEST_F(FilterTest, EntrySurvivesAnotherCheckout) {
@@ -107,9 +121,9 @@ TEST_F(FilterTest, DamagedBaselineIsAnErrorAndStays) {
           filter(Option, {}).starts_with("the baseline 'known' is damaged"));
       EXPECT_EQ(read("known"), Text);
     }
-  write("known", R"({"version": 2})");
+  write("known", R"({"version": 3})");
   EXPECT_TRUE(filter("baseline=known", {})
-                  .starts_with("the baseline 'known' has version 2"));
+                  .starts_with("the baseline 'known' has version 3"));
   EXPECT_TRUE(filter("baseline=absent", {})
                   .starts_with("cannot read the baseline 'absent'"));
 }

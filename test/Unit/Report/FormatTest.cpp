@@ -87,10 +87,7 @@ TEST_F(FormatTest, SarifFingerprintsSurviveMovedLines) {
     write("a.c", std::string(Line - 1, '\n') + Code.str());
     std::string Log =
         print(moduleOf({refuted("a.c", "f", Line)}), ReportFormat::Sarif);
-    return StringRef(Log)
-        .split("primaryLocationLineHash")
-        .second.split('\n')
-        .first.str();
+    return StringRef(Log).split("refuteSite/v1").second.split('\n').first.str();
   };
   EXPECT_EQ(FingerprintAt(1, "t / n;"), FingerprintAt(7, "  t / n;"));
   EXPECT_NE(FingerprintAt(1, "t / n;"), FingerprintAt(1, "t / m;"));

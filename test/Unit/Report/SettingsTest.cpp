@@ -48,7 +48,19 @@ TEST_F(SettingsTest, PathsAreRelativeToTheFile) {
   EXPECT_EQ(sitesOf(Result), "vendor/a.c:1 ");
 }
 
+TEST_F(SettingsTest, PublicHeadersAreRelativeToTheFile) {
+  write("p/.refute", "public: [./api/*.h, /usr/x.h]\n");
+  Options Opts = cantFail(parseOptions({"public=b.h"}, "p/.refute"));
+  ASSERT_EQ(Opts.PublicHeaders.size(), 3U);
+  EXPECT_TRUE(Opts.PublicHeaders[0].starts_with('/'));
+  EXPECT_TRUE(Opts.PublicHeaders[0].ends_with("/p/api/*.h"));
+  EXPECT_EQ(Opts.PublicHeaders[1], "/usr/x.h");
+  EXPECT_EQ(Opts.PublicHeaders[2], "b.h");
+}
+
 TEST_F(SettingsTest, ErrorsNameTheirPlace) {
+  EXPECT_EQ(errorIn("level: state\n# caf\xE9\n"),
+            ".refute:2: the byte 0xE9 is not UTF-8; save the file as UTF-8");
   EXPECT_EQ(errorIn("# Nothing yet.\n"), "");
   EXPECT_EQ(errorIn("level: state\nchekcs: [a, b]\n"),
             ".refute:2:1: unknown option 'chekcs'; did you mean 'checks'?");
