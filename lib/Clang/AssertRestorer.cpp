@@ -132,8 +132,7 @@ Expr *AssertRestorer::Walk::codeFor(const DisabledAssert &A, bool MayTest) {
           makeUnless(Context, Condition,
                      makeCall(Context, Marker::SwitchedOffFailure, Loc), Loc),
           Loc);
-  SmallVector<Expr *> Values =
-      namedValues(A.Arguments, A.InFile, Parser, Context);
+  SmallVector<Expr *> Values = namedValues(A.Arguments, A.InFile, Parser);
   if (Values.empty())
     return nullptr;
   return atRunTime(makeCall(Context, Marker::UncheckedAssert, Loc, Values),

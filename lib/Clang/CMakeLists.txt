@@ -25,7 +25,6 @@ refute_add_library(Clang OWN_PCH
   Skipped.cpp
   Spans.cpp
   Suppression.cpp
-  Suspects.cpp
   Synthesis.cpp
   UnseenCallers.cpp
   LINK RefuteReport ${CLANG_LIBRARY})

@@ -2,7 +2,6 @@
 
 #include "Definitions.h"
 #include "Spans.h"
-#include "Suspects.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/DeclTemplate.h"
@@ -204,29 +203,4 @@ llvm::SetVector<const FunctionDecl *> Definitions::uninstantiated() const {
           llvm::make_filter_range(Functions, [&](const FunctionDecl *F) {
             return F->isTemplated() && !Patterns.contains(F);
           })};
-}
-
-/// Whether the program can do without the definition \p F, from a header.
-static bool isOptional(const FunctionDecl &F) {
-  ASTContext &Context = F.getASTContext();
-  return hasCode(F) &&
-         !Context.getSourceManager().isInMainFile(F.getLocation()) &&
-         !Context.DeclMustBeEmitted(&F);
-}
-
-void Definitions::dropHarmless(const CheckSet &Checks) {
-  std::vector<const FunctionDecl *> Candidates;
-  for (const FunctionDecl *F : Functions)
-    if (isOptional(*F))
-      Candidates.push_back(F);
-  llvm::DenseSet<const Decl *> Harmless(llvm::from_range, Candidates);
-  for (const FunctionDecl *F : findSuspects(Candidates, Checks))
-    Harmless.erase(F);
-  llvm::erase_if(Functions,
-                 [&](const FunctionDecl *F) { return Harmless.contains(F); });
-  // The generator finds the bodies inside a class by itself.
-  llvm::erase_if(Events, [&](Event E) {
-    return Harmless.contains(E.D) &&
-           (E.Kind == Event::InlineFunction || !E.D->isUsed());
-  });
 }

@@ -67,10 +67,6 @@ struct Definitions {
   /// The user's templates of which this file makes no instance.
   llvm::SetVector<const clang::FunctionDecl *> uninstantiated() const;
 
-  /// Leaves the inline functions of headers in which no finding can start to be
-  /// emitted only if they are called. They then get no verdict.
-  void dropHarmless(const CheckSet &Checks);
-
   /// Sorts out one event, which can make Clang send more.
   void add(Event E);
 

@@ -29,14 +29,17 @@ LateParser::LateParser(Sema &Actions, FunctionDecl &F)
     : Actions(Actions), Reader(parserOf(Actions)), F(F),
       InFunction(Actions, &F) {
   const CXXRecordDecl *Closure = closureOf(F);
-  if (Closure)
+  if (Closure) {
+    // Sema expects to be instantiating, and notes the init-captures there.
+    LocalInstantiationScope Unused(Actions);
     Actions.RebuildLambdaScopeInfo(cast<CXXMethodDecl>(&F));
-  else
+  } else {
     Actions.PushFunctionScope();
+  }
   Actions.PushCompoundScope(/*IsStmtExpr=*/false);
   Reader.EnterScope(Scope::FnScope | Scope::DeclScope);
   Reader.getCurScope()->setEntity(&F);
-  hideUnreachable();
+  hideOuterLocals();
   declareTemplateParameters();
   enterBlock();
   if (Closure)
@@ -82,6 +85,13 @@ void LateParser::declare(Decl &D) {
   if (auto *Parts = dyn_cast<DecompositionDecl>(&D))
     for (Decl *Binding : Parts->bindings())
       declare(*Binding);
+  // The members of an anonymous union belong to the function.
+  if (auto *Variable = dyn_cast<VarDecl>(&D);
+      Variable && !Variable->getDeclName())
+    for (Decl *Local : F.decls())
+      if (auto *Member = dyn_cast<IndirectFieldDecl>(Local);
+          Member && Member->getVarDecl() == Variable)
+        declare(*Member);
   if (auto *Named = dyn_cast<NamedDecl>(&D);
       Named && Named->getDeclName() && !Block.isDeclScope(Named)) {
     Block.AddDecl(Named);
@@ -89,21 +99,18 @@ void LateParser::declare(Decl &D) {
   }
 }
 
-/// Hides the locals of the functions around this one, and the members of its
-/// anonymous unions.
-void LateParser::hideUnreachable() {
-  for (const DeclContext *Outer = &F; Outer;
+/// Hides the locals of the functions around this one.
+void LateParser::hideOuterLocals() {
+  for (const DeclContext *Outer = F.getLexicalParent(); Outer;
        Outer = Outer->getLexicalParent()) {
     const auto *Function = dyn_cast<FunctionDecl>(Outer);
     if (!Function)
       continue;
     for (const Decl *D : Function->decls())
-      if (const auto *Named = dyn_cast<NamedDecl>(D);
-          Named && (Function != &F || isa<IndirectFieldDecl>(D)))
+      if (const auto *Named = dyn_cast<NamedDecl>(D))
         Hidden.insert(Named->getIdentifier());
-    if (Function != &F)
-      for (const ParmVarDecl *P : Function->parameters())
-        Hidden.insert(P->getIdentifier());
+    for (const ParmVarDecl *P : Function->parameters())
+      Hidden.insert(P->getIdentifier());
   }
 }
 

@@ -23,6 +23,8 @@ public:
   LateParser &operator=(const LateParser &) = delete;
   ~LateParser();
 
+  clang::FunctionDecl &function() const { return F; }
+
   void enterBlock();
   void leaveBlock();
   /// Puts the names that \p D declares into the innermost block.
@@ -39,7 +41,7 @@ public:
 
 private:
   void declareTemplateParameters();
-  void hideUnreachable();
+  void hideOuterLocals();
   bool rewindMacros(llvm::ArrayRef<clang::Token> Tokens,
                     clang::SourceLocation Loc);
   clang::ExprResult read(llvm::ArrayRef<clang::Token> Tokens);

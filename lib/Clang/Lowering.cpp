@@ -237,8 +237,6 @@ void LoweringConsumer::lower(BodyEdits &Edits) {
       if (hasCode(*F))
         markHiddenFailures(*F, Edits);
     Edits.commit();
-    if (!Request.Opts.Verdicts)
-      Unit.dropHarmless(Request.Opts.Checks);
     llvm::SaveAndRestore Forwarding(Running, Lowered.get());
     Lowered->run(Unit);
     Facts = std::make_unique<ASTHost>(CI, *Lowered, Unit, Request.Opts);

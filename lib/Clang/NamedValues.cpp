@@ -90,9 +90,27 @@ static Expr *valueOf(Expr *E, ASTContext &Context) {
                                   {});
 }
 
+/// What \p Name stands for: several things if it is a pack of parameters.
+static SmallVector<Expr *, 1> resolve(ArrayRef<Token> Name, SourceLocation Loc,
+                                      LateParser &Parser) {
+  ASTContext &Context = Parser.function().getASTContext();
+  if (Expr *E = Parser.parse(Name, Loc))
+    return {withoutMethod(E->IgnoreParens(), Context)};
+  // A member that only the debug build has leaves its object.
+  if (Name.size() > 2 && Name.end()[-2].is(tok::period))
+    return resolve(Name.drop_back(2), Loc, Parser);
+  SmallVector<Expr *, 1> Pack;
+  for (ParmVarDecl *P : Parser.function().parameters())
+    if (Name.size() == 1 && P->getIdentifier() == Name[0].getIdentifierInfo())
+      Pack.push_back(
+          DeclRefExpr::Create(Context, {}, {}, P, false, Name[0].getLocation(),
+                              P->getType().getNonReferenceType(), VK_LValue));
+  return Pack;
+}
+
 SmallVector<Expr *> refute::namedValues(ArrayRef<Token> Tokens,
-                                        SourceLocation Loc, LateParser &Parser,
-                                        ASTContext &Context) {
+                                        SourceLocation Loc,
+                                        LateParser &Parser) {
   SmallVector<Expr *> Values;
   for (size_t At = 0, Length = 0; At < Tokens.size();
        At += std::max<size_t>(Length, 1)) {
@@ -101,15 +119,9 @@ SmallVector<Expr *> refute::namedValues(ArrayRef<Token> Tokens,
     if (!Length || (At && Before.back().isOneOf(tok::period, tok::arrow)) ||
         mayBeChanged(Before, Tokens[At + Length]))
       continue;
-    // A member that only the debug build has leaves its object.
-    ArrayRef<Token> Name = Tokens.slice(At, Length);
-    Expr *E = Parser.parse(Name, Loc);
-    while (!E && Name.size() > 2 && Name.end()[-2].is(tok::period))
-      E = Parser.parse(Name = Name.drop_back(2), Loc);
-    if (Expr *Value =
-            E ? valueOf(withoutMethod(E->IgnoreParens(), Context), Context)
-              : nullptr)
-      Values.push_back(Value);
+    for (Expr *E : resolve(Tokens.slice(At, Length), Loc, Parser))
+      if (Expr *Value = valueOf(E, Parser.function().getASTContext()))
+        Values.push_back(Value);
   }
   return Values;
 }

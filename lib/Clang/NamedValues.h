@@ -8,7 +8,6 @@
 #include "llvm/ADT/SmallVector.h"
 
 namespace clang {
-class ASTContext;
 class Expr;
 } // namespace clang
 
@@ -21,7 +20,7 @@ class LateParser;
 /// expression. No pointer but `this` is followed, so nothing here can fail.
 llvm::SmallVector<clang::Expr *>
 namedValues(llvm::ArrayRef<clang::Token> Tokens, clang::SourceLocation Loc,
-            LateParser &Parser, clang::ASTContext &Context);
+            LateParser &Parser);
 
 } // namespace refute
 

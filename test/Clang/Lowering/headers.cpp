@@ -1,5 +1,4 @@
-// An unused function in a header is scanned if it leads to a site, and has a
-// verdict in any case.
+// An unused function in a header is scanned, and has a verdict.
 
 // RUN: rm -rf %t && split-file %s %t
 // RUN: %refute_cxx -fsyntax-only -fno-caret-diagnostics %t/use.cpp 2>&1 | FileCheck %s --implicit-check-not=warning:

@@ -59,3 +59,14 @@ template <typename T> bool is_small(T n) { return n < 10; }
 void small(int n) { assert(is_small(n)); }
 // CHECK-DAG: :[[@LINE+1]]:{{.*}} warning: {{.*}} precondition when n = 10
 void f(int n) { small(n); }
+
+int init_capture(int n) { return [m = n | 1] { assert(m); return 1 / m; }(); }
+template <typename... T> int pack(T... n) { assert((n && ...)); return ((1 / n) + ...); }
+int packed() { return pack(1, 2); }
+
+void overlaid(int n) {
+  union { int limit; float real; };
+  limit = n;
+  // CHECK-DAG: :[[@LINE+1]]:{{.*}} warning: assertion 'limit != 11' fails when n = 11
+  assert(limit != 11);
+}
