@@ -2,7 +2,7 @@
 
 #include "Asserts.h"
 #include "AssertMacros.h"
-#include "Claims.h"
+#include "BareCondition.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Expr.h"
 #include "clang/Basic/SourceManager.h"
@@ -151,12 +151,12 @@ AssertFacts refute::describeAssert(const ASTContext &Context,
   if (!Around)
     return Facts;
 
-  Claim Asserted(*Around->Condition);
+  BareCondition Asserted(*Around->Condition);
   bool Truth = Asserted.Negated == Around->CallsWhen;
   // A macro may write `!(x)` as `(x) == 0`.
   if (const Expr *Operand = Asserted.comparedWithZero();
       Operand && !isWritten(SM, Asserted.Core->getExprLoc())) {
-    Asserted = Claim(*Operand);
+    Asserted = BareCondition(*Operand);
     Truth = Truth == Asserted.Negated;
   }
   Facts.Text = Asserted.text(Context, Truth);

@@ -3,10 +3,10 @@ refute_add_library(Clang OWN_PCH
   AssertMacros.cpp
   AssertRestorer.cpp
   Asserts.cpp
+  BareCondition.cpp
   BodyIndex.cpp
   BranchOrigins.cpp
   Buffers.cpp
-  Claims.cpp
   Conditions.cpp
   ConstantSites.cpp
   Contracts.cpp

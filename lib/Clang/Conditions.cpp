@@ -107,7 +107,7 @@ void ConditionTable::addStatement(const Stmt &S) {
              Switch && isWritten(SM, Switch->getSwitchLoc())) {
     const Expr *Value = Switch->getCond();
     Statements.push_back({&S, Value, Switch->getSwitchLoc()});
-    Tests.push_back({Value, Claim(*Value), &Statements.back()});
+    Tests.push_back({Value, BareCondition(*Value), &Statements.back()});
     addPlace(Switch->getSwitchLoc(), Tests.back());
   }
 }
@@ -123,7 +123,7 @@ void ConditionTable::addTests(Statement In, const Stmt *Then,
   Statement *Owner = &Statements.emplace_back(std::move(In));
   auto Add = [&](const Expr *E, Test *Parent, const Stmt *WhenTrue,
                  const Stmt *WhenFalse) {
-    Claim Says(*E);
+    BareCondition Says(*E);
     if (Says.Negated)
       std::swap(WhenTrue, WhenFalse);
     Tests.push_back({E, Says, Owner, Parent, {WhenFalse, WhenTrue}});
@@ -163,8 +163,9 @@ ConditionTable::Match ConditionTable::match(ArrayRef<Step> Steps) const {
     // Climb to the connective whose outcomes this step joins.
     auto IsJoined = [&](const Test &Operand) {
       const Expr *Right = Operand.Parent->Says.connective()->getRHS();
-      return S.Kind == Step::Join ? Operand.Written == Right
-                                  : isa<StringLiteral>(Claim(*Right).Core);
+      return S.Kind == Step::Join
+                 ? Operand.Written == Right
+                 : isa<StringLiteral>(BareCondition(*Right).Core);
     };
     Test *Operand = Found.Tested;
     while (Operand->Parent && S.Kind == Step::JoinOfLeft && !IsJoined(*Operand))

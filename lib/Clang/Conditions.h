@@ -4,8 +4,8 @@
 #define REFUTE_LIB_CLANG_CONDITIONS_H
 
 #include "Asserts.h"
+#include "BareCondition.h"
 #include "BranchOrigins.h"
-#include "Claims.h"
 #include <map>
 
 namespace clang {
@@ -45,7 +45,7 @@ private:
   /// A whole condition, or an operand of a `&&` or `||` in it.
   struct Test {
     const clang::Expr *Written;
-    Claim Says;
+    BareCondition Says;
     Statement *In;
     Test *Parent = nullptr;
     /// What runs next if the core is false, and if it is true; may be null.

@@ -1,8 +1,8 @@
 //===- Contracts.cpp - Preconditions on declarations ----------------------===//
 
 #include "Contracts.h"
+#include "BareCondition.h"
 #include "BodyIndex.h"
-#include "Claims.h"
 #include "Synthesis.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
@@ -31,7 +31,7 @@ static bool isEvaluable(const Stmt &S, const FunctionDecl &F) {
 static Expr *conditionOf(const DiagnoseIfAttr &A, const FunctionDecl &F) {
   if (A.isInherited() || A.getMessage() != "refute-require")
     return nullptr;
-  const BinaryOperator *Disarmed = Claim(*A.getCond()).connective();
+  const BinaryOperator *Disarmed = BareCondition(*A.getCond()).connective();
   if (!Disarmed || Disarmed->isInstantiationDependent())
     return nullptr;
   std::deque<Node> Nodes;

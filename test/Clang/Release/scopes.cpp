@@ -67,6 +67,7 @@ int packed() { return pack(1, 2); }
 void overlaid(int n) {
   union { int limit; float real; };
   limit = n;
-  // CHECK-DAG: :[[@LINE+1]]:{{.*}} warning: assertion 'limit != 11' fails when n = 11
   assert(limit != 11);
 }
+// CHECK-DAG: :[[@LINE+1]]:{{.*}} warning: {{.*}} precondition when n = 11
+void g(int n) { overlaid(n); }

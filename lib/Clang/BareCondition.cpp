@@ -1,6 +1,6 @@
-//===- Claims.cpp - What a tested expression says -------------------------===//
+//===- BareCondition.cpp - What a tested expression says ------------------===//
 
-#include "Claims.h"
+#include "BareCondition.h"
 #include "BodyIndex.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ExprCXX.h"
@@ -35,7 +35,7 @@ static const Expr *equivalentOperand(const Expr &E) {
              : nullptr;
 }
 
-Claim::Claim(const Expr &E) : Core(&E) {
+BareCondition::BareCondition(const Expr &E) : Core(&E) {
   while (true) {
     if (const Expr *Operand = equivalentOperand(*Core)) {
       Core = Operand;
@@ -49,12 +49,12 @@ Claim::Claim(const Expr &E) : Core(&E) {
   }
 }
 
-const BinaryOperator *Claim::connective() const {
+const BinaryOperator *BareCondition::connective() const {
   const auto *Binary = dyn_cast<BinaryOperator>(Core);
   return Binary && Binary->isLogicalOp() ? Binary : nullptr;
 }
 
-const Expr *Claim::comparedWithZero() const {
+const Expr *BareCondition::comparedWithZero() const {
   const auto *Binary = dyn_cast<BinaryOperator>(Core);
   return Binary && Binary->getOpcode() == BO_EQ &&
                  isLiteral(*Binary->getRHS(), 0) &&
@@ -63,13 +63,13 @@ const Expr *Claim::comparedWithZero() const {
              : nullptr;
 }
 
-std::string Claim::text(const ASTContext &Context, bool Truth) const {
-  // The string in `assert(n > 0 && "why")` is no part of the claim.
+std::string BareCondition::text(const ASTContext &Context, bool Truth) const {
+  // The string in `assert(n > 0 && "why")` is no part of the condition.
   const Expr *Shown = Core;
   if (const BinaryOperator *And = connective();
       And && And->getOpcode() == BO_LAnd &&
-      isa<StringLiteral>(Claim(*And->getRHS()).Core)) {
-    Claim Left(*And->getLHS());
+      isa<StringLiteral>(BareCondition(*And->getRHS()).Core)) {
+    BareCondition Left(*And->getLHS());
     Shown = Left.Core;
     Truth ^= Left.Negated;
   }
@@ -148,7 +148,7 @@ static bool hasConstantOperand(const ASTContext &Context, const Stmt &S) {
   const auto *Binary = dyn_cast<BinaryOperator>(&S);
   return Binary && Binary->isLogicalOp() &&
          llvm::any_of(Binary->children(), [&](const Stmt *Operand) {
-           Claim Part(*cast<Expr>(Operand));
+           BareCondition Part(*cast<Expr>(Operand));
            return !Part.connective() && !isa<StringLiteral>(Part.Core) &&
                   Part.Core->isEvaluatable(Context);
          });

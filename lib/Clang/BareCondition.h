@@ -1,7 +1,7 @@
-//===- Claims.h - What a tested expression says -----------------*- C++ -*-===//
+//===- BareCondition.h - What a tested expression says ----------*- C++ -*-===//
 
-#ifndef REFUTE_LIB_CLANG_CLAIMS_H
-#define REFUTE_LIB_CLANG_CLAIMS_H
+#ifndef REFUTE_LIB_CLANG_BARECONDITION_H
+#define REFUTE_LIB_CLANG_BARECONDITION_H
 
 #include <string>
 
@@ -15,12 +15,12 @@ namespace refute {
 
 /// A tested expression without what changes nothing but its sign: parentheses,
 /// `!`, conversions to `bool`, `? 1 : 0` and `__builtin_expect`.
-struct Claim {
+struct BareCondition {
   const clang::Expr *Core;
   /// Whether the expression is true when Core is false.
   bool Negated = false;
 
-  explicit Claim(const clang::Expr &E);
+  explicit BareCondition(const clang::Expr &E);
 
   /// Core, if it is a `&&` or `||`.
   const clang::BinaryOperator *connective() const;
@@ -40,4 +40,4 @@ bool dependsOnBuild(const clang::ASTContext &Context,
 
 } // namespace refute
 
-#endif // REFUTE_LIB_CLANG_CLAIMS_H
+#endif // REFUTE_LIB_CLANG_BARECONDITION_H
