@@ -1,6 +1,7 @@
 //===- ASTHost.cpp - Answers the engine from Clang's AST ------------------===//
 
 #include "ASTHost.h"
+#include "AssertRestorer.h"
 #include "ConstantSites.h"
 #include "Rebuild.h"
 #include "refute/Basic/Diagnostics.h"
@@ -25,7 +26,7 @@ ASTHost::ASTHost(CompilerInstance &CI, const Generator &Lowered,
       Types(Context), Suppressed(Context) {
   for (const llvm::Function &F : Lowered.module())
     if (!F.empty() && role(F) != FunctionRole::Library)
-      Origins.record(F);
+      Operands.record(F);
 }
 
 const VarDecl *ASTHost::initialisedBy(const llvm::Function &F) {
@@ -54,12 +55,12 @@ ASTHost::FunctionFacts &ASTHost::factsOf(const llvm::Function &F) {
     return *Facts;
   Facts = std::make_unique<FunctionFacts>();
   if (const auto *D = dyn_cast_or_null<FunctionDecl>(Lowered.declOf(F))) {
-    Facts->Origin = D;
+    Facts->Declaration = D;
     FunctionRole Role = Unit.roleOf(*D);
     if (Role != FunctionRole::Library && Lowered.symbolOf(*D) == &F &&
         Lowered.errorIn(*D).empty())
       Facts->Role = Role;
-  } else if ((Facts->Origin = initialisedBy(F))) {
+  } else if ((Facts->Declaration = initialisedBy(F))) {
     Facts->Role = FunctionRole::Entry;
   }
   return *Facts;
@@ -96,13 +97,13 @@ const SourceFunction &ASTHost::function(const llvm::Function &F) {
     return *Facts.Source;
   Facts.Source = std::make_unique<SourceFunction>();
   SourceFunction &Source = *Facts.Source;
-  if (!Facts.Origin) {
+  if (!Facts.Declaration) {
     Source.Name = llvm::demangle(F.getName());
     return Source;
   }
-  Source.Name = displayName(*Facts.Origin);
-  Source.Span = nameSpan(*Facts.Origin);
-  const auto *D = dyn_cast<FunctionDecl>(Facts.Origin);
+  Source.Name = displayName(*Facts.Declaration);
+  Source.Span = nameSpan(*Facts.Declaration);
+  const auto *D = dyn_cast<FunctionDecl>(Facts.Declaration);
   if (!D)
     return Source;
   Source.IsInHeader = isInHeader(*D);
@@ -149,9 +150,9 @@ SourceVariable ASTHost::variable(const llvm::GlobalVariable &G) {
 
 BodyIndex *ASTHost::bodyOf(const llvm::Function &F) {
   FunctionFacts &Facts = factsOf(F);
-  if (!Facts.Body && Facts.Origin)
+  if (!Facts.Body && Facts.Declaration)
     Facts.Body = std::make_unique<BodyIndex>(
-        *Facts.Origin, Lowered.contractsOf(*Facts.Origin));
+        *Facts.Declaration, Lowered.contractsOf(*Facts.Declaration));
   return Facts.Body.get();
 }
 
@@ -162,11 +163,11 @@ const Node *ASTHost::nodeOf(const llvm::Instruction &I, bool *IsExact) {
   const auto *Call = dyn_cast<llvm::CallBase>(&I);
   const auto *Callee =
       Call ? dyn_cast<llvm::GlobalValue>(Call->getCalledOperand()) : nullptr;
-  const Node *Origin =
-      Body->originOf(I, Callee ? Lowered.declOf(*Callee) : nullptr);
+  const Node *Exact =
+      Body->nodeFor(I, Callee ? Lowered.declOf(*Callee) : nullptr);
   if (IsExact)
-    *IsExact = Origin;
-  return Origin ? Origin : Body->nodeAt(I);
+    *IsExact = Exact;
+  return Exact ? Exact : Body->nodeAt(I);
 }
 
 /// The divisor, count or index of \p S, or null.
@@ -235,8 +236,10 @@ SiteFacts ASTHost::site(const llvm::Instruction &I, Check C) {
       Facts.OperandText = textOf(Context, *Operand->IgnoreParenImpCasts());
     Facts.HostWarns = clangWarns(Context, *E, C);
   }
-  if (const NamedDecl *Origin = factsOf(F).Origin)
-    Facts.Suppressed = Suppressed.covers(*Origin, Loc, C);
+  if (const NamedDecl *Declaration = factsOf(F).Declaration)
+    Facts.Suppressed = Suppressed.covers(*Declaration, Loc, C);
+  if (N && isInRestoredCondition(*N))
+    Facts.Suppressed = true;
   return Facts;
 }
 
@@ -290,7 +293,7 @@ ConditionTable *ASTHost::conditionsOf(const llvm::Function &F) {
         if (std::optional<Guard> G = guardOf(Context.getSourceManager(), *N))
           Asserts.push_back(*G);
   Facts.Conditions =
-      std::make_unique<ConditionTable>(F, *bodyOf(F), Asserts, Origins);
+      std::make_unique<ConditionTable>(F, *bodyOf(F), Asserts, Operands);
   return Facts.Conditions.get();
 }
 
@@ -303,7 +306,7 @@ ASTHost::condition(const llvm::Instruction &Terminator, unsigned Successor) {
   // `site` can't tell the labels of a switch apart, nor see the line of one
   // operand. A suppressed arm is no arm to report.
   if (Facts && Facts->EntersArm)
-    Facts->EntersArm = !Suppressed.covers(*factsOf(F).Origin,
+    Facts->EntersArm = !Suppressed.covers(*factsOf(F).Declaration,
                                           decodeLocation(Facts->Span.HostCaret),
                                           Check::DeadBranch);
   if (Facts)

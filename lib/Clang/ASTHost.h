@@ -37,7 +37,7 @@ public:
 private:
   struct FunctionFacts {
     /// A function, or the variable that the function initialises; may be null.
-    const clang::NamedDecl *Origin = nullptr;
+    const clang::NamedDecl *Declaration = nullptr;
     FunctionRole Role = FunctionRole::Library;
     std::unique_ptr<SourceFunction> Source;
     std::unique_ptr<BodyIndex> Body;
@@ -62,7 +62,7 @@ private:
   bool Preprocessed;
   TypeTable Types;
   Suppressions Suppressed;
-  BranchOrigins Origins;
+  BranchOperands Operands;
   llvm::DenseMap<const llvm::Function *, std::unique_ptr<FunctionFacts>>
       Functions;
   /// The user's global variables, by the place where each one ends.

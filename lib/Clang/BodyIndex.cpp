@@ -252,7 +252,7 @@ BodyIndex::Ordinal BodyIndex::ordinalOf(const Instruction &I) {
   return Ordinals.lookup(&I);
 }
 
-const Node *BodyIndex::originOf(const Instruction &I, const Decl *Callee) {
+const Node *BodyIndex::nodeFor(const Instruction &I, const Decl *Callee) {
   Operation Kind = operationOf(I);
   if (!Kind)
     return nullptr;

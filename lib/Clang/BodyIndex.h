@@ -4,6 +4,7 @@
 #define REFUTE_LIB_CLANG_BODYINDEX_H
 
 #include "Spans.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
 #include <deque>
@@ -49,7 +50,7 @@ public:
 
   /// The operator, subscript or call that \p I was made for, or null. \p Callee
   /// is the function that a call names, if it is known.
-  const Node *originOf(const llvm::Instruction &I, const clang::Decl *Callee);
+  const Node *nodeFor(const llvm::Instruction &I, const clang::Decl *Callee);
 
   /// The subscript whose element the load or store \p I uses, or null. A
   /// constant subscript of a global has no instruction of its own.

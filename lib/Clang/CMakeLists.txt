@@ -5,7 +5,7 @@ refute_add_library(Clang OWN_PCH
   Asserts.cpp
   BareCondition.cpp
   BodyIndex.cpp
-  BranchOrigins.cpp
+  BranchOperands.cpp
   Buffers.cpp
   Conditions.cpp
   ConstantSites.cpp

@@ -10,7 +10,7 @@
 
 using namespace clang;
 using namespace refute;
-using Step = BranchOrigins::Step;
+using Step = BranchOperands::Step;
 
 /// The first place in the template behind \p Definition from which values or
 /// paths may depend on its arguments. None if there is no such place; invalid
@@ -59,7 +59,7 @@ static llvm::DenseSet<const Stmt *> jumpedInto(const BodyIndex &Body) {
 
 ConditionTable::ConditionTable(const llvm::Function &F, const BodyIndex &Body,
                                ArrayRef<Guard> Asserts,
-                               const BranchOrigins &Origins)
+                               const BranchOperands &Operands)
     : Context(Body.definition().getASTContext()),
       SM(Context.getSourceManager()),
       Dependent(firstDependence(Body.definition())),
@@ -78,7 +78,7 @@ ConditionTable::ConditionTable(const llvm::Function &F, const BodyIndex &Body,
     const llvm::Instruction *Terminator = Block.getTerminator();
     Match Found;
     if (const auto *Branch = dyn_cast<llvm::BranchInst>(Terminator))
-      Found = match(Origins.of(*Branch));
+      Found = match(Operands.of(*Branch));
     else if (isa<llvm::SwitchInst>(Terminator))
       Found = {testAt(Terminator->getDebugLoc().get())};
     if (Found.Tested && isa<SwitchStmt>(Found.Tested->In->S) ==

@@ -5,7 +5,7 @@
 
 #include "Asserts.h"
 #include "BareCondition.h"
-#include "BranchOrigins.h"
+#include "BranchOperands.h"
 #include <map>
 
 namespace clang {
@@ -24,7 +24,7 @@ namespace refute {
 class ConditionTable {
 public:
   ConditionTable(const llvm::Function &F, const BodyIndex &Body,
-                 llvm::ArrayRef<Guard> Asserts, const BranchOrigins &Origins);
+                 llvm::ArrayRef<Guard> Asserts, const BranchOperands &Operands);
 
   /// As `Host::condition`.
   std::optional<ConditionFacts> condition(const llvm::Instruction &Terminator,
@@ -62,7 +62,7 @@ private:
   void addTests(Statement In, const clang::Stmt *Then, const clang::Stmt *Else);
   void addPlace(clang::SourceLocation Loc, Test &T);
   Test *testAt(const llvm::DILocation *Location) const;
-  Match match(llvm::ArrayRef<BranchOrigins::Step> Steps) const;
+  Match match(llvm::ArrayRef<BranchOperands::Step> Steps) const;
   bool isWholeArm(const clang::Stmt *Arm) const;
   bool isPlain(Statement &In);
   ConditionFacts factsOf(const Statement &In, const clang::Expr &Shown) const;

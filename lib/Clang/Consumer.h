@@ -8,7 +8,6 @@
 namespace clang {
 class ASTConsumer;
 class CompilerInstance;
-class SourceManager;
 } // namespace clang
 
 namespace refute {
@@ -16,9 +15,8 @@ namespace refute {
 /// What to do with a translation unit.
 struct LoweringRequest {
   const Options &Opts;
-  /// Receives the unit, and the source manager that its spans belong to. The
-  /// compiler's diagnostics are suppressed meanwhile.
-  std::function<void(LoweredUnit &, const clang::SourceManager &)> Handle;
+  /// Receives the unit. The compiler's diagnostics are suppressed meanwhile.
+  UnitHandler Handle;
   /// Whether a unit in which the user defines no function is wanted too.
   bool EvenIfEmpty;
   /// If set, a crash is survived, and this is told why a unit is left out.

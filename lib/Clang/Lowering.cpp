@@ -247,7 +247,7 @@ void LoweringConsumer::lower(BodyEdits &Edits) {
     Result.Skipped = listSkipped(Unit, *Lowered);
     markUnseenCallers(Unit, *Lowered);
   }
-  Request.Handle(Result, CI.getSourceManager());
+  Request.Handle(Result);
   if (CI.getFrontendOpts().DisableFree) {
     llvm::BuryPointer(std::move(Facts));
     llvm::BuryPointer(std::move(Lowered));
@@ -261,10 +261,7 @@ refute::createLoweringConsumer(CompilerInstance &CI, LoweringRequest Request) {
 
 std::unique_ptr<FrontendAction>
 refute::createLoweringAction(const Options &Opts, UnitHandler Handle) {
-  return std::make_unique<LoweringAction>(LoweringRequest{
-      Opts,
-      [Handle = std::move(Handle)](LoweredUnit &Unit, const SourceManager &) {
-        Handle(Unit);
-      },
-      /*EvenIfEmpty=*/true});
+  return std::make_unique<LoweringAction>(
+      LoweringRequest{Opts, std::move(Handle),
+                      /*EvenIfEmpty=*/true});
 }

@@ -43,8 +43,8 @@ analyse(LoweredUnit &Unit, const Options &Opts, ModuleResolver *Resolver) {
   return Result;
 }
 
-static void verify(CompilerInstance &CI, const Options &Opts, LoweredUnit &Unit,
-                   const SourceManager &Origin) {
+static void verify(CompilerInstance &CI, const Options &Opts,
+                   LoweredUnit &Unit) {
   std::unique_ptr<ModuleResolver> Resolver;
   llvm::Error NoStore =
       Opts.Summaries.empty()
@@ -58,7 +58,7 @@ static void verify(CompilerInstance &CI, const Options &Opts, LoweredUnit &Unit,
     reportTrouble(Diags, DiagnosticsEngine::Warning, std::move(NoStore));
   if (!Result)
     return reportTrouble(Diags, DiagnosticsEngine::Error, Result.takeError());
-  report(Diags, Origin, *Result, Opts);
+  report(Diags, *Result, Opts);
   if (Opts.Statistics)
     llvm::errs() << statisticsLine(Result->Counts) + "\n";
 }
@@ -110,9 +110,8 @@ public:
     if (!Opts->Summaries.empty())
       addDependency(CI, SummaryStore(Opts->Summaries).stampPath());
     // Clang destroys this action at once, so the handler owns the options.
-    auto Handle = [&CI, Opts = Opts](LoweredUnit &Unit,
-                                     const SourceManager &Origin) {
-      verify(CI, *Opts, Unit, Origin);
+    auto Handle = [&CI, Opts = Opts](LoweredUnit &Unit) {
+      verify(CI, *Opts, Unit);
     };
     auto Skip = [&CI](StringRef Why) {
       CI.getDiagnostics().setSuppressAllDiagnostics(false);

@@ -18,8 +18,8 @@ namespace {
 
 class Reporter {
 public:
-  Reporter(DiagnosticsEngine &Diags, const SourceManager &Origin)
-      : Diags(Diags), SM(Diags.getSourceManager()), Origin(Origin) {}
+  explicit Reporter(DiagnosticsEngine &Diags)
+      : Diags(Diags), SM(Diags.getSourceManager()) {}
 
   void remark(const SourceSpan &Span, StringRef Text) {
     say(DiagnosticsEngine::Remark, Span, Text);
@@ -30,14 +30,12 @@ public:
 private:
   void note(const Note &N);
   FileID fileNamed(StringRef Name);
-  SourceLocation translate(uint64_t HostEncoding);
   SourceLocation locate(const SourceSpan &Span, SourcePoint Point);
   SourceLocation caretOf(const SourceSpan &Span);
   DiagnosticBuilder say(Level Severity, const SourceSpan &Span, StringRef Text);
 
   DiagnosticsEngine &Diags;
   SourceManager &SM;
-  const SourceManager &Origin;
   llvm::StringMap<FileID> Files;
   /// Where the warning that is being given stands.
   SourceLocation Current;
@@ -56,16 +54,6 @@ FileID Reporter::fileNamed(StringRef Name) {
   if (OptionalFileEntryRef File = SM.getFileManager().getOptionalFileRef(Name))
     Slot->second = SM.getOrCreateFileID(*File, SrcMgr::C_User);
   return Slot->second;
-}
-
-SourceLocation Reporter::translate(uint64_t HostEncoding) {
-  SourceLocation Loc = decodeLocation(HostEncoding);
-  if (Loc.isInvalid() || &Origin == &SM)
-    return Loc;
-  auto [File, Offset] = Origin.getDecomposedLoc(Origin.getFileLoc(Loc));
-  OptionalFileEntryRef Entry = Origin.getFileEntryRefForID(File);
-  FileID Same = Entry ? fileNamed(Entry->getName()) : FileID();
-  return Same.isValid() ? SM.getComposedLoc(Same, Offset) : SourceLocation();
 }
 
 /// \p Point of a span that has no encoding of this unit.
@@ -90,7 +78,7 @@ SourceLocation Reporter::locate(const SourceSpan &Span, SourcePoint Point) {
 }
 
 SourceLocation Reporter::caretOf(const SourceSpan &Span) {
-  SourceLocation Loc = translate(Span.HostCaret);
+  SourceLocation Loc = decodeLocation(Span.HostCaret);
   return Loc.isValid() ? Loc : locate(Span, Span.Caret);
 }
 
@@ -98,10 +86,11 @@ DiagnosticBuilder Reporter::say(Level Severity, const SourceSpan &Span,
                                 StringRef Text) {
   SourceLocation Caret = caretOf(Span);
   CharSourceRange Range =
-      Span.HostBegin ? CharSourceRange::getTokenRange(translate(Span.HostBegin),
-                                                      translate(Span.HostEnd))
-                     : CharSourceRange::getCharRange(locate(Span, Span.Begin),
-                                                     locate(Span, Span.End));
+      Span.HostBegin
+          ? CharSourceRange::getTokenRange(decodeLocation(Span.HostBegin),
+                                           decodeLocation(Span.HostEnd))
+          : CharSourceRange::getCharRange(locate(Span, Span.Begin),
+                                          locate(Span, Span.End));
   DiagnosticBuilder Builder =
       Diags.Report(Caret, Diags.getCustomDiagID(Severity, "%0"));
   if (Caret.isInvalid() && Span.Caret.Line)
@@ -143,9 +132,9 @@ void Reporter::note(const Note &N) {
           << HintFor(Piece);
 }
 
-void refute::report(DiagnosticsEngine &Diags, const SourceManager &Origin,
-                    const ModuleVerdict &Result, const Options &Opts) {
-  Reporter Output(Diags, Origin);
+void refute::report(DiagnosticsEngine &Diags, const ModuleVerdict &Result,
+                    const Options &Opts) {
+  Reporter Output(Diags);
   for (const ConstructVerdict &V : Result.Functions) {
     for (const Finding *F : findingsOf(V))
       Output.finding(*F, Opts.NoError);

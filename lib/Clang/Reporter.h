@@ -9,11 +9,10 @@
 
 namespace refute {
 
-/// Reports \p Result through \p Diags. The host's encodings in its spans are
-/// locations of \p Origin, which is another source manager than that of
-/// \p Diags if the file was parsed again.
-void report(clang::DiagnosticsEngine &Diags, const clang::SourceManager &Origin,
-            const ModuleVerdict &Result, const Options &Opts);
+/// Reports \p Result through \p Diags. The encodings in its spans are locations
+/// of the same compile.
+void report(clang::DiagnosticsEngine &Diags, const ModuleVerdict &Result,
+            const Options &Opts);
 
 /// Reports a fault in what refute was given, not in the source.
 void reportTrouble(clang::DiagnosticsEngine &Diags,

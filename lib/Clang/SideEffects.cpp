@@ -101,11 +101,27 @@ static const FunctionDecl *certainCallee(const CallExpr &Call) {
              : Callee;
 }
 
+/// Whether \p S divides, shifts or subscripts by a value that is not fixed.
+static bool mayTrap(const Stmt &S, const ASTContext &Context) {
+  const Expr *Operand = nullptr;
+  if (const auto *Subscript = dyn_cast<ArraySubscriptExpr>(&S))
+    Operand = Subscript->getIdx();
+  if (const auto *Binary = dyn_cast<BinaryOperator>(&S);
+      Binary &&
+      (Binary->isShiftOp() || Binary->isShiftAssignOp() ||
+       llvm::is_contained({BO_Div, BO_Rem, BO_DivAssign, BO_RemAssign},
+                          Binary->getOpcode())))
+    Operand = Binary->getRHS();
+  return Operand && !Operand->isEvaluatable(Context);
+}
+
 bool SideEffects::mayOccurAt(const Stmt &S, const FunctionDecl *Owner) {
   if (const auto *E = dyn_cast<Expr>(&S);
       E && (E->containsErrors() ||
             (E->isGLValue() && (E->getType().isVolatileQualified() ||
                                 E->getType()->isAtomicType()))))
+    return true;
+  if (mayTrap(S, Actions.getASTContext()))
     return true;
   if (const auto *Binary = dyn_cast<BinaryOperator>(&S))
     return Binary->isAssignmentOp() && !isOwnedBy(Binary->getLHS(), Owner);

@@ -15,7 +15,8 @@ namespace refute {
 
 /// Tells the expressions that a program can evaluate or not, and be the same
 /// afterwards. Unlike `Expr::HasSideEffects`, it reads the functions that they
-/// call, and instantiates them for that.
+/// call, and instantiates them for that. An operation that may trap counts as
+/// a side effect.
 class SideEffects {
 public:
   explicit SideEffects(clang::Sema &Actions) : Actions(Actions) {}

@@ -2,6 +2,7 @@
 
 // RUN: %same_output clang -c -O2 -DNDEBUG %s | FileCheck %s --implicit-check-not=warning:
 // RUN: not %refute %s -- -DNDEBUG 2>&1 | FileCheck %s --implicit-check-not=warning:
+// RUN: %refute_cc -fsyntax-only -DNDEBUG %arg-verdicts %s 2>&1 | FileCheck %s --check-prefix=VERDICT
 
 #include <assert.h>
 
@@ -45,3 +46,10 @@ int late(unsigned i) { assert(i < LIMIT); return slots[i]; }
 void ahead(int n) { assert(n != later); }
 enum { later = 3 };
 void call_ahead(void) { ahead(3); }
+
+// The program never evaluates a condition, so nothing in it can fail.
+static int ratio(int a, int b) { return a / b; }
+// VERDICT: 'inside' is verified
+void inside(int a, int b, int i) { assert(a / b > 0); assert(slots[i]); }
+// VERDICT: 'in_callee' is verified
+void in_callee(int a, int b) { assert(ratio(a, b) > 0); }

@@ -1,6 +1,6 @@
-//===- BranchOrigins.cpp - Where the values of branches come from ---------===//
+//===- BranchOperands.cpp - The operands that branches test ---------------===//
 
-#include "BranchOrigins.h"
+#include "BranchOperands.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
@@ -41,7 +41,7 @@ static bool keepsTruth(const Instruction &I) {
          (isa<TruncInst>(I) && I.getType()->isIntegerTy(1));
 }
 
-void BranchOrigins::follow(const Value *Condition) {
+void BranchOperands::follow(const Value *Condition) {
   bool Inverted = false;
   for (unsigned Taken = 0; Taken < MaxSteps; ++Taken) {
     const auto *I = dyn_cast<Instruction>(Condition);
@@ -70,20 +70,20 @@ void BranchOrigins::follow(const Value *Condition) {
   }
 }
 
-void BranchOrigins::record(const Function &F) {
+void BranchOperands::record(const Function &F) {
   for (const BasicBlock &Block : F)
     if (const BranchInst *Branch = conditionalBranchOf(Block)) {
       unsigned First = Steps.size();
       follow(Branch->getCondition());
-      Origins[Branch] = {Branch->getCondition(), Branch->getSuccessor(0), First,
-                         unsigned(Steps.size()) - First};
+      Chains[Branch] = {Branch->getCondition(), Branch->getSuccessor(0), First,
+                        unsigned(Steps.size()) - First};
     }
 }
 
-ArrayRef<BranchOrigins::Step>
-BranchOrigins::of(const BranchInst &Branch) const {
-  auto Found = Origins.find(&Branch);
-  if (Found == Origins.end() || !Branch.isConditional() ||
+ArrayRef<BranchOperands::Step>
+BranchOperands::of(const BranchInst &Branch) const {
+  auto Found = Chains.find(&Branch);
+  if (Found == Chains.end() || !Branch.isConditional() ||
       Found->second.Condition != Branch.getCondition() ||
       Found->second.WhenTrue != Branch.getSuccessor(0))
     return {};

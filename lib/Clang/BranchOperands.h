@@ -1,7 +1,7 @@
-//===- BranchOrigins.h - Where the values of branches come from -*- C++ -*-===//
+//===- BranchOperands.h - The operands that branches test -------*- C++ -*-===//
 
-#ifndef REFUTE_LIB_CLANG_BRANCHORIGINS_H
-#define REFUTE_LIB_CLANG_BRANCHORIGINS_H
+#ifndef REFUTE_LIB_CLANG_BRANCHOPERANDS_H
+#define REFUTE_LIB_CLANG_BRANCHOPERANDS_H
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"
@@ -20,7 +20,7 @@ namespace refute {
 /// A branch has the location of its statement; only the instructions that
 /// compute its value tell which operand it tests. They are noted before any
 /// pass runs, since promoting a variable deletes the load that names it.
-class BranchOrigins {
+class BranchOperands {
 public:
   /// One instruction on the way from a branch to the value that it tests.
   struct Step {
@@ -45,7 +45,7 @@ public:
   llvm::ArrayRef<Step> of(const llvm::BranchInst &Branch) const;
 
 private:
-  struct Origin {
+  struct Chain {
     const llvm::Value *Condition;
     const llvm::BasicBlock *WhenTrue;
     unsigned First, Count;
@@ -54,7 +54,7 @@ private:
   void follow(const llvm::Value *Condition);
 
   std::vector<Step> Steps;
-  llvm::DenseMap<const llvm::BranchInst *, Origin> Origins;
+  llvm::DenseMap<const llvm::BranchInst *, Chain> Chains;
 };
 
 /// Whether \p Block starts by joining the outcomes of a `&&` or `||`.
@@ -62,4 +62,4 @@ bool isLogicalJoin(const llvm::BasicBlock &Block);
 
 } // namespace refute
 
-#endif // REFUTE_LIB_CLANG_BRANCHORIGINS_H
+#endif // REFUTE_LIB_CLANG_BRANCHOPERANDS_H
