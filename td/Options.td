@@ -107,6 +107,13 @@ def Shard : CommandOption<"shard", "K/N",
 def Step : CommandOption<"step", "summarize|scan|merge",
   "Stop after the summaries or after the scans, and leave them in the store. "
   "`merge` reports, after doing whatever is missing">;
+def Fix : CommandOption<"fix", "",
+  "After the report, add to the sources the asserts that its notes offer">;
+def Launch : CommandOption<"launch", "",
+  "Run the compiler and the arguments that follow, and then print the plugin's "
+  "warnings for the files that it compiled">;
+def Serve : CommandOption<"lsp", "",
+  "Be a language server, on standard input and output">;
 def PrintFlags : CommandOption<"print-flags", "",
   "Print the compiler flags that run the plugin with these options">;
 def ListChecks : CommandOption<"list-checks", "", "List the checks">;

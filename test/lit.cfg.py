@@ -41,10 +41,14 @@ if config.sanitizer_runtime:
     config.available_features.add("sanitized")
 
 for feature, program in (
+    ("arm-gcc", "arm-none-eabi-gcc"),
     ("ccache", "ccache"),
     ("chromium", "chromium"),
-    ("clang-tidy", "clang-tidy-22"),
+    ("clang-19", "clang-19"),
     ("distcc", "distccd"),
+    ("gcc", "g++"),
+    ("meson", "meson"),
+    ("neovim", "nvim"),
     ("sccache", "sccache"),
 ):
     if shutil.which(program):

@@ -85,3 +85,7 @@ SourceLine SourceFiles::line(StringRef Path, unsigned Number) {
     Line.FirstColumn += ByteOrderMark.size();
   return Line;
 }
+
+StringRef SourceFiles::text(StringRef Path) {
+  return linesOf(Path).empty() ? "" : Files.at(Path).Contents->getBuffer();
+}

@@ -33,7 +33,9 @@ def DamagedFacts : Diagnostic<"the stored source facts are damaged">;
 // The command.
 def Usage : Diagnostic<"Prints the input that makes a function fail.\n\n"
   "usage: refute [OPTION...] FILE... [-- COMPILER FLAGS]\n"
-  "       refute [OPTION...] -p BUILD [FILE...] [-- MORE COMPILER FLAGS]\n\n"
+  "       refute [OPTION...] -p BUILD [FILE...] [-- MORE COMPILER FLAGS]\n"
+  "       refute [OPTION...] --launch COMPILER [ARGUMENT...]\n"
+  "       refute [OPTION...] --lsp\n\n"
   "The exit status is 0 if nothing was found, 1 if something was, and 2 if a\n"
   "file could not be scanned.\n">;
 def NoInput : Diagnostic<"name the files to scan, or a build folder with -p; "
@@ -72,3 +74,36 @@ def CheckExplained : Diagnostic<"{0}: {1}. It is {2} by default, and follows "
 def Totals : Diagnostic<"refute: {0} scanned{1}, {2}; functions: {3}{4}">;
 def TotalsFailed : Diagnostic<", {0} failed">;
 def TotalsUnproved : Diagnostic<" (--verdicts proves and counts the rest)">;
+def Fixed : Diagnostic<"refute: fixed {0} in {1}">;
+def OnlyForScan : Diagnostic<"--launch and --lsp take no files, --fix, --step or "
+  "--shard">;
+
+// Other compilers.
+def NothingToLaunch : Diagnostic<"--launch needs a compiler and its arguments">;
+def CannotRun : Diagnostic<"cannot run '{0}': {1}">;
+def ClangRejects : Diagnostic<"Clang does not compile it: {0}">;
+def OtherLanguages : Diagnostic<"skipped, as neither C nor C++: {0}">;
+def CompilerMissing : Diagnostic<"it is not installed">;
+def CompilerNotRun : Diagnostic<"the language server runs only the compilers on "
+  "the PATH">;
+def CompilerSays : Diagnostic<"it fails with: {0}">;
+def NotLikeGCC : Diagnostic<"it does not answer as GCC does">;
+def TargetAssumed : Diagnostic<"'{0}' cannot be asked for its target and headers "
+  "({1}); assuming {2}">;
+def UnknownTarget : Diagnostic<"the target of '{0}' is unknown ({1}); name it "
+  "with --target=TRIPLE after '--'">;
+def CannotImitate : Diagnostic<"'{0}' compiles for {1}, {2}">;
+def TargetUnknownToClang : Diagnostic<"which Clang does not support with these "
+  "flags">;
+def SizeDiffers : Diagnostic<"where sizeof({0}) is {1}, but {2} to Clang">;
+def ByteOrderDiffers : Diagnostic<"in another byte order than Clang">;
+
+// The language server.
+def SuppressAction : Diagnostic<"suppress {0} on this line">;
+def Postponed : Diagnostic<"{0} other files are still being parsed, so calls "
+  "into them are not followed; a later save will see them">;
+def FailsHere : Diagnostic<"it fails here">;
+def NoContentLength : Diagnostic<"the message has no valid Content-Length">;
+def NotJson : Diagnostic<"the message is not JSON: {0}">;
+def NotJsonRpc : Diagnostic<"the message is no request, notification or response "
+  "of JSON-RPC 2.0">;

@@ -8,7 +8,15 @@ function(refute_require variable package command)
   endif()
 endfunction()
 
-refute_require(LLVM_CONFIG llvm-22-dev find_program llvm-config-22)
+function(refute_is_llvm_22 result program)
+  execute_process(COMMAND ${program} --version OUTPUT_VARIABLE version)
+  if(NOT version MATCHES "^22\\.")
+    set(${result} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+
+refute_require(LLVM_CONFIG llvm-22-dev find_program
+  NAMES llvm-config-22 llvm-config NAMES_PER_DIR VALIDATOR refute_is_llvm_22)
 foreach(folder bindir includedir libdir)
   string(TOUPPER ${folder} name)
   execute_process(COMMAND ${LLVM_CONFIG} --${folder}
@@ -20,9 +28,11 @@ set(in_libdir PATHS ${LLVM_LIBDIR} NO_DEFAULT_PATH)
 refute_require(LLVM_LIBRARY llvm-22-dev find_library LLVM ${in_libdir})
 refute_require(LLVM_TABLEGEN_LIBRARY llvm-22-dev
   find_library LLVMTableGen ${in_libdir})
+refute_require(LLVM_LSP_LIBRARY llvm-22-dev
+  find_library LLVMSupportLSP ${in_libdir})
 refute_require(CLANG_LIBRARY libclang-cpp22-dev
   find_library clang-cpp ${in_libdir})
 refute_require(CLANG_INCLUDEDIR libclang-22-dev
   find_path clang/AST/ASTConsumer.h PATHS ${LLVM_INCLUDEDIR} NO_DEFAULT_PATH)
-refute_require(Z3_INCLUDEDIR libz3-dev find_path z3.h)
-refute_require(Z3_LIBRARY libz3-dev find_library z3)
+refute_require(Z3_INCLUDEDIR libz3-dev find_path z3.h HINTS ${LLVM_INCLUDEDIR})
+refute_require(Z3_LIBRARY libz3-dev find_library z3 HINTS ${LLVM_LIBDIR})

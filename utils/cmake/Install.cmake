@@ -13,7 +13,11 @@ foreach(header include/refute/cache.h include/refute/require.h)
 endforeach()
 install(DIRECTORY docs/ DESTINATION share/doc/refute)
 
-set(CPACK_GENERATOR DEB)
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_FILE_NAME
+  refute-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/Bundle.cmake)
+set(CPACK_REFUTE_BUILTIN_HEADERS ${LLVM_LIBDIR}/clang/22/include)
 set(CPACK_PACKAGE_NAME refute)
 set(CPACK_PACKAGE_CONTACT "The refute project")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY

@@ -21,6 +21,10 @@ void refute::printError(Error Cause) {
   WithColor::error(errs(), "refute") << toString(std::move(Cause)) << '\n';
 }
 
+void refute::printNote(StringRef Text) {
+  WithColor::note(errs(), "refute") << Text << '\n';
+}
+
 ArrayRef<OptionInfo> refute::commandOptions() {
   static constexpr OptionInfo Table[] = {
 #define REFUTE_COMMAND_OPTION(Id, ...) {__VA_ARGS__},
@@ -70,6 +74,15 @@ static Error apply(unsigned Row, StringRef Value, CommandLine &Line) {
     Line.Does = Action::Explain;
     Value.consume_front("refute-");
     return parseCheck(Value).moveInto(Line.Explained);
+  case CommandOption::Fix:
+    Line.Fixes = true;
+    break;
+  case CommandOption::Launch:
+    Line.Does = Action::Launch;
+    break;
+  case CommandOption::Serve:
+    Line.Does = Action::Serve;
+    break;
   case CommandOption::PrintFlags:
     Line.Does = Action::PrintFlags;
     break;
@@ -148,7 +161,16 @@ Expected<CommandLine> CommandLine::parse(ArrayRef<const char *> Arguments) {
       return Option.takeError();
     if (Error Cause = addOption(*Option, Line))
       return Cause;
+    if (Line.Does == Action::Launch) {
+      Line.Launched.assign(Arguments.begin() + 1, Arguments.end());
+      if (Line.Launched.empty())
+        return makeError(diag::NothingToLaunch);
+      break;
+    }
   }
+  if (is_contained({Action::Launch, Action::Serve}, Line.Does) &&
+      (!Line.Files.empty() || Line.Fixes || Line.Until || Line.Shards > 1))
+    return makeError(diag::OnlyForScan);
   if (Line.Does == Action::Scan && Line.Files.empty() && Line.Database.empty())
     return makeError(diag::NoInput);
   if (Line.Until == Step::Merge && Line.Shards > 1)

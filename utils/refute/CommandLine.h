@@ -13,10 +13,14 @@ namespace refute {
 
 /// Errors, which go to standard error under the command's name.
 void printError(llvm::Error Cause);
+/// Likewise, what changes no exit status.
+void printNote(llvm::StringRef Text);
 
 struct CommandLine {
   enum class Action : uint8_t {
     Scan,
+    Launch,
+    Serve,
     PrintFlags,
     ListChecks,
     Explain,
@@ -38,6 +42,8 @@ struct CommandLine {
   Check Explained = {};
 
   std::vector<std::string> Files, CompilerFlags;
+  /// The compiler that `--launch` runs, and its arguments.
+  std::vector<std::string> Launched;
   /// The path of the compilation database; may be empty.
   std::string Database;
   /// The options that the plugins take too, as `NAME` or `NAME=VALUE`.
@@ -48,6 +54,7 @@ struct CommandLine {
   /// Counted from zero.
   unsigned Shard = 0, Shards = 1;
   std::optional<Step> Until;
+  bool Fixes = false;
 };
 
 /// The options that only the command takes.

@@ -22,14 +22,14 @@ struct Compile {
   bool IsFromDatabase = false;
   /// Whether its findings are wanted, and not just its summaries.
   bool IsScanned = true;
+  /// What was assumed of its compiler, and why it cannot be scanned. Either may
+  /// be empty.
+  std::string Assumption, Obstacle;
 };
 
-inline bool isResponseFile(llvm::StringRef Word) {
-  return Word.starts_with('@');
-}
-
 /// The different compiles that \p Line asks for, in an order that does not
-/// depend on the order in which they were listed.
+/// depend on the order in which they were listed. Names on standard error the
+/// files that it leaves out.
 llvm::Expected<std::vector<Compile>> listCompiles(const CommandLine &Line);
 
 } // namespace refute

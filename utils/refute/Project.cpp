@@ -18,8 +18,9 @@ using namespace llvm;
 using namespace refute;
 using Step = CommandLine::Step;
 
-void Results::fail(StringRef File, StringRef Cause) {
-  Failures.push_back({File.str(), message(diag::CannotScan, File, Cause)});
+void Results::fail(StringRef File, StringRef Cause, StringRef Details) {
+  Failures.push_back(
+      {File.str(), message(diag::CannotScan, File, Cause), Details.str()});
   printError(createStringError(Failures.back().Message));
 }
 
@@ -31,7 +32,8 @@ Project::Project(const CommandLine &Line, ArrayRef<Compile> Compiles,
         {&C, &Settings.of(C.File), Number % Line.Shards == Line.Shard});
   Writer Key;
   Key(Sources.of(Line.Program));
-  for (StringRef Name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"})
+  for (StringRef Name :
+       {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "INCLUDE"})
     Key(sys::Process::GetEnv(Name));
   Tool = Key.digest();
 }
@@ -58,10 +60,10 @@ Project::collectUnits(SymbolIndex::Builder &Index) {
   return Stale;
 }
 
-void Project::fail(File &F, StringRef Cause) {
+void Project::fail(File &F, StringRef Cause, StringRef Details) {
   F.HasFailed = true;
   if (!DeferredStop::isRequested())
-    Out.fail(displayPath(F.How->File), Cause);
+    Out.fail(displayPath(F.How->File), Cause, Details);
 }
 
 void Project::forEach(StringRef Activity, ArrayRef<File *> Some,
@@ -73,8 +75,21 @@ void Project::forEach(StringRef Activity, ArrayRef<File *> Some,
   for (auto [F, Outcome] : zip_equal(Some, Outcomes)) {
     errs() << Outcome.Output;
     if (!Outcome.Failure.empty())
-      fail(*F, Outcome.Failure);
+      fail(*F, Outcome.Failure, Outcome.Output);
   }
+}
+
+/// An editor waits for the other files only if they are few.
+void Project::postponeUnwanted(std::vector<File *> &Stale) {
+  constexpr ptrdiff_t Few = 8;
+  auto IsUnwanted = [](const File *F) { return !F->How->IsScanned; };
+  if (count_if(Stale, IsUnwanted) <= Few)
+    return;
+  for (File *F : make_filter_range(Stale, IsUnwanted)) {
+    F->HasFailed = true;
+    ++Out.Postponed;
+  }
+  erase_if(Stale, IsUnwanted);
 }
 
 void Project::summarizeAll(ArrayRef<File *> Stale) {
@@ -198,8 +213,13 @@ void Project::lookUpEntries(EntryCheck &Entries) const {
 Error Project::run() {
   if (Error Cause = Store.create())
     return Cause;
+  for (File &F : Files)
+    if (!F.How->Obstacle.empty())
+      fail(F, F.How->Obstacle);
   SymbolIndex::Builder Builder;
   std::vector<File *> Stale = collectUnits(Builder);
+  if (Line.Does == CommandLine::Action::Serve)
+    postponeUnwanted(Stale);
   summarizeAll(Stale);
   if (Line.Until == Step::Summarize && Line.Shards > 1)
     return Error::success();

@@ -9,6 +9,8 @@
 #include "refute/Report/Report.h"
 #include "refute/Store/StoreResolver.h"
 
+#include <set>
+
 namespace refute {
 
 /// What came of the files that a run was given.
@@ -17,13 +19,18 @@ struct Results {
   std::vector<ModuleVerdict> Modules;
   /// The files that were not.
   std::vector<ScanFailure> Failures;
+  /// What was assumed of the compilers that could not be asked.
+  std::set<std::string> Assumptions;
+  /// The files whose summaries were left for later, to answer an editor sooner.
+  size_t Postponed = 0;
   EntryCheck Entries;
   /// How much had to be done again. It stays out of the report, which does not
   /// depend on what the store held.
   Statistics Work;
 
   /// Prints and keeps the error that \p File could not be scanned.
-  void fail(llvm::StringRef File, llvm::StringRef Cause);
+  void fail(llvm::StringRef File, llvm::StringRef Cause,
+            llvm::StringRef Details = "");
 };
 
 /// The C and C++ files of a run. Each step redoes only what the store lacks or
@@ -41,6 +48,7 @@ private:
     const Compile *How;
     const FileOptions *Chosen;
     bool IsInShard;
+    /// Or was postponed.
     bool HasFailed = false;
     /// Of its unit, once that is known to be current.
     std::optional<Digest> Checksum = std::nullopt;
@@ -52,8 +60,9 @@ private:
   /// Runs \p Task on each of \p Some, and names those for which it fails.
   void forEach(llvm::StringRef Activity, llvm::ArrayRef<File *> Some,
                llvm::function_ref<llvm::Error(const File &)> Task);
-  void fail(File &F, llvm::StringRef Cause);
+  void fail(File &F, llvm::StringRef Cause, llvm::StringRef Details = "");
 
+  void postponeUnwanted(std::vector<File *> &Stale);
   void summarizeAll(llvm::ArrayRef<File *> Stale);
   void lookUpEntries(EntryCheck &Entries) const;
   void scanAll(Linker &Links);

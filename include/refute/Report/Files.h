@@ -48,6 +48,8 @@ class SourceFiles {
 public:
   /// Empty if the file cannot be read or has no such line.
   SourceLine line(llvm::StringRef Path, unsigned Number);
+  /// All of the file, into which its lines point.
+  llvm::StringRef text(llvm::StringRef Path);
   unsigned lineCount(llvm::StringRef Path) { return linesOf(Path).size(); }
 
 private:

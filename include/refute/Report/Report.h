@@ -10,6 +10,7 @@
 
 #include "refute/Basic/Options.h"
 #include "refute/Basic/Verdict.h"
+#include "refute/Report/Files.h"
 #include "llvm/Support/raw_ostream.h"
 
 #include <string>
@@ -25,6 +26,16 @@ void eraseFindings(ModuleVerdict &Result,
                    llvm::function_ref<bool(const Finding &)> Unwanted);
 
 bool hasFindings(const ModuleVerdict &Result);
+
+/// `refute-NAME`.
+inline std::string ruleName(Check C) {
+  return ("refute-" + info(C).Name).str();
+}
+
+/// The bytes of \p Line that \p Span underlines, where \p Line holds its caret.
+/// They include the caret's, unless that is past the end.
+std::pair<size_t, size_t> underlined(const SourceSpan &Span,
+                                     const SourceLine &Line);
 
 /// The message of \p F, with the `[refute-NAME]` that ends a warning.
 std::string headline(const Finding &F);
@@ -45,6 +56,8 @@ ModuleVerdict merge(std::vector<ModuleVerdict> Modules);
 /// A file that could not be scanned, and the error that says so.
 struct ScanFailure {
   std::string File, Message;
+  /// What the front end printed.
+  std::string Details;
 };
 
 /// Writes \p Result in `Opts.Format`. Source text is read from the files that
