@@ -97,6 +97,16 @@ static std::vector<StringRef> sourcesOf(const CompilerCommand &Command) {
   return Files;
 }
 
+/// \p Command without the `-x` that are meant for the files after \p File.
+static CompilerCommand forFile(CompilerCommand Command, StringRef File) {
+  bool IsPast = false;
+  llvm::erase_if(Command.Arguments, [&](const CompilerArgument &A) {
+    IsPast |= A.isOneOf({options::OPT_INPUT}) && A.Value == File;
+    return IsPast && A.isOneOf({options::OPT_x});
+  });
+  return Command;
+}
+
 static Error scan(const CommandLine &Line, const Compile &C, bool HasColours) {
   if (!C.Obstacle.empty())
     return llvm::createStringError(C.Obstacle);
@@ -140,7 +150,8 @@ Expected<int> refute::launch(const CommandLine &Line) {
   Translator ToClang(Line);
   std::vector<Compile> Compiles;
   for (StringRef File : sourcesOf(Command))
-    if (auto C = ToClang.translate(Command, File, /*IsFromBuild=*/true))
+    if (auto C = ToClang.translate(forFile(Command, File), File,
+                                   /*IsFromBuild=*/true))
       Compiles.push_back(std::move(*C));
   bool HasColours = llvm::errs().has_colors();
   std::vector<TaskOutcome> Outcomes =

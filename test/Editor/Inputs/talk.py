@@ -1,7 +1,8 @@
-"""Send the lines of standard input to a language server, and print its messages.
+"""Send lines to a language server, and print its messages.
 
-`open FILE`, `change FILE` and `actions FILE LINE` stand for those messages, and
-`await N PATTERN` waits until N files match. Any other line is sent as it is.
+`open FILE`, `change FILE` and `actions FILE LINE` stand for those messages,
+and `await N PATTERN` waits until N files match. Any other line of standard
+input is sent as it is.
 """
 
 import json
@@ -53,10 +54,12 @@ def main() -> None:
                 wait_for(*line.split()[1:])
                 continue
             body = expand(line.strip()).encode()
-            server.stdin.write(b"Content-Length: %d\r\n\r\n" % len(body) + body)
+            server.stdin.write(b"Content-Length: %d\r\n\r\n" % len(body))
+            server.stdin.write(body)
         server.communicate()
         output.seek(0)
-        print(re.sub(r"Content-Length: \d+\r\n\r\n", "\n", output.read().decode()))
+        answers = output.read().decode()
+    print(re.sub(r"Content-Length: \d+\r\n\r\n", "\n", answers))
     print("status", server.returncode)
 
 

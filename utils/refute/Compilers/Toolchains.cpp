@@ -19,12 +19,25 @@ using namespace llvm;
 using namespace refute;
 using namespace clang::options;
 
+static bool describesMachine(const CompilerArgument &A) {
+  StringRef Word = A.Words.front();
+  if (Word.starts_with("-m"))
+    return !A.isOneOf({OPT_mllvm});
+  // Some code models are errors without the flags for position independence.
+  return Word == "-fno-short-enums" ||
+         A.isOneOf({OPT_target, OPT_std_EQ, OPT_ansi, OPT_stdlib_EQ,
+                    OPT_gcc_toolchain, OPT_gcc_install_dir_EQ, OPT_isysroot,
+                    OPT_nostdinc, OPT_nostdincxx, OPT_nostdlibinc,
+                    OPT_mlittle_endian, OPT_mbig_endian, OPT_fshort_enums,
+                    OPT_fshort_wchar, OPT_fno_short_wchar, OPT_fno_pic,
+                    OPT_fno_PIC, OPT_fno_pie, OPT_fno_PIE});
+}
+
 /// The flags that bear on the target, the system's headers or the types.
 std::vector<std::string>
 Toolchains::machineFlags(const CompilerCommand &Command) const {
   std::vector<std::string> Flags;
   for (const CompilerArgument &A : Command.Arguments) {
-    StringRef Word = A.Words.front();
     if (A.isOneOf({OPT__sysroot_EQ})) {
       Flags.push_back("--sysroot=" + Command.absolute(A.Value));
     } else if (A.isOneOf({OPT_specs_EQ, OPT_specs})) {
@@ -34,14 +47,7 @@ Toolchains::machineFlags(const CompilerCommand &Command) const {
       bool IsOwn = sys::fs::exists(Own);
       if (!IsWary || !(IsOwn || sys::fs::exists(A.Value)))
         Flags.push_back("-specs=" + (IsOwn ? Own : A.Value));
-    } else if ((Word.starts_with("-m") && !A.isOneOf({OPT_mllvm})) ||
-               A.isOneOf({OPT_target, OPT_std_EQ, OPT_ansi, OPT_stdlib_EQ,
-                          OPT_gcc_toolchain, OPT_gcc_install_dir_EQ,
-                          OPT_isysroot, OPT_nostdinc, OPT_nostdincxx,
-                          OPT_nostdlibinc, OPT_mlittle_endian, OPT_mbig_endian,
-                          OPT_fshort_enums, OPT_fshort_wchar,
-                          OPT_fno_short_wchar}) ||
-               Word == "-fno-short-enums") {
+    } else if (describesMachine(A)) {
       append_range(Flags, A.Words);
     }
   }
