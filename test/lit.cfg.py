@@ -45,6 +45,7 @@ for feature, program in (
     ("ccache", "ccache"),
     ("chromium", "chromium"),
     ("clang-19", "clang-19"),
+    ("clang-tidy", "clang-tidy-22"),
     ("distcc", "distccd"),
     ("gcc", "g++"),
     ("meson", "meson"),
