@@ -2,6 +2,7 @@
 add_subdirectory(Basic)
 add_subdirectory(Logic)
 add_subdirectory(Solver)
+add_subdirectory(Models)
 add_subdirectory(Census)
 add_subdirectory(Symbolic)
 add_subdirectory(Proof)

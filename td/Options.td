@@ -55,7 +55,7 @@ def NoError : Flag<"no-error", "Findings stay warnings under `-Werror`">;
 def NoDebugParse : Flag<"no-debug-parse",
   "Do not read the conditions of switched-off asserts, which then only "
   "silence the variables that they name">;
-def Models : Option<"model", [{ModelTable}], "NAME:KIND,...",
+def Models : Option<"model", [{ModelOptions}], "NAME:KIND,...",
   "Describe a function whose body is not visible. KIND is `source`, "
   "`source:MIN:MAX`, `pure`, `inert`, `assert-handler`, `abort`, `exit`, or "
   "the name of a library function that behaves alike">;

@@ -52,6 +52,8 @@ def VerifyPass : Pass<"refute-verify",
   "`refute-verify<NAME=VALUE;NAME>`">;
 def CensusPrinterPass : Pass<"print<refute-census>",
   "Print each function's obligations">;
+def TracePrinterPass : Pass<"print<refute-trace>",
+  "Print the sites, calls and loops that a symbolic run of each function meets">;
 def SummaryPrinterPass : Pass<"print<refute-summary>",
   "Print each function's preconditions, failure conditions, result and effects">;
 def VerdictPrinterPass : Pass<"print<refute-verdict>",

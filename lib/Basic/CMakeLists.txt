@@ -1,7 +1,7 @@
 refute_add_library(Basic OWN_PCH
   Checks.cpp
   Host.cpp
-  Models.cpp
+  ModelOptions.cpp
   Options.cpp
   Source.cpp
   Verdict.cpp

@@ -109,40 +109,10 @@ static Error parse(StringRef Value, CheckSet &Field) {
   return Error::success();
 }
 
-static Expected<LibraryModel> parseModel(StringRef Item, StringRef Kind) {
-  static constexpr ModelKind Kinds[] = {
-      ModelKind::Source,        ModelKind::Pure,  ModelKind::Inert,
-      ModelKind::AssertHandler, ModelKind::Abort, ModelKind::Exit};
-  if (Kind.consume_front("source:")) {
-    auto [Low, High] = Kind.split(':');
-    int64_t Min = 0, Max = 0;
-    if (Low.getAsInteger(10, Min) || High.getAsInteger(10, Max) || Min > Max)
-      return makeError(diag::BadModel, Item);
-    return LibraryModel{.Kind = ModelKind::Source, .Min = Min, .Max = Max};
-  }
-  if (const LibraryModel *Like = ModelTable::builtin(Kind))
-    return *Like;
-  Expected<unsigned> Index = lookUpName(
-      "kind of model", Kind,
-      {"source", "pure", "inert", "assert-handler", "abort", "exit"});
-  if (!Index)
-    return Index.takeError();
-  return LibraryModel{.Kind = Kinds[*Index]};
-}
-
-static Error parse(StringRef Value, ModelTable &Field) {
-  for (StringRef Item : items(Value)) {
-    // The name ends at the first colon that is not part of a C++ `::`.
-    size_t Colon = Item.find(':');
-    while (Item.substr(Colon).starts_with("::"))
-      Colon = Item.find(':', Colon + 2);
-    if (Colon == 0 || Colon == StringRef::npos)
-      return makeError(diag::BadModel, Item);
-    Expected<LibraryModel> Model = parseModel(Item, Item.substr(Colon + 1));
-    if (!Model)
-      return Model.takeError();
-    Field.add(Item.take_front(Colon), *Model);
-  }
+static Error parse(StringRef Value, ModelOptions &Field) {
+  for (StringRef Item : items(Value))
+    if (Error Cause = parseModelOption(Item, Field))
+      return Cause;
   return Error::success();
 }
 

@@ -173,3 +173,38 @@ void AddressPath::enterElement(const GEPOperator &GEP, const Use &Index) {
   IsElement = true;
   IsFlatElement = !IsRow;
 }
+
+uint64_t AddressPath::memberArraySize() const {
+  return IsMember && !IsOpenEnded && Current->isArrayTy() ? sizeOf(Current) : 0;
+}
+
+/// Whether \p GEP goes back by a constant, as from a member to its struct.
+static bool stepsBack(const GEPOperator &GEP) {
+  const auto *Distance =
+      GEP.hasIndices() ? dyn_cast<ConstantInt>(GEP.getOperand(1)) : nullptr;
+  return Distance && Distance->getValue().slt(-1);
+}
+
+PointerSource refute::sourceOf(const Value &Pointer, const DataLayout &Layout) {
+  PointerSource Found;
+  SmallSetVector<const Value *, 8> Met;
+  Met.insert(&Pointer);
+  for (unsigned I = 0; I != Met.size(); ++I) {
+    const auto *GEP = dyn_cast<GEPOperator>(Met[I]);
+    if (I == MaxChain || (GEP && stepsBack(*GEP)))
+      return {};
+    uint64_t Size = GEP && GEP->getSourceElementType()->isStructTy() &&
+                            GEP->getResultElementType()->isArrayTy()
+                        ? AddressPath(*GEP, Layout).memberArraySize()
+                        : 0;
+    if (GEP && !Size)
+      Met.insert(GEP->getPointerOperand());
+    else if (const auto *Phi = dyn_cast<PHINode>(Met[I]))
+      Met.insert_range(Phi->operand_values());
+    else if (Found.Start || !(Size || isa<Argument>(Met[I])))
+      return {};
+    else
+      Found = {Met[I], Size};
+  }
+  return Found;
+}

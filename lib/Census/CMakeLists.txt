@@ -1,9 +1,8 @@
 refute_add_library(Census
   AddressPath.cpp
+  Buffers.cpp
   Locals.cpp
-  ModelFacts.cpp
-  ModelLookup.cpp
   ObligationCensus.cpp
   Poison.cpp
   Program.cpp
-  LINK RefuteBasic)
+  LINK RefuteModels)

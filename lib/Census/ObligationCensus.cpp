@@ -4,6 +4,7 @@
 #include "refute/Census/AddressPath.h"
 #include "refute/Census/Poison.h"
 #include "refute/Census/Program.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/InstVisitor.h"
 #include "llvm/IR/PatternMatch.h"
@@ -58,8 +59,7 @@ static bool usesFoldedPoison(const Instruction &I) {
 /// the wrappers that are looked through.
 static bool alwaysAborts(Program &P, const Function &F, unsigned Depth = 3) {
   if (const LibraryModel *Model = P.model(F))
-    return Model->Kind == ModelKind::Abort ||
-           Model->Kind == ModelKind::AssertHandler;
+    return Model->has(Primitive::Abort) || Model->has(Primitive::FailAssert);
   if (F.isDeclaration())
     return F.getIntrinsicID() == Intrinsic::trap;
   if (Depth == 0 || F.isInterposable() ||
@@ -82,8 +82,8 @@ static bool alwaysAborts(Program &P, const Function &F, unsigned Depth = 3) {
 
 static bool endsAssert(Program &P, const CallBase &Call, const Function &Callee,
                        const LibraryModel *Model) {
-  if (Model && Model->Kind != ModelKind::Abort)
-    return Model->Kind == ModelKind::AssertHandler;
+  if (Model && !Model->has(Primitive::Abort))
+    return Model->has(Primitive::FailAssert);
   bool Aborts = alwaysAborts(P, Callee);
   return (Aborts || Call.doesNotReturn()) &&
          P.host(Call).isAssert(Call, Aborts);
@@ -134,6 +134,9 @@ private:
   void access(const Value *Pointer, Type *Accessed);
   void access(const Value *Pointer, uint64_t Size, const Value *Length);
   void transfer(const Value *Pointer, const Value *Length);
+  void library(const CallBase &Call, const LibraryModel &Model);
+  void libraryAccess(const CallBase &Call, const ModelStep &User,
+                     unsigned Operand);
 
   Program &P;
   std::vector<Obligation> &Found;
@@ -295,15 +298,9 @@ void Collector::bindReference(const Value *Pointer) {
   useElements(Path, /*MayBeLonger=*/true);
 }
 
-/// Whether a pointer that starts at \p Root may be into a variable.
-static bool mayBeInVariable(Program &P, const Value &Root) {
-  if (P.isSizedAtRunTime(Root))
-    return true;
-  if (isa<AllocaInst>(Root))
-    return P.sizeOf(Root).has_value();
-  if (const auto *Call = dyn_cast<CallBase>(&Root))
-    return !Call->hasRetAttr(Attribute::NoAlias);
-  return !isa<ConstantData>(Root);
+/// Whether \p Root is null or a fixed address, such as that of a device.
+static bool isInNoObject(const Value &Root) {
+  return isa<ConstantData>(Root) || match(&Root, m_IntToPtr(m_ConstantInt()));
 }
 
 void Collector::access(const Value *Pointer, uint64_t Size,
@@ -311,11 +308,15 @@ void Collector::access(const Value *Pointer, uint64_t Size,
   AddressPath Path(*Pointer, P.layout());
   if (!Length)
     useElements(Path, /*MayBeLonger=*/false);
-  if (mayBeInVariable(P, Path.root()) &&
-      (Length || !Path.staysInVariable(Size))) {
+  if (!isInNoObject(Path.root()) &&
+      (Length || !Path.staysInVariable(Size) ||
+       (isa<CallBase>(At) && !Path.subscripts().empty()))) {
     Obligation &O = add(Obligation::Access, Check::Bounds, Pointer);
     O.Limit = Size;
     O.Extra = Length;
+    // The subscripts keep a single element inside its array.
+    if (Path.subscripts().empty() || isa<CallBase>(At))
+      O.Source = sourceOf(*Pointer, P.layout());
     if (Path.lastIndexing() && !isa<CallBase>(At))
       O.Site = Path.lastIndexing();
   }
@@ -356,6 +357,49 @@ void Collector::visitIntrinsicInst(IntrinsicInst &Call) {
   }
 }
 
+/// The obligation of the Bytes that are an operand of \p User.
+void Collector::libraryAccess(const CallBase &Call, const ModelStep &User,
+                              unsigned Operand) {
+  const ModelStep &Bytes = User[Operand], &Start = Bytes.start(),
+                  &Count = Bytes[1];
+  if (Start.Op != Primitive::Argument)
+    return;
+  const Value *Pointer = Call.getArgOperand(Start.Value);
+  bool Reads = User.Op == Primitive::Read || User.Op == Primitive::MayRead ||
+               Operand == 1;
+  bool IsText = Reads && Count.contains(Primitive::Length);
+  StringRef Literal;
+  if (isa<ConstantData>(Pointer) ||
+      (IsText && getConstantStringInfo(Pointer, Literal, /*TrimAtNul=*/false) &&
+       Literal.contains('\0')))
+    return;
+  Obligation &O = add(Obligation::Access, Check::Bounds, Pointer);
+  O.InModel = &Bytes;
+  O.IsText = IsText;
+  O.IsSilent = User.Op == Primitive::MayRead;
+  O.Source = sourceOf(*Pointer, P.layout());
+  // The scanner of effects goes by these.
+  if (&Bytes[0] == &Start && Count.Op == Primitive::Number)
+    O.Limit = Count.Value;
+  else if (&Bytes[0] == &Start && Count.Op == Primitive::Argument)
+    O.Extra = Call.getArgOperand(Count.Value);
+}
+
+void Collector::library(const CallBase &Call, const LibraryModel &Model) {
+  SmallPtrSet<const ModelStep *, 4> Listed;
+  for (const ModelStep &S : Model.steps()) {
+    if (S.Op == Primitive::Divisor) {
+      Obligation &O = add(Obligation::Divisor, Check::DivZero,
+                          Call.getArgOperand(S[0].Value));
+      O.IsTrivial = isConstantWhere(O.Operand,
+                                    [](const APInt &N) { return !N.isZero(); });
+    }
+    for (auto [Index, Operand] : enumerate(S.Operands))
+      if (Operand->Op == Primitive::Bytes && Listed.insert(Operand).second)
+        libraryAccess(Call, S, Index);
+  }
+}
+
 void Collector::visitCallBase(CallBase &Call) {
   for (const Use &Argument : Call.args()) {
     unsigned ArgNo = Call.getArgOperandNo(&Argument);
@@ -369,15 +413,10 @@ void Collector::visitCallBase(CallBase &Call) {
   if (!Callee)
     return;
   const LibraryModel *Model = P.model(Call, *Callee);
-  if (Model &&
-      (Model->Kind == ModelKind::Copy || Model->Kind == ModelKind::Fill)) {
-    const Value *Length = Call.getArgOperand(Model->Count);
-    if (Model->Kind == ModelKind::Copy)
-      transfer(Call.getArgOperand(1), Length);
-    transfer(Call.getArgOperand(Model->Buffer), Length);
-  } else if (endsAssert(P, Call, *Callee, Model)) {
+  if (Model)
+    library(Call, *Model);
+  if (endsAssert(P, Call, *Callee, Model))
     add(Obligation::Assertion, Check::Assert);
-  }
 }
 
 void Collector::visitReturnInst(ReturnInst &Return) {
@@ -398,5 +437,8 @@ Census ObligationCensus::run(Function &F, FunctionAnalysisManager &) {
     if (unsigned Count = Result.Obligations.size() - First)
       Result.Blocks[&Block] = {First, Count};
   }
+  for (const Obligation &O : Result.Obligations)
+    if (O.InModel)
+      Result.Steps[{O.At, O.InModel}] = &O;
   return Result;
 }

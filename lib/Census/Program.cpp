@@ -1,6 +1,7 @@
 //===- Program.cpp - The code that the engine can see ---------------------===//
 
 #include "refute/Census/Program.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/GlobalStatus.h"
@@ -46,6 +47,26 @@ const GlobalValue &Program::canonical(const GlobalValue &G) {
     Chosen = &definition(Own && !Own->hasLocalLinkage() ? *Own : Symbol);
   }
   return *Chosen;
+}
+
+const LibraryModel *Program::model(const Function &F) {
+  if (F.isIntrinsic())
+    return nullptr;
+  if (auto Known = Models.find(&F); Known != Models.end())
+    return Known->second;
+  const LibraryModel *Model = Library.asked(F);
+  if (!Model && (Model = Library.builtin(F))) {
+    const auto *Defined = dyn_cast<Function>(&canonical(F));
+    if (Defined && !Defined->isDeclarationForLinker() &&
+        host(*Defined).role(*Defined) != FunctionRole::Library)
+      Model = nullptr;
+  }
+  return Models[&F] = Model && Library.isComplete(*Model) ? Model : nullptr;
+}
+
+const LibraryModel *Program::model(const CallBase &Call, const Function &F) {
+  const LibraryModel *General = model(F);
+  return General ? Library.forCall(*General, Call) : nullptr;
 }
 
 const Function *Program::body(const Function &F) {
@@ -179,18 +200,22 @@ ArrayRef<const Function *> Program::functionsAt(const Constant &Address) {
   return Known->second;
 }
 
-bool Program::isSizedAtRunTime(const Value &Object) {
-  if (!Opts.Verdicts)
-    return false;
-  if (const auto *Local = dyn_cast<AllocaInst>(&Object))
-    return !isa<Constant>(Local->getArraySize());
-  const auto *Call = dyn_cast<CallBase>(&Object);
-  const Function *Callee = Call ? callee(*Call) : nullptr;
-  const LibraryModel *Model = Callee ? model(*Call, *Callee) : nullptr;
-  return Model && Model->MakesArray &&
-         host(*Call).role(*Call->getFunction()) != FunctionRole::Library;
+bool Program::allocates(const Instruction &I) {
+  const auto *Call = I.getType()->isVoidTy() ? nullptr : dyn_cast<CallBase>(&I);
+  const LibraryModel *Model = Call ? model(*Call) : nullptr;
+  return Model && Model->has(Primitive::Allocate) &&
+         host(I).role(*I.getFunction()) != FunctionRole::Library;
 }
 
 const Census &Program::census(const Function &F) {
   return Analyses.getResult<ObligationCensus>(const_cast<Function &>(F));
+}
+
+bool refute::readsDevice(const LoadInst &Load) {
+  if (!Load.isVolatile() || !Load.getType()->isIntegerTy())
+    return false;
+  const auto *Address =
+      dyn_cast<Operator>(getUnderlyingObject(Load.getPointerOperand()));
+  return Address && Address->getOpcode() == Instruction::IntToPtr &&
+         isa<ConstantInt>(Address->getOperand(0));
 }

@@ -5,6 +5,7 @@
 #include "ConstantSites.h"
 #include "Rebuild.h"
 #include "refute/Basic/Diagnostics.h"
+#include "refute/Models/ModelLibrary.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/ExprCXX.h"
@@ -273,12 +274,12 @@ bool ASTHost::callsHandler(const llvm::CallBase &Call) {
   const llvm::Function *Callee = Call.getCalledFunction();
   if (!Callee)
     return false;
-  const LibraryModel *Model = Opts.Models.added(Callee->getName());
-  if (!Model && !Opts.Models.empty())
-    Model = Opts.Models.added(function(*Callee).Name);
-  if (!Model)
-    Model = ModelTable::builtin(Callee->getName());
-  return Model && Model->Kind == ModelKind::AssertHandler;
+  auto Asked = Opts.Models.find(Callee->getName());
+  if (Asked == Opts.Models.end() && !Opts.Models.empty())
+    Asked = Opts.Models.find(function(*Callee).Name);
+  return builtinHas(Asked == Opts.Models.end() ? Callee->getName()
+                                               : StringRef(Asked->second.Like),
+                    Primitive::FailAssert);
 }
 
 ConditionTable *ASTHost::conditionsOf(const llvm::Function &F) {

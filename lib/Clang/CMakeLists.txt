@@ -27,7 +27,7 @@ refute_add_library(Clang OWN_PCH
   Suppression.cpp
   Synthesis.cpp
   UnseenCallers.cpp
-  LINK RefuteReport ${CLANG_LIBRARY})
+  LINK RefuteModels RefuteReport ${CLANG_LIBRARY})
 target_precompile_headers(RefuteClang PRIVATE ${REFUTE_LLVM_HEADERS}
   <clang/AST/ASTConsumer.h> <clang/AST/ASTContext.h> <clang/AST/Attr.h>
   <clang/AST/DeclCXX.h> <clang/AST/DeclTemplate.h> <clang/AST/ExprCXX.h>

@@ -3,7 +3,7 @@ refute_add_library(DebugInfo
   DebugInfoHost.cpp
   DebugText.cpp
   DebugTypes.cpp
-  LINK RefuteBasic)
+  LINK RefuteModels)
 
 refute_add_plugin(refute-opt OptPlugin.cpp LINK RefutePasses RefuteDebugInfo)
 target_precompile_headers(refute-opt-plugin REUSE_FROM RefuteBasic)

@@ -2,7 +2,7 @@
 
 #include "DebugInfoHost.h"
 #include "refute/Basic/Diagnostics.h"
-#include "refute/Basic/Models.h"
+#include "refute/Models/ModelLibrary.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/CFG.h"
@@ -102,12 +102,10 @@ const CallBase *DebugInfoHost::assertOf(const Instruction &Terminator) {
     const auto *Call = dyn_cast<CallBase>(&I);
     if (!Call || !Call->doesNotReturn())
       continue;
-    const LibraryModel *Model =
-        ModelTable::builtin(Call->getCalledOperand()->getName());
-    bool Aborts =
-        Call->getIntrinsicID() == Intrinsic::trap ||
-        (Model && is_contained({ModelKind::AssertHandler, ModelKind::Abort},
-                               Model->Kind));
+    StringRef Name = Call->getCalledOperand()->getName();
+    bool Aborts = Call->getIntrinsicID() == Intrinsic::trap ||
+                  builtinHas(Name, Primitive::FailAssert) ||
+                  builtinHas(Name, Primitive::Abort);
     if (isAssert(*Call, Aborts))
       for (const Instruction *Test : macroTests(*Call))
         Entry->second[Test] = Call;

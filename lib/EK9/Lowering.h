@@ -5,6 +5,7 @@
 
 #include "Scalars.h"
 #include "refute/EK9/LoweredModule.h"
+#include "refute/Models/LibraryModel.h"
 
 namespace refute::ek9 {
 

@@ -12,10 +12,10 @@ bool Assessor::isHarmless(Trace &Run, const CallRecord &Call) {
   const Effects &Does = *Call.Known;
   if (P.options().Checks.contains(Check::Bounds)) {
     auto IsAtRisk = [&](Term Base) {
-      return Run.Variables.is(Base, Origin::Object) || Run.Heap.mayBeLost(Base);
+      return Run.Heap.objectAt(Base) || Run.Heap.mayPointIntoArray(Base);
     };
-    if ((Does.Reads && Run.Heap.hasLostArray(Call.Time)) ||
-        any_of(Run.mayOverrun(Call), IsAtRisk))
+    if ((Does.Reads && Run.Heap.holdsArrayAddress(Call.Time)) ||
+        Run.mayOverrunMember(Call) || any_of(Run.mayOverrun(Call), IsAtRisk))
       return false;
   }
   if (Run.mayCallBack(Call))
@@ -29,28 +29,6 @@ bool Assessor::isHarmless(Trace &Run, const CallRecord &Call) {
     return true;
   return isSafe(*Call.Callee) &&
          Summaries.of(*Call.Callee).Preconditions.empty();
-}
-
-/// Whether \p Call is to a library function that fills a variable, and that is
-/// not plainly kept inside it. The verdict then assumes that it stays there.
-static bool mayOverflowBuffer(Trace &Run, const CallRecord &Call) {
-  const LibraryModel *Model = Call.Model;
-  if (!Model || Model->Buffer < 0 || Model->Chains ||
-      !is_contained({ModelKind::Source, ModelKind::Inert}, Model->Kind))
-    return false;
-  auto Most = [&](Term T) {
-    return Run.Arena.range(T).getUnsignedMax().getLimitedValue();
-  };
-  uint64_t Bytes =
-      Model->Count < 0 ? UINT64_MAX : Most(Call.Arguments[Model->Count]);
-  if (Model->Size >= 0)
-    Bytes = SaturatingMultiply(Bytes, Most(Call.Arguments[Model->Size]));
-  return any_of(Run.Heap.targets(Call.Arguments[Model->Buffer]),
-                [&](const PointerTarget &T) {
-                  return Run.Variables.is(T.Base, Origin::Object) &&
-                         SaturatingAdd(Most(T.Offset), Bytes) >
-                             Run.Variables[T.Base].Size.value_or(UINT64_MAX);
-                });
 }
 
 /// Whether \p Run may take the address of a function that can fail.
@@ -79,7 +57,7 @@ bool Assessor::namesFallibleFunction(Trace &Run) {
 /// hands a runtime code that the compiler has outlined.
 static bool goesThroughPointer(Program &P, const CallRecord &Call) {
   if (Call.Model)
-    return Call.Model->Destroys;
+    return Call.Model->has(Primitive::EndCatch);
   if (Call.Known)
     return Call.Known->CallsIndirectly;
   return (!Call.Callee && !Call.Call->isInlineAsm()) ||
@@ -104,8 +82,8 @@ void Assessor::judgeIndirectCalls(Examination &E, Assessment &Result) {
 
 void Assessor::judgeCalls(Examination &E, Assessment &Result) {
   for (const CallRecord &Call : E.Run.Calls) {
-    if ((Call.isUnknown() && !Call.Call->isInlineAsm()) ||
-        mayOverflowBuffer(E.Run, Call))
+    if (Call.isUnknown() && !Call.Call->isInlineAsm() &&
+        !(Call.Callee && Call.Callee->hasFnAttribute(UncheckedAssertAttribute)))
       Result.assume({Assumption::DoesNotFail, nullptr, Call.Callee}, Call.In);
     if (!Call.Known)
       continue;
@@ -116,8 +94,10 @@ void Assessor::judgeCalls(Examination &E, Assessment &Result) {
     else if (Call.Known->CallsUnknown)
       Result.assume({Assumption::CalleesDoNotFail, nullptr, Call.Callee},
                     Call.In);
-    if (isHarmless(E.Run, Call))
+    if (isHarmless(E.Run, Call)) {
+      requireForCallee(E, Call, Result);
       continue;
+    }
     Result.IsTooDeep |= Call.IsTooDeep || isTooDeep(*Call.Callee);
     Judgement &Skipped = Result.Unchecked.emplace_back(Judgement{
         Verdict::Undecided,

@@ -133,14 +133,9 @@ static Judgement doubt(Examination &E, const Site &S) {
 
 Judgement Assessor::judgeSite(const Case &Subject, Examination &E,
                               const Site &S, Claim C, Depth How) {
-  Judgement Result;
-  if (!E.Proofs.proves(S, How))
-    Result = S.IsSupposed ? Judgement{Verdict::Undecided, Reason::UnsureSize}
-                          : doubt(E, S);
-  else if (S.IsLost)
-    Result = {Verdict::Undecided, Reason::LostPointer};
-  else
+  if (E.Proofs.proves(S, How))
     return {};
+  Judgement Result = doubt(E, S);
   if (Result.Why == Reason::NoWitness || Result.Why == Reason::NoInvariant)
     if (Subject.Found.LeftAlone.contains(C) ||
         E.Origins.restriction(E.Origins.operand(S), Subject.Allowed)->isFalse())
@@ -183,7 +178,10 @@ Assessment Assessor::judge(const Case &Subject, Examination &E, Depth How,
   auto IsSettled = [&](const Site &S, Claim C) {
     // An earlier run met each of the function's own sites, but the sites of a
     // callee only on the calls that it entered.
+    // An access may now be into an object that was not known then.
     if (!Earlier || Earlier->IsCutShort ||
+        (S.Obligation->Shape == Obligation::Access &&
+         Earlier->HasUnsized.contains(S.Obligation)) ||
         (S.In->Caller && !Earlier->Unchecked.empty()))
       return false;
     const auto *Known = Earlier->Claims.find(C);
@@ -198,8 +196,7 @@ Assessment Assessor::judge(const Case &Subject, Examination &E, Depth How,
     if (!C || S.Obligation->Shape == Obligation::Conversion)
       continue;
     Result.Claims.try_emplace(*C);
-    if (S.Obligation->Shape == Obligation::Access && !S.IsSupposed &&
-        !S.Fails->isFalse())
+    if (S.Obligation->Shape == Obligation::Access)
       Result.IntoVariables.insert(S.Obligation);
     if (IsSettled(S, *C)) {
       BuildsOnEarlier = true;
@@ -209,7 +206,7 @@ Assessment Assessor::judge(const Case &Subject, Examination &E, Depth How,
       continue;
     Tried.emplace_back(&S, *C);
     // The cheap proofs come first, so that no hard one takes their budget.
-    if (S.IsLost || !E.Proofs.proves(S, Depth::Quick))
+    if (!E.Proofs.proves(S, Depth::Quick))
       Open.emplace_back(&S, *C);
   }
   for (auto [S, C] : Open) {
@@ -219,6 +216,8 @@ Assessment Assessor::judge(const Case &Subject, Examination &E, Depth How,
     else
       Known.merge(judgeSite(Subject, E, *S, C, How));
   }
+  if (Summaries.program().options().Checks.contains(Check::Bounds))
+    judgeUnsized(E, Result);
   judgeCalls(E, Result);
   judgeIndirectCalls(E, Result);
   AssumptionFinder Finder(E.Run, E.Proofs, Summaries.solvers(),

@@ -23,13 +23,26 @@ struct Assumption {
     /// those behind pointers.
     DoesNotFail,
     /// Nor do the functions without a body that Callee calls.
-    CalleesDoNotFail
+    CalleesDoNotFail,
+    /// The access Site stays in memory whose size is not known.
+    IsInBounds
   };
   KindType Kind;
   const Obligation *Site = nullptr;
   const llvm::Function *Callee = nullptr;
 
   bool operator==(const Assumption &) const = default;
+};
+
+/// What a function needs of a pointer that its callers give it.
+struct Requirement {
+  /// Without a root if the pointer has no name.
+  AccessPath Pointer;
+  /// What it must hold for the accesses at constant offsets.
+  uint64_t Bytes = 0;
+  bool IsText = false;
+  /// An access at another offset, or the call that leads to one; may be null.
+  const llvm::Instruction *Indexed = nullptr;
 };
 
 /// The outcome of a claim, or of code that was not looked at.
@@ -55,8 +68,10 @@ struct Judgement {
 /// What holds of a function and its callees, for all its inputs.
 struct Assessment {
   llvm::MapVector<Claim, Judgement> Claims;
-  /// The accesses that were met at a variable of known size.
+  /// The accesses that may be into an object of known size.
   llvm::DenseSet<const Obligation *> IntoVariables;
+  /// Those that may be into other memory.
+  llvm::DenseSet<const Obligation *> HasUnsized;
   /// Code that may fail, and was not looked at.
   std::vector<Judgement> Unchecked;
   /// Callees with a body that were not entered.
@@ -65,6 +80,7 @@ struct Assessment {
   std::vector<
       std::pair<Assumption, llvm::SmallSetVector<const llvm::Function *, 2>>>
       Assumptions;
+  std::vector<Requirement> Requirements;
   /// Whether the run stopped before it had met all sites.
   bool IsCutShort = false;
   /// Whether its calls nest too deep for a run, and so would those of a caller.
@@ -99,6 +115,9 @@ private:
                    const Assessment *Earlier = nullptr);
   Judgement judgeSite(const Case &Subject, Examination &E, const Site &S,
                       Claim C, Depth How);
+  void judgeUnsized(Examination &E, Assessment &Result);
+  void requireForCallee(Examination &E, const CallRecord &Call,
+                        Assessment &Result);
   void judgeCalls(Examination &E, Assessment &Result);
   void judgeIndirectCalls(Examination &E, Assessment &Result);
   bool namesFallibleFunction(Trace &Run);

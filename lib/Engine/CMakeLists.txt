@@ -1,5 +1,6 @@
 refute_add_library(Engine
   AssessCalls.cpp
+  AssessMemory.cpp
   Assessor.cpp
   Claim.cpp
   CounterexampleSearch.cpp

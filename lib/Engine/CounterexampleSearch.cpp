@@ -11,6 +11,9 @@ bool CounterexampleSearch::wasSearchedInVain(const OpenHazard &Open,
                                              Claim C) const {
   const Hazard &Danger = *Open.Danger;
   const Options &Opts = Summaries.program().options();
+  // A search in the callee did not know the caller's objects.
+  if (Danger.Pointer)
+    return false;
   auto LeadsNowhere = [&](const CallBase *Call) {
     return History.InVain.contains({Program::callee(*Call), C});
   };
@@ -80,22 +83,111 @@ void CounterexampleSearch::record(std::optional<Rule> By, Claim C,
                             callsTo(*S.In)));
 }
 
-/// Whether \p S is about a variable or a function that a callee may be lent.
-static bool restsOnLoan(Program &P, const Site &S) {
+/// Whether it may take the callers to tell what fails at \p S: they know the
+/// objects that it accesses, and the functions that they hand on.
+static bool dependsOnCallers(Program &P, const Site &S) {
   auto IsLibrary = [&](const Frame *F) {
     return P.host(*F->Function).role(*F->Function) == FunctionRole::Library;
   };
   for (const Frame *F = S.In; F->Caller; F = F->Caller)
-    if (S.Obligation->Shape == Obligation::Access || F->isIndirect() ||
-        (IsLibrary(F->Caller) && !IsLibrary(F)))
+    if (F->isIndirect() || (IsLibrary(F->Caller) && !IsLibrary(F)))
       return true;
-  return false;
+  return S.Obligation->Shape == Obligation::Access;
+}
+
+/// Lets the next run enter \p Call, and all that it calls.
+void CounterexampleSearch::want(const CallRecord &Call) {
+  WantsMore |= !std::exchange(Wanted[Call.Call], true);
+}
+
+/// A callee that costs more is not entered on the chance that it shows an
+/// object.
+static constexpr unsigned MaxSoughtCost = 600;
+
+/// Where a pointer comes out of a callee or a loop, a closer look may show
+/// which object it is into.
+void CounterexampleSearch::seekObjects(Examination &E) {
+  Trace &Run = E.Run;
+  auto IsArray = [&](Term V) {
+    const MemoryObject *Object = Run.Heap.objectAt(V);
+    return Object && Object->IsArray && Object->Size;
+  };
+  for (const UnsizedAccess &A : Run.UnsizedAccesses) {
+    const Obligation &O = *A.Obligation;
+    Claim C = {&O, nullptr};
+    if (!(A.Target.Base->traits() & (trait::Skipped | trait::Looped)) ||
+        O.IsSilent || E.Work.isExhausted() ||
+        (O.Site == O.At && !isa<CallBase>(O.At) && Run.Buffers.empty()) ||
+        !Matters(C) || Found.Examples.contains(C) ||
+        E.Origins.restriction(A.Target.Offset, Free.Allowed)->isFalse())
+      continue;
+    SmallVector<Term> Sources = E.Origins.sources(A.Target.Base);
+    bool FindsArray = any_of(Sources, IsArray);
+    for (Term V : Sources) {
+      const CallRecord *Call = Run.Variables[V].Call;
+      if (V->traits() != trait::Skipped || !Call ||
+          Call->Known->Cost > MaxSoughtCost ||
+          !(Call->Known->Allocates ||
+            (FindsArray && Run.Variables[V].IsPointer)))
+        continue;
+      want(*Call);
+      Pending.insert(C);
+    }
+    if (FindsArray && A.Target.Base->traits() & trait::Looped)
+      Pending.insert(C);
+  }
+}
+
+/// One callee may index what another has allocated.
+void CounterexampleSearch::seekAllocators(Trace &Run) {
+  SmallDenseMap<Term, const CallRecord *, 4> Allocators;
+  for (const CallRecord &Call : Run.Calls) {
+    if (!Call.Known || Call.Known->Cost > MaxSoughtCost)
+      continue;
+    const Effects &Does = *Call.Known;
+    for (auto [ArgNo, Given] : enumerate(Call.Arguments)) {
+      if (!Call.Call->getArgOperand(ArgNo)->getType()->isPointerTy())
+        continue;
+      for (const PointerTarget &T : Run.Heap.targets(Given)) {
+        const CallRecord *Maker = Allocators.lookup(T.Base);
+        if (T.Base->isVariable() && T.Base->traits() == trait::Skipped &&
+            !Maker)
+          Maker = Run.Variables[T.Base].Call;
+        if (Maker && Maker->Known->Allocates &&
+            Maker->Known->Cost <= MaxSoughtCost &&
+            (Does.IndexesElsewhere ||
+             (Does.Indexes.contains(ArgNo) && !Run.Heap.objectAt(T.Base)))) {
+          want(*Maker);
+          want(Call);
+        }
+        if (Does.Allocates && Does.Writes.contains(ArgNo))
+          Allocators[T.Base] = &Call;
+      }
+    }
+    if (Call.Block)
+      Allocators[Call.Block] = &Call;
+  }
+}
+
+/// A callee that makes an object may tell where its virtual calls go.
+void CounterexampleSearch::seekTargets(Examination &E) {
+  for (const CallRecord &Call : E.Run.Calls) {
+    if (Call.Callee || Call.Arguments.empty() ||
+        !(Call.Arguments.front()->traits() & trait::Skipped))
+      continue;
+    for (Term V : E.Origins.sources(Call.Arguments.front()))
+      if (const CallRecord *Maker = E.Run.Variables[V].Call;
+          Maker && Maker->Known && Maker->Known->NamesFunction &&
+          Maker->Known->isCheap())
+        want(*Maker);
+  }
 }
 
 void CounterexampleSearch::examine(Examination &E, bool IsFirst) {
   constexpr unsigned MaxSuspects = 600;
   WitnessFinder Finder(Summaries, Rules, E, Free);
   MapVector<Claim, SmallVector<Suspect, 1>> Groups;
+  SmallVector<Claim> Meets;
   for (const Site &S : E.Run.Sites) {
     if (E.Work.isExhausted())
       break;
@@ -103,8 +195,10 @@ void CounterexampleSearch::examine(Examination &E, bool IsFirst) {
     if (!C || (S.Obligation->IsSilent && !S.Obligation->MayBeLonger) ||
         S.Fails->isFalse() || !Matters(*C) || Found.Examples.contains(*C) ||
         !(IsFirst || Pending.contains(*C) ||
-          (VisitsBorrowers && restsOnLoan(Summaries.program(), S))))
+          (IsThorough && !Met.contains(*C) &&
+           dependsOnCallers(Summaries.program(), S))))
       continue;
+    Meets.push_back(*C);
     Screening Next = Finder.screen(S);
     record(Next.Excuse, *C, S);
     if (Next.IsUpToCallers)
@@ -118,6 +212,13 @@ void CounterexampleSearch::examine(Examination &E, bool IsFirst) {
   bool IsBounded = !E.Run.Gaps.empty() || E.Run.isRecursive();
   if (!IsBounded)
     Pending.clear();
+  // An access that is safe for one object may not be for the next.
+  for (Claim C : Meets)
+    if (C.obligation().Shape != Obligation::Access || Groups.contains(C))
+      Met.insert(C);
+  if (IsThorough &&
+      Summaries.program().options().Checks.contains(Check::Bounds))
+    seekObjects(E);
   auto Conclude = [&](Claim C, Attempt A) {
     if (A.Result == Attempt::LeftAlone)
       record(A.By, C, *Groups[C].front().Where);
@@ -148,9 +249,9 @@ void CounterexampleSearch::examine(Examination &E, bool IsFirst) {
 }
 
 bool CounterexampleSearch::enters(Trace &Run, const CallRecord &Call) {
-  if (VisitsBorrowers && Summaries.callsLender(Call))
+  if (IsThorough && Summaries.callsPasser(Call))
     Wanted.try_emplace(Call.Call);
-  if (VisitsBorrowers && Summaries.lends(Run, Call))
+  if (IsThorough && Summaries.passesCallback(Run, Call))
     Wanted[Call.Call] = true;
   for (const Frame *F = Call.In; F->Caller; F = F->Caller)
     if (Wanted.lookup(F->Call))
@@ -166,28 +267,31 @@ std::unique_ptr<Examination> CounterexampleSearch::rerun(unsigned Iterations) {
                   CalleeWork * (1 + Iterations / 8),
                   std::clamp<unsigned>(Iterations, 1, MaxReentries),
                   Iterations};
+  How.ComparesBytes = true;
   uint64_t RunWork = WorkLeft / 3, ProofWork = WorkLeft - RunWork;
   auto E =
       std::make_unique<Examination>(Summaries, *Root, How, RunWork, ProofWork);
   examine(*E, /*IsFirst=*/false);
-  VisitsBorrowers = false;
   // A longer run would not get any further.
   WorkLeft = E->Work.isExhausted() ? 0 : E->Run.Work.left() + E->Work.left();
   return E;
 }
 
-Refutations CounterexampleSearch::run(Survey &First, bool FollowsLoans) {
+Refutations CounterexampleSearch::run(Survey &First, bool IsThorough) {
   constexpr unsigned MaxRounds = 3;
+  this->IsThorough = IsThorough;
   Root = First.Run.root().Function;
   WorkLeft = Summaries.budgets().allowance(*Root);
   examine(First, /*IsFirst=*/true);
   for (const OpenHazard &Open : First.Hazards)
     adopt(First, Open);
-  WantsMore |= VisitsBorrowers =
-      FollowsLoans && any_of(First.Run.Calls, [&](const CallRecord &C) {
-        return Summaries.lends(First.Run, C) || Summaries.callsLender(C);
-      });
-
+  if (IsThorough) {
+    seekAllocators(First.Run);
+    seekTargets(First);
+    WantsMore |= any_of(First.Run.Calls, [&](const CallRecord &C) {
+      return Summaries.passesCallback(First.Run, C) || Summaries.callsPasser(C);
+    });
+  }
   bool MayUnroll = First.Run.repeats();
   for (unsigned Round = 0; Round != MaxRounds && WantsMore && WorkLeft; ++Round)
     MayUnroll = rerun(/*Iterations=*/0)->Run.repeats();

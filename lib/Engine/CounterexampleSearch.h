@@ -26,10 +26,10 @@ struct SearchHistory {
 
 /// Whether the function needs nothing from its callers to fail in this way.
 inline bool failsAlone(const Hazard &Danger) {
-  return !Danger.IsPrecondition &&
+  return !Danger.IsPrecondition && !Danger.Pointer &&
          (Danger.IsForced ||
           (!Danger.IsVague &&
-           llvm::none_of(Danger.Feeds, std::mem_fn(&Hazard::Feed::Causes))));
+           llvm::none_of(Danger.Feeds, std::mem_fn(&Feed::Causes))));
 }
 
 /// Starts from the survey of a function. Only for the claims that it can't
@@ -45,11 +45,16 @@ public:
       : Summaries(Summaries), Rules(Rules), Free(Free), Matters(Matters),
         History(History) {}
 
-  /// \p FollowsLoans tells whether to enter callees that borrow variables.
-  Refutations run(Survey &First, bool FollowsLoans);
+  /// \p IsThorough tells whether to look for failures that no hazard stands
+  /// for: in callbacks, and in objects that only a closer look shows.
+  Refutations run(Survey &First, bool IsThorough);
 
 private:
   void adopt(Survey &First, const OpenHazard &Open);
+  void seekObjects(Examination &E);
+  void seekAllocators(Trace &Run);
+  void seekTargets(Examination &E);
+  void want(const CallRecord &Call);
   void examine(Examination &E, bool IsFirst);
   bool wasSearchedInVain(const OpenHazard &Open, Claim C) const;
   bool conclude(Claim C, Attempt A);
@@ -71,8 +76,9 @@ private:
   /// The calls that the next run enters, and whether it enters their calls too.
   llvm::DenseMap<const llvm::CallBase *, bool> Wanted;
   bool WantsMore = false;
-  /// Whether the next run is the first to enter callees that borrow variables.
-  bool VisitsBorrowers = false;
+  /// The claims that some run has met.
+  llvm::DenseSet<Claim> Met;
+  bool IsThorough = false;
   /// What is left for runs after the first, and for their queries.
   uint64_t WorkLeft = 0;
 };

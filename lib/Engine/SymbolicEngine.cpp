@@ -78,7 +78,7 @@ Refutations SymbolicEngine::Implementation::search(Survey &First,
   Refutations Found =
       CounterexampleSearch(Summaries, Rules, Rules.freeInputs(How), Matters,
                            History)
-          .run(First, /*FollowsLoans=*/true);
+          .run(First, /*IsThorough=*/true);
   for (const auto &[C, Example] : Found.Examples)
     report(*First.Run.root().Function, C, Example);
   if (!Opts.Baseline.empty() || !Opts.WriteBaseline.empty())
@@ -99,7 +99,7 @@ void SymbolicEngine::Implementation::searchForced(Survey &First,
   Refutations Found =
       CounterexampleSearch(Summaries, Rules, {trait::Outside, Rule::Baselined},
                            Matters, History)
-          .run(First, /*FollowsLoans=*/true);
+          .run(First, /*IsThorough=*/true);
   History.InVain = std::move(InVain);
   for (const auto &[C, Example] : Found.Examples) {
     Forcing.insert({&F, C});
@@ -129,13 +129,15 @@ void SymbolicEngine::Implementation::searchHelper(Survey &First) {
     return;
   CounterexampleSearch Search(
       Summaries, Rules, Rules.freeInputs(Exposure::Entry), Matters, History);
-  Search.run(First, /*FollowsLoans=*/false);
+  Search.run(First, /*IsThorough=*/false);
 }
 
 void SymbolicEngine::Implementation::scan(const Function &F) {
   Exposure How = Rules.exposureOf(F);
   const Effects *Does = Summaries.effectsOf(F);
-  bool MayFail = !Does || hasCheckedObligations(*Does, Opts.Checks);
+  bool MayFail =
+      !Does || hasCheckedObligations(*Does, Opts.Checks) ||
+      (Opts.Checks.contains(Check::Bounds) && !Summaries.buffersOf(F).empty());
   bool Walks = Opts.Checks.contains(Check::DeadBranch) && mayHaveDeadBranch(F);
   if (!MayFail && !Walks && !Opts.Verdicts)
     return;

@@ -2,6 +2,7 @@
 
 #include "VerdictWriter.h"
 #include "refute/Basic/Diagnostics.h"
+#include "refute/Replay/InputNames.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
@@ -96,6 +97,9 @@ std::string VerdictWriter::details(const Function &F, const Worst &W) {
 
 std::string VerdictWriter::assumption(const Function &F,
                                       const Assumption &What) {
+  if (What.Kind == Assumption::IsInBounds)
+    return message(diag::StaysInBounds,
+                   placed(F, diag::TheAccess, *What.Site->Site, Check::Bounds));
   if (What.Kind != Assumption::Holds)
     return message(What.Kind == Assumption::DoesNotFail
                        ? diag::DoesNotFail
@@ -110,6 +114,75 @@ std::string VerdictWriter::assumption(const Function &F,
   if (O.Shape == Obligation::Arithmetic || O.Shape == Obligation::Quotient)
     return message(diag::Assuming, Placed(diag::NoOverflow));
   return message(diag::DoesNotFail, Placed(info(O.Kind).Name));
+}
+
+/// How the source of \p F writes \p Pointer.
+static std::string pointerName(Program &P, const Function &F,
+                               const AccessPath &Pointer) {
+  std::vector<Input> Chain;
+  const auto *Parameter = dyn_cast<Argument>(Pointer.Root);
+  if (Parameter)
+    Chain.emplace_back().ArgNo = Parameter->getArgNo();
+  for (int64_t Offset : Pointer.Offsets) {
+    Input &Next = Chain.emplace_back();
+    Next.Kind = Input::Memory;
+    Next.Global =
+        Chain.size() == 1 ? dyn_cast<GlobalVariable>(Pointer.Root) : nullptr;
+    Next.Parent = static_cast<int>(Chain.size()) - 2;
+    Next.Offset = Offset;
+  }
+  for (Input &In : Chain)
+    In.IsPointer = true;
+  return Chain.empty()
+             ? Pointer.Root->getName().str()
+             : InputNames(P, F, Chain).firstMember(Chain.size() - 1).Name;
+}
+
+/// Empty if the type of a reference says it already.
+std::string VerdictWriter::requirement(const Function &F,
+                                       const Requirement &R) {
+  std::string Name = R.Pointer.Root
+                         ? message(diag::Quoted, pointerName(P, F, R.Pointer))
+                         : diag::SomePointer;
+  if (R.Indexed)
+    return message(
+        diag::RequiresRoom, Name,
+        placed(F, isa<CallBase>(R.Indexed) ? diag::TheCall : diag::TheAccess,
+               *R.Indexed, Check::Bounds));
+  if (R.IsText)
+    return message(diag::RequiresText, Name);
+  const auto *Parameter = R.Pointer.Offsets.empty()
+                              ? dyn_cast_or_null<Argument>(R.Pointer.Root)
+                              : nullptr;
+  if (Parameter && (Parameter->hasStructRetAttr() ||
+                    R.Bytes <= Parameter->getDereferenceableBytes()))
+    return {};
+  return message(diag::RequiresSize, Name, counted(R.Bytes, diag::Byte));
+}
+
+void VerdictWriter::listRequirements(const Function &F,
+                                     SmallVectorImpl<std::string> &Parts) {
+  constexpr unsigned MaxNames = 6;
+  SmallVector<std::string> Texts;
+  for (const Obligation *O : Summaries.of(F).Preconditions) {
+    AssertFacts Assert = P.host(F).assertion(cast<CallBase>(*O->At));
+    Texts.push_back(
+        Assert.Tests.empty() || Assert.Text.empty()
+            ? message(diag::RequiresNoCall,
+                      placed(F, diag::TheAssert, *O->At, Check::Assert))
+            : message(diag::RequiresThat, Assert.Text));
+  }
+  for (const BufferArgument &Buffer : Summaries.buffersOf(F))
+    Texts.push_back(
+        message(diag::RequiresSize,
+                message(diag::Quoted, argumentName(P, F, Buffer.ArgNo)),
+                bufferSize(P, F, Buffer)));
+  for (const Requirement &R : Proofs.find(F)->Requirements)
+    Texts.push_back(requirement(F, R));
+  erase(Texts, "");
+  append_range(Parts, ArrayRef(Texts).take_front(MaxNames));
+  if (Texts.size() > MaxNames)
+    Parts.push_back(message(diag::MoreRequirements, Texts.size() - MaxNames));
 }
 
 /// Names the first few assumptions of each kind.
@@ -188,10 +261,19 @@ void VerdictWriter::write(const Function &F, ConstructVerdict &Into,
                           Statistics &Counts) {
   Worst W = Functions.lookup(&F);
   Into.Result = W.Why.Outcome;
+  listObligations(F, Into, Counts);
   SmallVector<std::string> Parts = {details(F, W)};
-  if (Into.Result < Verdict::Undecided)
+  if (Into.Result < Verdict::Undecided) {
+    const Effects *Does = Summaries.effectsOf(F);
+    if (!Into.Obligations.empty())
+      Parts.push_back(counted(Into.Obligations.size(), diag::Site));
+    else
+      Parts.push_back(Does && hasCheckedObligations(*Does, P.options().Checks)
+                          ? diag::NoOwnSites
+                          : diag::NothingToCheck);
+    listRequirements(F, Parts);
     listAssumptions(F, Parts);
+  }
   erase(Parts, "");
   Into.Details = join(Parts, "; ");
-  listObligations(F, Into, Counts);
 }

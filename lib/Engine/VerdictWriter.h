@@ -36,6 +36,9 @@ private:
   std::string placed(const llvm::Function &F, llvm::StringRef What,
                      const llvm::Instruction &At, Check Kind);
   std::string assumption(const llvm::Function &F, const Assumption &What);
+  std::string requirement(const llvm::Function &F, const Requirement &R);
+  void listRequirements(const llvm::Function &F,
+                        llvm::SmallVectorImpl<std::string> &Parts);
   void listAssumptions(const llvm::Function &F,
                        llvm::SmallVectorImpl<std::string> &Parts);
   std::string nameOf(const llvm::Function &F);

@@ -64,6 +64,43 @@ void WitnessFinder::pose(Question &Q) {
   E.Work.spend(4 * Q.Conjuncts.size());
 }
 
+/// Two reads of the same bytes are different variables if their offsets are
+/// different terms. Where the model makes those equal, the values must be too.
+bool WitnessFinder::objectToDisagreement(Question &Q, Evaluator &ValueOf) {
+  constexpr unsigned MaxReads = 64;
+  SmallVector<Term> Reads = variablesOf(Q.Conjuncts);
+  erase_if(Reads, [&](Term V) { return !Run.Variables[V].Where.Base; });
+  Reads.truncate(std::min<size_t>(Reads.size(), MaxReads));
+  size_t Before = Q.Conjuncts.size();
+  for (auto [Index, Later] : enumerate(Reads))
+    for (Term Earlier : ArrayRef(Reads).take_front(Index))
+      if (Term Agree = Run.Heap.agreement(Earlier, Later);
+          Agree && !ValueOf.holds(World(Agree)))
+        require(Q, Agree);
+  E.Work.spend(Reads.size() * Reads.size() / 4);
+  return Q.Conjuncts.size() != Before;
+}
+
+/// An allocation succeeds only if it is of a size that a real one may have.
+bool WitnessFinder::objectToAllocations(Question &Q, const Site &S,
+                                        Evaluator &ValueOf) {
+  size_t Before = Q.Conjuncts.size();
+  for (const Allocation &Made : Run.Allocations) {
+    Term Size = Made.Object->Size;
+    uint64_t Most =
+        Made.Object->Kind == MemoryObject::Heap ? MaxHeapBytes : MaxStackBytes;
+    if (Made.Time > S.Time || !isUIntN(Size->width(), Most))
+      continue;
+    Term Fits = Arena.implies(
+        Made.Reached->Condition,
+        Arena.compare(CmpInst::ICMP_ULE, Size,
+                      Arena.constant(APInt(Size->width(), Most))));
+    if (!ValueOf.holds(World(Fits)))
+      require(Q, Fits);
+  }
+  return Q.Conjuncts.size() != Before;
+}
+
 bool WitnessFinder::objectToEarlierFailures(Question &Q, const Site &S,
                                             Evaluator &ValueOf) {
   size_t Before = Q.Precautions.size();
@@ -83,6 +120,10 @@ bool WitnessFinder::objectToEarlierFailures(Question &Q, const Site &S,
 Reliance WitnessFinder::relianceOf(const Suspect &S, Evaluator &ValueOf) {
   Reliance Needs(Run, E.Origins, World, ValueOf);
   Needs.addCause(S.Cause);
+  // Which object the pointer is into only steers.
+  if (S.Where->Obligation->Shape == Obligation::Access &&
+      S.Where->Fails != S.Cause)
+    Needs.addCondition(S.Where->Fails);
   for (Path T = S.Where->Reached; T->Parent; T = T->Parent)
     Needs.addCondition(T->Literal);
   return Needs;
@@ -104,7 +145,11 @@ const Suspect *WitnessFinder::accept(Question &Q, Evaluator &ValueOf) {
     heed(Q, *Raised);
     return nullptr;
   }
-  return objectToEarlierFailures(Q, *First->Where, ValueOf) ? nullptr : First;
+  if (objectToAllocations(Q, *First->Where, ValueOf) ||
+      objectToEarlierFailures(Q, *First->Where, ValueOf) ||
+      objectToDisagreement(Q, ValueOf))
+    return nullptr;
+  return First;
 }
 
 Attempt WitnessFinder::find(ArrayRef<Suspect> Suspects, Effort Limit) {
@@ -178,14 +223,23 @@ void WitnessFinder::confirm(Question &Q, const Suspect &S, Evaluator &ValueOf) {
   E.Work.spend(ReplayWork - Work.left());
 
   // The replay traces whole words, so it blames the neighbours of a bit-field.
+  std::vector<Input> &Inputs = Example.Failing.Inputs;
+  auto IsArgument = [&](const Input &In) {
+    return In.Kind == Input::Argument ||
+           (In.Kind == Input::Memory && !In.Global &&
+            (In.IsLength || Inputs[In.Parent].Buffer) &&
+            Inputs[In.Parent].Kind == Input::Argument);
+  };
   if (S.Cause->traits() == trait::Argument && Where.Operand)
-    for (Input &In : Example.Failing.Inputs)
-      In.Causes &= In.Kind != Input::Memory;
+    for (Input &In : Inputs)
+      In.Causes &= In.Kind != Input::Memory || IsArgument(In);
 
   // A loop, or a callee that was passed over, may hide where the value is from.
   auto NeedsMore = [&](const auto &Numbered) {
     const auto &[Index, In] = Numbered;
-    uint16_t Traits = In.Kind == Input::Memory ? trait::State : trait::Unknown;
+    uint16_t Traits = IsArgument(In)             ? trait::Argument
+                      : In.Kind == Input::Memory ? trait::State
+                                                 : trait::Unknown;
     if (Index < Script.Variables.size())
       Traits = Script.Variables[Index]->traits();
     // The rules on strings need to see the parser at work.
@@ -194,9 +248,7 @@ void WitnessFinder::confirm(Question &Q, const Suspect &S, Evaluator &ValueOf) {
     return In.Causes && !In.IsPointer && !In.IsOutside && !S.IsForced &&
            Traits & (trait::State | trait::Unknown) & ~Allowed;
   };
-  if (Example.Failing.End != ReplayResult::Failed ||
-      Example.Failing.Failure != Where.Obligation ||
-      !equal(Example.Failing.Calls, callsTo(*Where.In)) ||
+  if (!Example.Failing.failsAt(*Where.Obligation, callsTo(*Where.In)) ||
       any_of(enumerate(Example.Failing.Inputs), NeedsMore))
     return blameCalls(Q, Where, ValueOf);
 
@@ -207,6 +259,7 @@ void WitnessFinder::confirm(Question &Q, const Suspect &S, Evaluator &ValueOf) {
                      : Where.Obligation->Kind;
   Example.AssumedHarmless.assign(Needs.Harmless.begin(), Needs.Harmless.end());
   keepWhatMatters(Q, Needs, Script.Variables);
+  showAllThatIsNeeded(Example, Script.Variables.size(), ReplayWork);
   Q.Outcome.By = WitnessRules::excuse(Example);
   Q.Outcome.Result = Q.Outcome.By ? Attempt::LeftAlone : Attempt::Found;
 }
@@ -233,6 +286,35 @@ void WitnessFinder::keepWhatMatters(Question &Q, const Reliance &Needs,
     } else {
       In.Steers &= Matters.contains(Variables[Index]);
     }
+  }
+}
+
+/// Replays what would be printed, and nothing else. If that does not fail, more
+/// is printed. The first \p Scripted inputs are those that the solver chose.
+void WitnessFinder::showAllThatIsNeeded(Counterexample &Example,
+                                        size_t Scripted, uint64_t ReplayWork) {
+  ReplayResult &Failing = Example.Failing;
+  std::vector<Input> Printed = Failing.Inputs;
+  SmallVector<unsigned> Hidden;
+  for (auto [Index, In] : enumerate(Printed)) {
+    if (In.Steers || In.Causes || In.IsPointer || In.IsIgnored ||
+        In.Kind == Input::Argument)
+      continue;
+    In.IsIgnored = true;
+    // The replay made up the others by itself.
+    if (Index < Scripted &&
+        (In.Kind == Input::Result || In.IsLength || !In.Value.isZero()))
+      Hidden.push_back(Index);
+  }
+  Budget Work(ReplayWork);
+  if (Hidden.empty() ||
+      replay(P, *Example.Entry, std::move(Printed), Failing.Failure, Work)
+          .failsAt(*Failing.Failure, Failing.Calls))
+    return;
+  for (unsigned Index : Hidden) {
+    Input &In = Failing.Inputs[Index];
+    In.Steers = true;
+    In.SteeringBits = APInt::getAllOnes(In.Value.getBitWidth());
   }
 }
 

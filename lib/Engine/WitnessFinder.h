@@ -58,12 +58,16 @@ private:
   void heed(Question &Q, const Objection &Raised);
   Term failure(const Site &S);
   const Suspect *accept(Question &Q, Evaluator &ValueOf);
+  bool objectToDisagreement(Question &Q, Evaluator &ValueOf);
+  bool objectToAllocations(Question &Q, const Site &S, Evaluator &ValueOf);
   bool objectToEarlierFailures(Question &Q, const Site &S, Evaluator &ValueOf);
   Reliance relianceOf(const Suspect &S, Evaluator &ValueOf);
   uint64_t replayAllowance(const Suspect &S, Evaluator &ValueOf);
   void confirm(Question &Q, const Suspect &S, Evaluator &ValueOf);
   void keepWhatMatters(Question &Q, const Reliance &Needs,
                        llvm::ArrayRef<Term> Variables);
+  void showAllThatIsNeeded(Counterexample &Example, size_t Scripted,
+                           uint64_t ReplayWork);
   void blameCalls(Question &Q, const Site &S, Evaluator &ValueOf);
 
   SummaryCache &Summaries;

@@ -47,7 +47,9 @@ private:
 
   const Function &requirer();
   std::string fault();
+  std::string objectName();
   std::string accessFault();
+  void noteObject();
   std::string calleeValues(StringRef Condition);
   void notePrecondition();
   void noteSteps();
@@ -77,20 +79,51 @@ static APInt shiftCount(const Obligation &O, const APInt &Count) {
   return Width >= 32 ? Count.trunc(Width) : Count;
 }
 
-static std::string counted(uint64_t Count, StringRef Noun) {
-  return formatv("{0} {1}{2}", Count, Noun, Count == 1 ? "" : "s");
+std::string Explainer::objectName() {
+  const Overrun &Outside = C.Failing.Outside;
+  if (Outside.IsMember)
+    return diag::MemberArray;
+  if (isa_and_present<CallBase>(Outside.Object))
+    return diag::HeapBlock;
+  if (const auto *Parameter = dyn_cast_or_null<Argument>(Outside.Object))
+    return message(diag::Quoted, argumentName(P, *Parameter->getParent(),
+                                              Parameter->getArgNo()));
+  const auto *Global = dyn_cast_or_null<GlobalVariable>(Outside.Object);
+  return Global && !Global->hasPrivateLinkage()
+             ? message(diag::Quoted, P.host(*Global).variable(*Global).Name)
+             : diag::SomeVariable;
 }
 
 std::string Explainer::accessFault() {
-  const ReplayResult &R = C.Failing;
-  const auto *Global = dyn_cast_or_null<GlobalVariable>(R.Object);
-  std::string Name =
-      Global && !Global->hasPrivateLinkage()
-          ? message(diag::Quoted, P.host(*Global).variable(*Global).Name)
-          : diag::SomeVariable;
-  return message(diag::BadAccess, counted(R.AccessSize, diag::Byte),
-                 toString(R.Operand, 10, /*Signed=*/true), Name,
-                 counted(R.ObjectSize, diag::Byte));
+  const Overrun &Outside = C.Failing.Outside;
+  std::string Text =
+      message(diag::BadAccess, counted(Outside.Length, diag::Byte),
+              toString(C.Failing.Operand, 10, /*Signed=*/true), objectName(),
+              counted(Outside.Size, diag::Byte));
+  return Failure.InModel
+             ? message(diag::InLibraryCall,
+                       calleeName(P, cast<CallBase>(*Failure.At)), Text)
+             : Text;
+}
+
+/// Says where the object that was left has its size from.
+void Explainer::noteObject() {
+  const Overrun &Outside = C.Failing.Outside;
+  if (Outside.IsMember)
+    return;
+  const auto *Made = dyn_cast_or_null<Instruction>(Outside.Object);
+  if (Made && !inLibrary(P, *Made) && Made->getDebugLoc())
+    Result.Notes.push_back(
+        {spanOf(*Made),
+         message(diag::AllocatedHere, counted(Outside.Size, diag::Byte))});
+  for (const Input &In : C.Failing.Inputs)
+    if (In.Buffer && Outside.Object == C.Entry->getArg(In.ArgNo))
+      Result.Notes.push_back(
+          {source(*C.Entry).Span,
+           message(diag::Assuming,
+                   message(diag::BufferHolds,
+                           argumentName(P, *C.Entry, In.ArgNo),
+                           bufferSize(P, *C.Entry, *In.Buffer)))});
 }
 
 std::string Explainer::fault() {
@@ -226,6 +259,7 @@ Finding Explainer::explain() {
 
   if (isPrecondition())
     notePrecondition();
+  noteObject();
   noteSteps();
   Result.Notes.push_back(
       {source(*C.Entry).Span, message(diag::FailingCall, Words.call())});

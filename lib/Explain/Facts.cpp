@@ -47,6 +47,14 @@ std::string Wording::equation(const NamedValue &V) const {
     return In.Distance ? message(diag::LiesAfter, V.Where.Name, In.Distance,
                                  V.SameObject)
                        : message(diag::Equals, V.Where.Name, V.SameObject);
+  if (In.IsLength)
+    return V.Where.Name.empty() && In.Call
+               ? message(diag::ReadsText, calleeName(P, *In.Call),
+                         In.Value.getZExtValue())
+               : message(diag::Equals, V.Where.Name, In.Value.getZExtValue());
+  if (In.Kind == Input::Device)
+    return message(diag::Equals, V.Where.Name,
+                   toString(V.Value, 10, /*Signed=*/false));
   if (In.Kind == Input::Output && !V.Where.Name.empty())
     return message(diag::Sets, calleeName(P, *In.Call), V.Where.Name, spell(V));
   if (In.Kind == Input::Output)
@@ -75,6 +83,18 @@ std::string Wording::results(ArrayRef<const NamedValue *> Sequence) const {
       First.Callee ? message(diag::Quoted,
                              P.host(*First.Callee).function(*First.Callee).Name)
                    : diag::IndirectCall;
+  auto LineOf = [&](const Input &In) {
+    return P.host(*In.Call).site(*In.Call, Check::Bounds).Span.Caret.Line;
+  };
+  if (any_of(Inputs, [&](const Input &Other) {
+        return Other.Kind == Input::Result && Other.Callee == First.Callee &&
+               Other.Call != First.Call && LineOf(Other) != LineOf(First);
+      }))
+    Callee = message(diag::AtLine, Callee, LineOf(First));
+  if (!First.IsPointer && First.Call->getType()->isPointerTy())
+    return First.Value.isNegative()
+               ? message(diag::FindsNothing, Callee)
+               : message(diag::FindsAt, Callee, First.Value.getZExtValue());
   return message(First.Occurrence ? diag::EventuallyReturns : diag::Returns,
                  Callee, shortened(Runs, diag::Then));
 }
@@ -95,8 +115,7 @@ static bool isInsideLibrary(StringRef Name, const Input &In,
 }
 
 /// Whether every reader takes \p V for granted, or it is the compiler's own.
-static bool goesWithoutSaying(Program &P, const NamedValue &V,
-                              ArrayRef<Input> Inputs) {
+static bool goesWithoutSaying(const NamedValue &V, ArrayRef<Input> Inputs) {
   const Input &In = *V.From;
   if (In.Kind == Input::Memory)
     return isInsideLibrary(V.Where.Name, In, Inputs) ||
@@ -108,11 +127,8 @@ static bool goesWithoutSaying(Program &P, const NamedValue &V,
     return true;
   if (!V.isValidPointer())
     return false;
-  const LibraryModel *Model = Callee ? P.model(*Callee) : nullptr;
   return In.Kind == Input::Argument ||
-         (V.Where.Type && V.Where.Type->Kind == SourceType::Reference) ||
-         (Model && (Model->Kind == ModelKind::Allocate ||
-                    Model->Kind == ModelKind::AllocateZeroed));
+         (V.Where.Type && V.Where.Type->Kind == SourceType::Reference);
 }
 
 const HiddenFlag *Wording::flagOf(const NamedValue &V) const {
@@ -166,7 +182,7 @@ std::vector<Fact> Wording::facts() const {
       Facts.push_back({equation(V), nullptr, false});
       continue;
     }
-    if (!(V.Steers || V.Causes) || goesWithoutSaying(P, V, Inputs) ||
+    if (!(V.Steers || V.Causes) || goesWithoutSaying(V, Inputs) ||
         isVoid(V.Parameter))
       continue;
     if (const HiddenFlag *Flag = flagOf(V)) {

@@ -35,8 +35,9 @@ static std::string labelled(StringRef Symbol) {
 Harness::Harness(Program &P, const Counterexample &C, bool IsCxx)
     : P(P), C(C), Inputs(C.Failing.Inputs), IsCxx(IsCxx),
       Meanings(Wording(P, *C.Entry, Inputs).meanings()) {
-  for (auto [Index, In] : enumerate(Inputs))
-    if (In.Kind == Input::Result || In.Kind == Input::Output)
+  for (unsigned Index : inOrderOfStores())
+    if (const Input &In = Inputs[Index];
+        In.Kind == Input::Result || In.Kind == Input::Output)
       OfCall[{In.Call, In.Occurrence}].push_back(Index);
   for (const ExternalCall &Made : C.Failing.External)
     if (!Made.Callee)
@@ -103,6 +104,8 @@ std::string Harness::pointer(unsigned Index) {
   int64_t Distance = 0;
   for (; Inputs[Index].SameObject >= 0; Index = Inputs[Index].SameObject)
     Distance += Inputs[Index].Distance;
+  if (Inputs[Index].BufferBytes)
+    return formatv("refute_buffer{0}", Index);
   if (Callbacks.contains(Index))
     return formatv("(char *)refute_callback{0}", Index);
   std::string Start = formatv(
@@ -133,7 +136,15 @@ std::string Harness::store(StringRef Base, unsigned Index) {
   };
   std::string Text;
   unsigned Width = alignTo(In.Value.getBitWidth(), 8);
-  if (In.IsPointer) {
+  if (In.IsLength) {
+    uint64_t Length = In.Value.getLimitedValue();
+    if (Length >= Reach / 2)
+      refuse(diag::ObjectTooLarge);
+    Text = formatv("  __builtin_memset((char *)({0}) + {1}, {2}, {3});", Base,
+                   In.Offset, int(In.Filler), Length)
+               .str() +
+           Set("char", In.Offset + static_cast<int64_t>(Length), "0");
+  } else if (In.IsPointer) {
     Text = Set("void *", In.Offset, pointer(Index));
   } else if (isPowerOf2_32(Width) && Width <= 64) {
     Type *T = Type::getIntNTy(C.Entry->getContext(), Width);
@@ -161,16 +172,41 @@ std::string Harness::addressOf(const GlobalVariable &G) {
   return Entry->second;
 }
 
+/// The inputs that the run used. Texts come first, as others may change some of
+/// their characters.
+SmallVector<unsigned> Harness::inOrderOfStores() const {
+  SmallVector<unsigned> Order;
+  for (bool IsLength : {true, false})
+    for (auto [Index, In] : enumerate(Inputs))
+      if (In.IsLength == IsLength && !In.IsIgnored)
+        Order.push_back(Index);
+  return Order;
+}
+
 std::string Harness::fillMemory() {
   std::string Text;
   for (auto [Index, In] : enumerate(Inputs)) {
+    if (In.Kind == Input::Device)
+      refuse(diag::ReadsDevice);
+    // AddressSanitizer takes an empty block for one of a byte.
+    if (In.BufferBytes) {
+      Declarations += formatv("static char *refute_buffer{0};\n", Index);
+      Text +=
+          formatv("  refute_buffer{0} = (char *)__builtin_calloc({1}, 1){2};\n",
+                  Index, *In.BufferBytes ? *In.BufferBytes : 16,
+                  *In.BufferBytes ? "" : " + 16");
+    }
+  }
+  for (unsigned Index : inOrderOfStores()) {
+    const Input &In = Inputs[Index];
     if (In.Kind != Input::Memory)
       continue;
     if (!In.Global) {
       // New objects hold zeros.
       if (!Inputs[In.Parent].Value.isZero() &&
           Inputs[In.Parent].SameObject < 0 &&
-          (!In.Value.isZero() || In.Causes || In.Steers))
+          (!In.Value.isZero() || In.Causes || In.Steers ||
+           any_of(Inputs, std::mem_fn(&Input::IsLength))))
         Text += store(pointer(In.Parent), Index);
     } else if (In.Global->hasLocalLinkage() &&
                In.Global->getParent() != &P.module()) {

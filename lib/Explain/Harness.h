@@ -37,6 +37,7 @@ private:
                       bool IsSigned = true);
   std::string store(llvm::StringRef Base, unsigned Index);
   std::string addressOf(const llvm::GlobalVariable &G);
+  llvm::SmallVector<unsigned> inOrderOfStores() const;
   std::string fillMemory();
   std::string parameterType(const llvm::Argument &A);
   std::string callEntry();

@@ -25,11 +25,14 @@ static StringRef detectors(const Obligation &O) {
     return "-fsanitize=address,shift-exponent";
   case Obligation::Subscript:
   case Obligation::Access:
-    return "-fsanitize=address,array-bounds,local-bounds "
+    return "-fsanitize=address,array-bounds,local-bounds -fno-builtin "
            "-fstrict-flex-arrays=1 -D_GLIBCXX_ASSERTIONS";
   case Obligation::Assertion:
   case Obligation::Folded:
-    return "-fsanitize=address -UNDEBUG";
+    return O.Shape == Obligation::Assertion &&
+                   cast<CallBase>(O.At)->hasFnAttr(SwitchedOffAttribute)
+               ? "-fsanitize=address -UNDEBUG"
+               : "-fsanitize=address";
   }
   llvm_unreachable("unknown shape of obligation");
 }

@@ -10,18 +10,12 @@
 using namespace llvm;
 using namespace refute;
 
-static std::string symbolOf(const GlobalValue &G) {
-  StringRef Name = GlobalValue::dropLLVMManglingEscape(G.getName());
-  Name.consume_back(".inline");
-  return Name.str();
-}
-
 /// Defines the variables that no file of the run does, unless the C and C++
 /// runtimes depend on theirs.
 void Harness::defineVariables() {
   for (const GlobalObject *Used : C.Failing.Reached) {
     const auto *G = dyn_cast<GlobalVariable>(Used);
-    std::string Name = symbolOf(*Used);
+    std::string Name = libraryName(*Used).str();
     if (!G || !G->isDeclaration() || Name.starts_with("_ZT") ||
         Name.starts_with("__") ||
         is_contained({"stdin", "stdout", "stderr", "environ"}, StringRef(Name)))
@@ -39,14 +33,14 @@ std::vector<std::string> Harness::linkerFlags() const {
   std::set<std::string> Hidden, Provided(Wrapped.begin(), Wrapped.end());
   SmallPtrSet<const Module *, 2> Linked;
   for (const GlobalObject *Used : C.Failing.Reached) {
-    Provided.insert(symbolOf(*Used));
+    Provided.insert(libraryName(*Used).str());
     if (Used->isDeclaration() || !Linked.insert(Used->getParent()).second)
       continue;
     for (const GlobalValue &G : Used->getParent()->global_values())
       if (!G.isDeclaration() || G.getName().starts_with("__"))
-        Provided.insert(symbolOf(G));
+        Provided.insert(libraryName(G).str());
       else if (!G.hasDefaultVisibility())
-        Hidden.insert(symbolOf(G));
+        Hidden.insert(libraryName(G).str());
   }
 
   std::vector<std::string> Flags;
@@ -58,27 +52,20 @@ std::vector<std::string> Harness::linkerFlags() const {
   return Flags;
 }
 
-/// Whether the real function can't be left to do what the run needs of it. A
-/// text that is parsed already spells the number.
-static bool needsStub(Program &P, const ExternalCall &Made) {
-  if (!Made.Callee)
-    return true;
-  if (!Made.IsChosen || Made.Callee->getName().starts_with("__cxa_") ||
-      Made.Callee->getName() == diag::DisabledAssert)
-    return false;
-  const LibraryModel *Model = P.model(*Made.Call, *Made.Callee);
-  if (Model && Model->Kind == ModelKind::Inert)
-    return Model->Buffer < 0 || Model->ReadsLine;
-  return !Model || Model->Kind != ModelKind::Parse;
+/// Whether the real function can't be left to do what the run needs of it.
+static bool needsStub(const ExternalCall &Made) {
+  return !Made.Callee ||
+         (Made.IsChosen && !Made.Callee->getName().starts_with("__cxa_") &&
+          !Made.Callee->hasFnAttribute(UncheckedAssertAttribute));
 }
 
 void Harness::defineStubs() {
   std::map<std::string, Calls> BySymbol;
   for (const ExternalCall &Made : C.Failing.External)
     if (Made.Callee)
-      BySymbol[symbolOf(*Made.Callee)].push_back(&Made);
+      BySymbol[libraryName(*Made.Callee).str()].push_back(&Made);
   for (const auto &[Symbol, Made] : BySymbol)
-    if (any_of(Made, [&](auto *One) { return needsStub(P, *One); })) {
+    if (any_of(Made, [&](auto *One) { return needsStub(*One); })) {
       Wrapped.push_back(Symbol);
       defineStub(Symbol, Made);
     }
@@ -90,20 +77,49 @@ void Harness::defineStubs() {
                                 ? Program::callee(*cast<CallBase>(Failure.At))
                                 : nullptr;
   if (Handler && P.canonical(*Handler).isDeclaration() &&
-      !Handler->isIntrinsic() && !ModelTable::builtin(Handler->getName())) {
-    Wrapped.push_back(symbolOf(*Handler));
+      !Handler->isIntrinsic() &&
+      !builtinHas(Handler->getName(), Primitive::Do)) {
+    Wrapped.push_back(libraryName(*Handler).str());
     Definitions += formatv("void __wrap_{0}(void) {{ __builtin_trap(); }\n\n",
                            Wrapped.back());
   }
+}
+
+/// The statement that does \p Use, so that a sanitizer sees it.
+static std::string imitate(const ArgumentUse &Use) {
+  switch (Use.Kind) {
+  case ArgumentUse::Reads:
+    return Use.Bytes ? formatv("  (void)((volatile char *)a{0})[{1}];\n",
+                               Use.ArgNo, Use.Bytes - 1)
+                           .str()
+                     : "";
+  case ArgumentUse::Fills:
+    return formatv("  __builtin_memset(a{0}, 0, {1});\n", Use.ArgNo, Use.Bytes);
+  case ArgumentUse::StoresNumber:
+    return formatv("  *(__UINT{1}_TYPE__ *)a{0} = {2};\n", Use.ArgNo,
+                   8 * Use.Bytes, Use.Value);
+  case ArgumentUse::StoresBlock:
+    return formatv("  *(void **)a{0} = __builtin_calloc({1}, 1);\n", Use.ArgNo,
+                   Use.Bytes);
+  }
+  llvm_unreachable("unknown use of an argument");
 }
 
 std::string Harness::stubBody(const ExternalCall &Made) {
   Type *T = Made.Call->getType();
   std::string Text;
   SmallVector<unsigned, 1> Result;
+  bool HasBlock = false;
+  for (const ArgumentUse &Use : Made.Uses) {
+    Text += imitate(Use);
+    HasBlock |= Use.Kind == ArgumentUse::StoresBlock;
+  }
   for (unsigned Index : OfCall[{Made.Call, Made.Occurrence}]) {
     if (Inputs[Index].Kind == Input::Output)
-      Text += store(formatv("a{0}", Inputs[Index].ArgNo).str(), Index);
+      Text += store(
+          formatv("{0}a{1}", HasBlock ? "*(char **)" : "", Inputs[Index].ArgNo)
+              .str(),
+          Index);
     else if (T->isStructTy())
       Text += store("&result", Index);
     else
@@ -112,12 +128,8 @@ std::string Harness::stubBody(const ExternalCall &Made) {
   if (T->isVoidTy() || T->isStructTy())
     return Text + (T->isVoidTy() ? "  return;\n" : "  return result;\n");
 
-  const LibraryModel *Model =
-      Made.Callee ? P.model(*Made.Call, *Made.Callee) : nullptr;
-  if (Model && Model->Chains)
-    return Text + "  return a0;\n";
-  if (Model && Model->ReadsLine && !Inputs[Result.front()].Value.isZero())
-    return Text + formatv("  return a{0};\n", int(Model->Buffer)).str();
+  if (Made.Returned)
+    return Text + formatv("  return a{0};\n", *Made.Returned).str();
   return Text + "  return " +
          valueOf(Result, T, !Made.Call->hasRetAttr(Attribute::ZExt)) + ";\n";
 }
@@ -148,20 +160,24 @@ void Harness::defineStub(StringRef Symbol, const Calls &Made) {
   std::string Name = Symbol.empty()
                          ? formatv("refute_callback{0}", Made[0]->Through).str()
                          : ("__wrap_" + Symbol).str();
-  bool Forwards = any_of(Made, [&](auto *One) { return !needsStub(P, *One); });
+  bool Forwards = any_of(Made, [&](auto *One) { return !needsStub(*One); });
 
   // Parameters are declared as far as they are used.
   const CallBase *Longest = Made[0]->Call;
   unsigned Count = Forwards ? Longest->arg_size() : 0;
-  for (const ExternalCall *One : Made)
+  for (const ExternalCall *One : Made) {
+    auto Declare = [&](unsigned ArgNo) {
+      if (ArgNo >= Count)
+        std::tie(Longest, Count) = std::pair(One->Call, ArgNo + 1);
+    };
     for (unsigned Index : OfCall[{One->Call, One->Occurrence}])
-      if (Inputs[Index].Kind == Input::Output && Inputs[Index].ArgNo >= Count)
-        std::tie(Longest, Count) =
-            std::pair(One->Call, Inputs[Index].ArgNo + 1);
-  if (const LibraryModel *Model =
-          Symbol.empty() ? nullptr : P.model(*Made[0]->Callee))
-    Count = std::max<unsigned>(Count, Model->ReadsLine ? Model->Buffer + 1
-                                                       : Model->Chains);
+      if (Inputs[Index].Kind == Input::Output)
+        Declare(Inputs[Index].ArgNo);
+    for (const ArgumentUse &Use : One->Uses)
+      Declare(Use.ArgNo);
+    if (One->Returned)
+      Declare(*One->Returned);
+  }
   SmallVector<std::string> Parameters, Arguments;
   for (unsigned ArgNo : seq(Count)) {
     Arguments.push_back(formatv("a{0}", ArgNo));
@@ -188,10 +204,9 @@ void Harness::defineStub(StringRef Symbol, const Calls &Made) {
 
   SmallVector<std::string> Bodies;
   for (const ExternalCall *One : Made)
-    Bodies.push_back(needsStub(P, *One)
-                         ? stubBody(*One)
-                         : formatv("  return __real_{0}({1});\n", Symbol,
-                                   join(Arguments, ", ")));
+    Bodies.push_back(needsStub(*One) ? stubBody(*One)
+                                     : formatv("  return __real_{0}({1});\n",
+                                               Symbol, join(Arguments, ", ")));
   Definitions += formatv("{0} {1}({2}) {{\n{3}{4}}\n\n", Result, Name, List,
                          Locals, dispatch(Bodies));
 }

@@ -42,6 +42,11 @@ void CensusPrinterPass::read(Module &M, SummaryCache &Summaries, PassClient &) {
   });
 }
 
+void TracePrinterPass::read(Module &, SummaryCache &Summaries, PassClient &) {
+  printEach(Summaries.program(), "Trace",
+            [&](const Function &F) { Summaries.survey(F)->Run.print(errs()); });
+}
+
 void SummaryPrinterPass::read(Module &, SummaryCache &Summaries, PassClient &) {
   printEach(Summaries.program(), "Summary",
             [&](const Function &F) { Summaries.print(errs(), F); });

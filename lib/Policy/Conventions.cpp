@@ -131,6 +131,10 @@ bool GuardFinder::hasGuard(const Suspect &Candidate) {
 /// of an internal function, which makes no attempt to keep it in range.
 bool WitnessRules::isUntestedInInternal(const Suspect &Candidate) {
   Check Kind = Candidate.Where->Obligation->Kind;
+  // A buffer has its length from a declaration, or from the function's tests.
+  if (const MemoryObject *Object = Candidate.Where->Object;
+      Object && Object->Kind == MemoryObject::Buffer)
+    return false;
   if ((Kind != Check::Bounds && Kind != Check::Shift) ||
       !(Free.Allowed & trait::Argument) || isConfined(Candidate.Cause))
     return false;

@@ -95,6 +95,41 @@ std::optional<Objection> WitnessRules::objectToFields(const Candidate &C) {
   return Objection{Rule::StructArgument, Arena.truth(false)};
 }
 
+/// Whether \p T, a sum or a product, wraps around as an unsigned number. Null
+/// if it is neither.
+static Term wrapsAround(TermArena &Arena, Term T) {
+  if (T->op() == Op::Mul)
+    return Arena.equal(saturatingProduct(Arena, T->operand(0), T->operand(1)),
+                       Arena.constant(T->width(), -1));
+  bool Subtracts = T->op() == Op::Add && T->operand(1)->isConstant() &&
+                   T->operand(1)->value().isNegative();
+  return T->op() == Op::Add && !Subtracts
+             ? Arena.binary(Op::Ult, T, T->operand(0))
+             : nullptr;
+}
+
+/// Nearly every `malloc(n + 1)` is too small for some absurd argument.
+std::optional<Objection> WitnessRules::objectToWrappedSize(const Candidate &C) {
+  constexpr unsigned MaxTerms = 64;
+  const MemoryObject *Object = C.Where.Object;
+  if (!Object || Object->Kind == MemoryObject::Buffer ||
+      Free.Allowed & trait::State)
+    return std::nullopt;
+  Term Wraps = Arena.truth(false);
+  DenseSet<Term> Seen;
+  visitPostOrder(
+      Object->Size, Seen,
+      [&](Term T) {
+        if (Term Own =
+                T->traits() & trait::Outside ? nullptr : wrapsAround(Arena, T))
+          Wraps = Arena.makeOr(Wraps, Own);
+      },
+      [&](Term T) { return T->width() > 1 && Seen.size() < MaxTerms; });
+  if (!holds(C, Wraps))
+    return std::nullopt;
+  return Objection{Rule::WrappedSize, Arena.makeNot(Wraps)};
+}
+
 /// State and unknown calls may steer the path, but only by tests that have
 /// nothing to do with the failing value.
 std::optional<Objection> WitnessRules::objectToMixing(const Candidate &C) {

@@ -6,16 +6,22 @@
 using namespace llvm;
 using namespace refute;
 
-/// Whether \p Call, like `feof`, may tell how the read that gave \p Value went.
-static bool testsRead(const CallRecord &Call, const Origin &Value) {
-  return Call.Model && Call.Model->TestsRead && !Call.Call->use_empty() &&
-         Value.Kind == Origin::Result && Value.Call->Time < Call.Time &&
-         Value.Call->Model && Value.Call->Model->Kind == ModelKind::Source;
+static bool has(const CallRecord *Call, Primitive Op) {
+  return Call && Call->Model && Call->Model->has(Op);
 }
 
+/// Whether \p Call takes data from a stream or a generator, and not from a
+/// text.
 static bool isRead(const CallRecord *Call) {
-  return Call && Call->Model &&
-         is_contained({ModelKind::Source, ModelKind::Scan}, Call->Model->Kind);
+  return Call && Call->Model && Call->Model->readsOutside() &&
+         !has(Call, Primitive::MayRead);
+}
+
+/// Whether \p Call, like `feof`, may tell how the read that gave \p Value went.
+static bool testsRead(const CallRecord &Call, const Origin &Value) {
+  return has(&Call, Primitive::TestsRead) && !Call.Call->use_empty() &&
+         Value.Kind == Origin::Result && Value.Call->Time < Call.Time &&
+         isRead(Value.Call);
 }
 
 /// Whether \p Call seeks forward from where the stream is.
@@ -36,18 +42,18 @@ static bool repeatsRead(Trace &Run, const CallRecord &Call,
       Call.Arguments.empty())
     return false;
   // A flag may be MSG_PEEK.
-  if (Model->MayTruncate)
-    return !Call.Arguments.back()->isZero();
-  if (Model->Presets)
+  if (const ModelStep *Peeks = Model->find(Primitive::Peeks))
+    return !Call.Arguments[(*Peeks)[0].Value]->isZero();
+  if (Model->has(Primitive::Presets))
     return !(Call.Arguments.front()->traits() & trait::Unknown);
-  if (!Model->Rewinds)
+  if (!Model->has(Primitive::Rewinds))
     return false;
   if (isRead(&Call))
     return is_contained(Value.Call->Arguments, Call.Arguments.back());
   return !skipsAhead(Call) && any_of(Run.Calls, [&](const CallRecord &Other) {
-    return Other.Time < Call.Time && Other.Model &&
-           (isRead(&Other) || Other.Model->ResultCounts ||
-            (Other.Model->UsesStream && !Other.Model->Rewinds));
+    return Other.Time < Call.Time && !has(&Other, Primitive::Rewinds) &&
+           (isRead(&Other) || has(&Other, Primitive::UsesStream) ||
+            (has(&Other, Primitive::Waits) && has(&Other, Primitive::Read)));
   });
 }
 
@@ -73,19 +79,23 @@ static bool isGiven(Trace &Run, const CallRecord &Call, Term Base) {
 /// from which `>>` then reads \p Value.
 static bool touchesStream(Trace &Run, const CallRecord &Call,
                           const Origin &Value) {
-  return isRead(Value.Call) && Value.Call->Model->Chains &&
+  return isRead(Value.Call) && has(Value.Call, Primitive::StandardStream) &&
          Call.Time < Value.Call->Time &&
          isGiven(Run, Call, Value.Call->Arguments[0]);
 }
 
+/// The text that \p Call parses, or null.
+static Term parsedBy(const CallRecord *Call) {
+  return has(Call, Primitive::Parse)
+             ? Call->Arguments[(*Call->Model->find(Primitive::Parse))[0].Value]
+             : nullptr;
+}
+
 /// Whether \p Call has seen \p Number as text, before it is parsed.
 static bool seesText(const CallRecord &Call, const Origin &Number) {
-  const LibraryModel *Parser = Number.Call ? Number.Call->Model : nullptr;
-  if (!Parser || Parser->Kind != ModelKind::Parse ||
-      Call.Time >= Number.Call->Time)
-    return false;
-  Term Text = Number.Call->Arguments[Parser->Text];
-  return Text->traits() & trait::State && is_contained(Call.Arguments, Text);
+  Term Text = parsedBy(Number.Call);
+  return Text && Call.Time < Number.Call->Time &&
+         Text->traits() & trait::State && is_contained(Call.Arguments, Text);
 }
 
 bool refute::isGivenSourceOf(Trace &Run, const CallRecord &Call,
@@ -96,11 +106,9 @@ bool refute::isGivenSourceOf(Trace &Run, const CallRecord &Call,
 /// The text from which \p Number is parsed through a pointer to the parser, as
 /// in `std::stoi`; null if that is not how it comes about.
 static Term parsedString(const Origin &Number) {
-  const CallRecord *Call = Number.Call;
-  if (!Call || !Call->Model || Call->Model->Kind != ModelKind::Parse ||
-      !Call->Call->isIndirectCall())
-    return nullptr;
-  return Call->Arguments[Call->Model->Text];
+  return Number.Call && Number.Call->Call->isIndirectCall()
+             ? parsedBy(Number.Call)
+             : nullptr;
 }
 
 /// A replay spells a number without regard to the string that holds the text.

@@ -44,7 +44,7 @@ static bool mayReject(Trace &Run, const CallRecord &Call, const Site &S,
 /// guards as a precondition may.
 static bool mayExcuse(const CallRecord &Call, const Site &S) {
   return S.Obligation->Shape == Obligation::ShiftCount && Call.In == S.In &&
-         Call.Callee && Call.Callee->getName() == diag::DisabledAssert;
+         Call.Callee && Call.Callee->hasFnAttribute(UncheckedAssertAttribute);
 }
 
 /// The rule, if any, by which \p Call may keep \p Variable from failing at \p

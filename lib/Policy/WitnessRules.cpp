@@ -79,8 +79,8 @@ std::optional<Objection> WitnessRules::object(const Suspect &S,
                                               Evaluator &ValueOf) {
   Candidate C = {*S.Where, Needs, ValueOf};
   for (auto Apply :
-       {&WitnessRules::objectToEnums, &WitnessRules::objectToGuesses,
-        &WitnessRules::objectToLaterAsserts})
+       {&WitnessRules::objectToEnums, &WitnessRules::objectToWrappedSize,
+        &WitnessRules::objectToGuesses, &WitnessRules::objectToLaterAsserts})
     if (std::optional<Objection> Found = (this->*Apply)(C))
       return Found;
   // The function's own tests are evidence enough.

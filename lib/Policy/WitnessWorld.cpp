@@ -39,6 +39,7 @@ Term WitnessWorld::settle(Term Variable) {
     return address(Variable);
   case Origin::Mishap:
     return Run.Arena.truth(false);
+  case Origin::Device:
   case Origin::Iteration:
   case Origin::Opaque:
     return Variable;
@@ -79,7 +80,7 @@ private:
   }
   bool locate(const Location &Where, Input &In, unsigned Depth);
   bool identify(const CallRecord &Call, Input &In);
-  int append(Input In, Term Variable, Term Value);
+  int append(Input In, Term Variable);
 
   WitnessWorld &World;
   Trace &Run;
@@ -116,9 +117,10 @@ bool WitnessWorld::ScriptBuilder::identify(const CallRecord &Call, Input &In) {
   return !Call.Known && Happens(Call);
 }
 
-int WitnessWorld::ScriptBuilder::append(Input In, Term Variable, Term Value) {
+int WitnessWorld::ScriptBuilder::append(Input In, Term Variable) {
   In.IsPointer = Run.Variables[Variable].IsPointer;
-  In.Value = valueOf(Value);
+  In.IsLength = Run.Variables[Variable].Where.isLength();
+  In.Value = valueOf(Variable);
   Result.Inputs.push_back(std::move(In));
   Result.Variables.push_back(Variable);
   return static_cast<int>(Result.Inputs.size()) - 1;
@@ -133,23 +135,35 @@ int WitnessWorld::ScriptBuilder::add(Term Variable, unsigned Depth) {
   int Number = -1;
   if (From.Kind == Origin::Argument) {
     In.ArgNo = cast<Argument>(From.Source)->getArgNo();
-    Number = append(In, Variable, Variable);
+    for (const BufferArgument &Buffer : Run.Buffers)
+      if (Buffer.ArgNo == In.ArgNo)
+        In.Buffer = Buffer;
+    Number = append(In, Variable);
   } else if (From.Kind == Origin::Memory && locate(From.Where, In, Depth)) {
     In.Kind = Input::Memory;
-    Number = append(In, Variable, Variable);
+    Number = append(In, Variable);
   } else if (From.Kind == Origin::Output && identify(*From.Call, In)) {
     In.Kind = Input::Output;
     In.ArgNo = From.ArgNo;
-    In.Offset =
-        (addressOf(From.Where) - valueOf(From.Call->Arguments[From.ArgNo]))
-            .getSExtValue();
-    Number = append(In, Variable, Variable);
+    if (const MemoryNode *Write = From.Node)
+      In.Offset =
+          (valueOf(From.Where.Offset) - valueOf(Write->Offset)).getSExtValue();
+    Number = append(In, Variable);
+  } else if (From.Kind == Origin::Device) {
+    In.Kind = Input::Device;
+    In.Load = cast<LoadInst>(From.Source);
+    In.Occurrence = count_if(Run.DeviceReads, [&](const DeviceRead &Earlier) {
+      return Run.Variables[Earlier.Value].Source == From.Source &&
+             Earlier.Value->birth() < Variable->birth() &&
+             valueOf(Earlier.Reached->Condition).isOne();
+    });
+    Number = append(In, Variable);
   } else if (From.Kind == Origin::Result) {
     In.Kind = Input::Result;
     // Calls of a function without effects share their result.
     for (const CallRecord &Call : reverse(Run.Calls))
-      if (Call.Result == From.Call->Result && identify(Call, In))
-        Number = append(In, Variable, Call.Result);
+      if (Call.Chosen == Variable && identify(Call, In))
+        Number = append(In, Variable);
   }
   return Numbers[Variable] = Number;
 }
@@ -187,6 +201,10 @@ SmallVector<ShrinkTarget> WitnessWorld::shrinkTargets(ArrayRef<Term> Variables,
   for (auto [Index, Variable] : enumerate(Draft.Variables)) {
     if (!is_contained(Variables, Variable))
       continue;
+    if (Draft.Inputs[Index].IsLength) {
+      Targets.push_back({Variable, ShrinkTarget::Unsigned});
+      continue;
+    }
     const SourceType *Type = sourceTypeOf(P, F, Draft.Inputs, Index);
     // A small struct arrives as one word.
     unsigned Width = Variable->width(), Step = Width;

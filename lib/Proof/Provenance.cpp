@@ -122,6 +122,9 @@ Term Provenance::restrictVariable(Term Variable, uint16_t Allowed) {
         Variable->traits() == trait::Skipped)
       return False;
     return restriction(Run.Heap.usualValue(Variable), Allowed);
+  case Origin::Mishap:
+    // No witness has one.
+    return Arena.truth(true);
   case Origin::Iteration:
     return Arena.truth(all_of(loopInputs(Variable),
                               [&](Term T) { return isAllowed(T, Allowed); }));

@@ -93,7 +93,8 @@ bool Prover::relyOn(const Site &Earlier) {
 
 void Prover::addFacts(const Event &When, SmallVectorImpl<Term> &Conjuncts,
                       Depth How) {
-  constexpr unsigned ChecksPerValue = 4, MaxTerms = 2000;
+  constexpr unsigned ChecksPerValue = 4, MaxTerms = 2000, MaxReads = 16;
+  SmallVector<Term> Reads;
   DenseSet<Term> Seen;
   size_t Limit = Conjuncts.size() + MaxFacts;
   auto Add = [&](Term Fact, Path There) {
@@ -108,6 +109,13 @@ void Prover::addFacts(const Event &When, SmallVectorImpl<Term> &Conjuncts,
     if (auto Fact = Run.Facts.find(T);
         Fact != Run.Facts.end() && Fact->second.Time < When.Time)
       Add(Fact->second.Holds, Fact->second.Reached);
+    if (How == Depth::Exhaustive && T->isVariable() &&
+        Run.Variables[T].Where.Base && Reads.size() != MaxReads) {
+      for (Term Earlier : Reads)
+        if (Term Agree = Run.Heap.agreement(Earlier, T))
+          Add(Agree, When.Reached);
+      Reads.push_back(T);
+    }
     ArrayRef<const Site *> All = checksOf(T);
     const auto *End = partition_point(
         All, [&](const Site *S) { return S->Time < When.Time; });

@@ -2,13 +2,15 @@ refute_add_library(Replay
   Characters.cpp
   Counterexample.cpp
   Exceptions.cpp
+  Formats.cpp
   InputNames.cpp
   Instructions.cpp
   Interpreter.cpp
   Intrinsics.cpp
-  Library.cpp
   Memory.cpp
+  ModelCall.cpp
   Obligations.cpp
+  OutsideCall.cpp
   Scalar.cpp
   Surroundings.cpp
   Taint.cpp

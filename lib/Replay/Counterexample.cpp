@@ -10,10 +10,20 @@ bool refute::inLibrary(Program &P, const Instruction &I) {
   return P.host(I).role(*I.getFunction()) == FunctionRole::Library;
 }
 
+/// Whether \p O is a library call to which a small function only hands on its
+/// own pointer.
+static bool isInThinWrapper(const Obligation &O) {
+  constexpr unsigned MaxInstructions = 32;
+  return O.Shape == Obligation::Access && isa<CallBase>(O.At) &&
+         isa<Argument>(O.Operand) &&
+         O.At->getFunction()->getInstructionCount() <= MaxInstructions;
+}
+
 size_t refute::reportedDepth(Program &P, const Obligation &O, Check Kind,
                              ArrayRef<const CallBase *> Calls) {
   size_t Depth = Calls.size();
-  if (Depth == 0 || (Kind != Check::Require && !inLibrary(P, *O.Site)))
+  if (Depth == 0 ||
+      (Kind != Check::Require && !inLibrary(P, *O.Site) && !isInThinWrapper(O)))
     return Depth;
   do
     --Depth;
@@ -27,7 +37,6 @@ const Instruction &refute::reportedAt(Program &P, const Obligation &O,
   size_t Depth = reportedDepth(P, O, Kind, Calls);
   return Depth == Calls.size() ? *O.Site : *Calls[Depth];
 }
-
 
 const SourceType *refute::sourceTypeOf(Program &P, const Function &F,
                                        ArrayRef<Input> Inputs, unsigned Index) {

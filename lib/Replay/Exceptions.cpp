@@ -77,19 +77,22 @@ std::optional<ObjectId> Interpreter::selector(const LandingPadInst &Pad,
 }
 
 /// Keeps track of what is thrown and caught. Returns whether \p Call throws.
-bool Interpreter::raises(const CallBase &Call, const Function &Callee,
-                         const LibraryModel *Model, ArrayRef<Datum> Arguments) {
-  if (Model && Model->Kind == ModelKind::Throw) {
-    Thrown[Arguments[0][0].Base] = Arguments[1][0].Base;
-    unwind(&Call, Arguments[0][0]);
+bool Interpreter::raises(const CallBase &Call, const LibraryModel &Model,
+                         ArrayRef<Datum> Arguments) {
+  auto Given = [&](const ModelStep &S) -> const Scalar & {
+    return Arguments[S.Value][0];
+  };
+  if (const ModelStep *Throw = Model.find(Primitive::Throw)) {
+    Thrown[Given((*Throw)[0]).Base] = Given((*Throw)[1]).Base;
+    unwind(&Call, Given((*Throw)[0]));
     return true;
   }
-  StringRef Name = Callee.getName();
-  if (Model && Name == "__cxa_begin_catch")
-    Caught.push_back(Arguments[0][0]);
-  else if (Name == "__cxa_end_catch" && !Caught.empty())
+  if (const ModelStep *Catch = Model.find(Primitive::Catch);
+      Catch && Catch->Operands.size() == 1)
+    Caught.push_back(Given((*Catch)[0]));
+  else if (Model.has(Primitive::EndCatch) && !Caught.empty())
     Caught.pop_back();
-  if (Name != "__cxa_rethrow" || Caught.empty())
+  if (!Model.has(Primitive::Rethrow) || Caught.empty())
     return false;
   unwind(&Call, Caught.back());
   return true;

@@ -117,6 +117,29 @@ std::string refute::calleeName(Program &P, const CallBase &Call) {
   return Callee ? P.host(*Callee).function(*Callee).Name : diag::Unnamed;
 }
 
+std::string refute::counted(uint64_t Count, StringRef Noun) {
+  return formatv("{0} {1}{2}", Count, Noun, Count == 1 ? "" : "s");
+}
+
+std::string refute::argumentName(Program &P, const Function &F,
+                                 unsigned ArgNo) {
+  Input In;
+  In.ArgNo = ArgNo;
+  return InputNames(P, F, In).firstMember(0).Name;
+}
+
+std::string refute::bufferSize(Program &P, const Function &F,
+                               const BufferArgument &Buffer) {
+  if (Buffer.CountArgNo < 0)
+    return counted(Buffer.Least, diag::Byte);
+  std::string Text =
+      message(Buffer.Unit == 1 ? diag::CountOfBytes : diag::CountOfElements,
+              argumentName(P, F, Buffer.CountArgNo));
+  return Buffer.Least ? message(diag::AndAtLeast, Text,
+                                counted(Buffer.Least, diag::Byte))
+                      : Text;
+}
+
 InputNames::Position InputNames::locateArgument(const Input &In) {
   for (const SourceParameter &Parameter :
        P.host(Entry).function(Entry).Parameters)
@@ -148,7 +171,11 @@ InputNames::Position InputNames::locate(const Input &In) {
   if (In.Kind == Input::Argument)
     return locateArgument(In);
   Holder Where;
-  if (In.Kind == Input::Result) {
+  if (In.Kind == Input::Device) {
+    Where.Name =
+        message(diag::DeviceRegister,
+                P.host(*In.Load).site(*In.Load, Check::Bounds).Span.Caret.Line);
+  } else if (In.Kind == Input::Result) {
     Where.Name = calleeName(P, *In.Call) + "()";
     if (const Function *Callee = Program::callee(*In.Call))
       Where.Type = P.host(*Callee).function(*Callee).Result;
@@ -211,14 +238,36 @@ static bool matters(const APInt &Preferred, const APInt &Other, unsigned Low,
                                .isZero();
 }
 
+/// `strlen(name)` for the text that starts with \p First, at bit \p Offset of
+/// \p Where. Empty if that has no name.
+static std::string lengthName(const Member &First, const Holder &Where,
+                              int64_t Offset) {
+  StringRef Name = First.Name;
+  if (Where.Name.empty())
+    return {};
+  if (First.Type && Name.consume_back("[0]"))
+    return message(diag::LengthOf, Name);
+  return message(diag::LengthOf,
+                 !Offset && Where.IsPointee ? Where.Name : "&" + First.Name);
+}
+
 /// Adds the scalars that input number \p Index covers, or its share of them.
 void InputNames::split(unsigned Index, std::vector<NamedValue> &Values,
                        std::map<std::string, size_t> &Seen) {
   const Input &In = Inputs[Index];
   const auto &[Where, Begin] = position(Index);
-  if (isHiddenAddress(In, Where))
+  if (isHiddenAddress(In, Where) || In.IsIgnored)
     return;
   Member First = firstMember(Index);
+  if (In.IsLength) {
+    Values.push_back({{lengthName(First, Where, Begin)},
+                      In.Value,
+                      &In,
+                      nullptr,
+                      In.Steers,
+                      In.Causes});
+    return;
+  }
   bool IsPassedWhole =
       (In.Kind == Input::Argument || In.Kind == Input::Result) &&
       !isAggregate(Where.Type) &&

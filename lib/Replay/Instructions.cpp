@@ -7,9 +7,6 @@ using namespace llvm;
 using namespace refute;
 using namespace refute::concrete;
 
-/// A real stack may not hold a larger array of variable length.
-static constexpr uint64_t MaxDynamicLocal = 1 << 20;
-
 Leaves Interpreter::leaves(Type *T) {
   std::optional<Leaves> Parts = leavesOf(T, M.P.layout());
   if (!M.expect(Parts.has_value()))
@@ -73,6 +70,8 @@ Datum Interpreter::evaluate(const Instruction &I) {
   case Instruction::Alloca:
     return {allocate(cast<AllocaInst>(I))};
   case Instruction::Load:
+    if (readsDevice(cast<LoadInst>(I)))
+      return readDevice(cast<LoadInst>(I));
     return load(scalar(I.getOperand(0)), I.getType());
   case Instruction::GetElementPtr:
     if (I.getType()->isVectorTy())
@@ -293,8 +292,11 @@ Scalar Interpreter::allocate(const AllocaInst &I) {
       Layout.getTypeAllocSize(I.getAllocatedType()).getKnownMinValue(),
       Count.Bits.getLimitedValue());
   M.expect(Count.isNumber() &&
-           (isa<Constant>(I.getArraySize()) || Size <= MaxDynamicLocal));
+           (isa<Constant>(I.getArraySize()) || Size <= MaxStackBytes));
   ObjectId Local = M.Objects.allocate(Size, &I);
+  M.Objects[Local].SizeFrom = Count.From;
+  M.Objects[Local].HasSize =
+      !I.getAllocatedType()->isScalableTy() && (Size || I.isArrayAllocation());
   Frames.back().Locals.push_back(Local);
   return Scalar::pointer(Local, Layout.getTypeSizeInBits(I.getType()));
 }
@@ -302,6 +304,12 @@ Scalar Interpreter::allocate(const AllocaInst &I) {
 /// The lanes of such a vector share bytes.
 static bool isPacked(const Type *T) {
   return T->isVectorTy() && T->getScalarSizeInBits() % 8 != 0;
+}
+
+Datum Interpreter::readDevice(const LoadInst &Load) {
+  InputRegion &Register = M.Around.device(Load, M.Occurrences[&Load]++);
+  M.Around.markOutside(Register);
+  return {M.Objects.take(Register, leaves(Load.getType()).front())};
 }
 
 Datum Interpreter::load(const Scalar &Pointer, Type *T) {

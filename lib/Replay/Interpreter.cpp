@@ -1,7 +1,8 @@
 //===- Interpreter.cpp - Runs IR on concrete values -----------------------===//
 
 #include "Interpreter.h"
-#include "Library.h"
+#include "ModelCall.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InlineAsm.h"
 
 using namespace llvm;
@@ -10,7 +11,7 @@ using namespace refute::concrete;
 
 /// A real stack may not hold more.
 static constexpr size_t MaxFrames = 4096;
-static constexpr unsigned MaxStarts = 6;
+static constexpr unsigned MaxStarts = 8;
 /// The length of a range that may not be empty: most sizes of elements divide
 /// it.
 static constexpr int64_t FilledRange = 480;
@@ -19,6 +20,14 @@ static constexpr int64_t FilledRange = 480;
 /// them. Returns whether it is worth another start.
 static bool mend(Machine &M, const Obligation *Target) {
   ReplayResult &Outcome = M.Outcome;
+  // The strings of `argv` that the run has used must be there.
+  for (Input &In : Outcome.Inputs) {
+    if (M.Objects.LastArgument && In.Kind == Input::Argument && In.ArgNo == 0 &&
+        !In.IsPointer && In.Value.ule(*M.Objects.LastArgument)) {
+      In.Value = *M.Objects.LastArgument + 1;
+      M.IsStale = true;
+    }
+  }
   if (M.IsStale)
     return true;
   if (Outcome.End == ReplayResult::Failed &&
@@ -54,7 +63,9 @@ ReplayResult refute::replay(Program &P, const Function &F,
     Machine M(P, Outcome, Work, IsMain);
     M.Spelled = std::move(Spelled);
     Interpreter(M, Target).run(F, IsMain);
-    if (Starts == MaxStarts || Work.isExhausted() || !mend(M, Target)) {
+    if (!mend(M, Target) || Starts == MaxStarts || Work.isExhausted()) {
+      if (M.IsStale)
+        Outcome.End = ReplayResult::Abandoned;
       noteCallees(Outcome);
       return Outcome;
     }
@@ -104,13 +115,40 @@ void Interpreter::start(const Function &F, bool IsMain) {
     if (std::optional<uint64_t> Size = M.P.sizeOf(A); Size && M.IsRunning) {
       Object &Copy = M.Objects[Given.front().Base];
       Copy.Symbol = &A;
+      Copy.HasSize = true;
       Copy.Begin = 0;
       Copy.End = *Size;
     }
     Frames.back().Values[&A] = std::move(Given);
   }
+  for (Input &In : M.Outcome.Inputs)
+    if (In.Buffer)
+      In.BufferBytes = sizeBuffer(*In.Buffer, F);
   if (IsMain)
     startConstructors(*F.getParent());
+}
+
+/// Returns the size that the buffer gets, if it gets one.
+std::optional<uint64_t> Interpreter::sizeBuffer(const BufferArgument &Buffer,
+                                                const Function &F) {
+  Scalar Count = Buffer.CountArgNo < 0 ? Scalar::number(64, 0)
+                                       : scalar(F.getArg(Buffer.CountArgNo));
+  Scalar Pointer = scalar(F.getArg(Buffer.ArgNo));
+  if (!Pointer.Base || !Count.isNumber() ||
+      Count.Bits.ugt(BufferArgument::MaxCount) ||
+      (Buffer.IsCountSigned && Count.Bits.isNegative()))
+    return std::nullopt;
+  Object &Given = M.Objects[Pointer.Base];
+  uint64_t Size =
+      std::max(Count.Bits.getZExtValue() * Buffer.Unit, Buffer.Least);
+  if (!M.expect(Size <= static_cast<uint64_t>(Given.End)))
+    return std::nullopt;
+  Given.Begin = 0;
+  Given.End = static_cast<int64_t>(Size);
+  Given.Maker = F.getArg(Buffer.ArgNo);
+  Given.HasSize = true;
+  Given.SizeFrom = Count.From;
+  return Size;
 }
 
 /// Stacks the module's constructors on `main`, the first to run on top.
@@ -158,7 +196,12 @@ void Interpreter::execute(const Instruction &I) {
     terminate(I);
   } else if (const auto *Store = dyn_cast<StoreInst>(&I)) {
     const Value *Stored = Store->getValueOperand();
-    store(scalar(Store->getPointerOperand()), get(Stored), Stored->getType());
+    // What is written to a device register is not kept.
+    if (Scalar To = scalar(Store->getPointerOperand());
+        !Store->isVolatile() || !To.isNumber() ||
+        !isa<Constant>(getUnderlyingObject(Store->getPointerOperand())) ||
+        To.isNull())
+      store(To, get(Stored), Stored->getType());
   } else if (!isa<FenceInst>(I)) {
     Datum Result = evaluate(I);
     Frames.back().Values[&I] = std::move(Result);
@@ -265,13 +308,21 @@ void Interpreter::call(const CallBase &Call) {
     return enter(Call, *Body, Arguments);
 
   const LibraryModel *Model = Callee ? M.P.model(Call, *Callee) : nullptr;
-  if (Callee && raises(Call, *Callee, Model, Arguments))
+  if (Model && raises(Call, *Model, Arguments))
     return;
   Leaves Result = leaves(Call.getType());
   ExternalCall &Made = M.Outcome.External.emplace_back(ExternalCall{
       &Call, Callee, M.Occurrences[&Call]++, M.Flow.inputOf(Code.Identity)});
-  if (M.IsRunning)
-    resume(Call, LibraryCall(M, Made, Model, Arguments, Result).run());
+  if (!M.IsRunning)
+    return;
+  if (!Model)
+    return resume(Call, OutsideCall(M, Made, Arguments, Result).runUnknown());
+  auto Check = [&](const ModelStep &Bytes, const Scalar &Pointer,
+                   const Scalar &Length) {
+    if (const Obligation *O = Frames.back().Obligations->find(Call, Bytes))
+      checkAccess(*O, Pointer, Length);
+  };
+  resume(Call, ModelCall(M, Made, Arguments, Result, *Model, Check).run());
 }
 
 void Interpreter::enter(const CallBase &Call, const Function &Body,

@@ -38,17 +38,16 @@ struct Machine {
   Memory Objects;
   bool IsRunning = true;
 
-  /// How often each call without a body has run.
-  llvm::DenseMap<const llvm::CallBase *, unsigned> Occurrences;
+  /// How often each call without a body, and each read of a device, has run.
+  llvm::DenseMap<const llvm::Instruction *, unsigned> Occurrences;
   /// The first calls and results of the functions that take nothing and read
   /// nothing.
   llvm::DenseMap<const llvm::Function *, std::pair<ExternalCall, Datum>>
       FixedResults;
-  /// The inputs that spell a number which was parsed.
+  /// The inputs that were made to spell a result.
   llvm::DenseSet<unsigned> Spelled;
-  /// The texts of which a result was assumed, not computed.
-  llvm::DenseSet<const InputRegion *> Consulted;
-  llvm::StringMap<ObjectId> CharacterTables;
+  std::array<ObjectId, 3> CharacterTables = {};
+  bool HasAllocated = false;
   /// Whether an input changed after it was read, so the run has to start anew.
   bool IsStale = false;
   /// The first two pointer inputs that were taken for the start and the end of
@@ -78,6 +77,8 @@ private:
 
   // Interpreter.cpp: frames and control flow.
   void start(const llvm::Function &F, bool IsMain);
+  std::optional<uint64_t> sizeBuffer(const BufferArgument &Buffer,
+                                     const llvm::Function &F);
   void startConstructors(const llvm::Module &Unit);
   void push(const llvm::Function &F, const llvm::CallBase *Caller);
   void pop();
@@ -106,6 +107,7 @@ private:
   size_t firstLeaf(llvm::Type *T, llvm::ArrayRef<unsigned> Indices);
   Scalar address(const llvm::GetElementPtrInst &GEP);
   Scalar allocate(const llvm::AllocaInst &I);
+  Datum readDevice(const llvm::LoadInst &Load);
   Datum load(const Scalar &Pointer, llvm::Type *T);
   void store(const Scalar &Pointer, const Datum &Stored, llvm::Type *T);
   Datum update(const llvm::AtomicRMWInst &I);
@@ -115,7 +117,9 @@ private:
   void check(const Obligation &O);
   void checkLanes(const Obligation &O);
   void checkOverflow(const Obligation &O);
-  void checkAccess(const Obligation &O);
+  void checkAccess(const Obligation &O, const Scalar &Pointer,
+                   const Scalar &Length);
+  std::optional<std::pair<Scalar, uint64_t>> memberArray(PointerSource Source);
   void fail(const Obligation &O, const llvm::APInt &Operand, Taint Cause);
 
   // Intrinsics.cpp.
@@ -130,8 +134,8 @@ private:
   void copyList(const llvm::VACopyInst &Call);
 
   // Exceptions.cpp.
-  bool raises(const llvm::CallBase &Call, const llvm::Function &Callee,
-              const LibraryModel *Model, llvm::ArrayRef<Datum> Arguments);
+  bool raises(const llvm::CallBase &Call, const LibraryModel &Model,
+              llvm::ArrayRef<Datum> Arguments);
   void unwind(const llvm::Instruction *From, const Scalar &Exception);
   std::optional<ObjectId> selector(const llvm::LandingPadInst &Pad,
                                    ObjectId ThrownType);

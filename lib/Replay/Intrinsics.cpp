@@ -1,7 +1,7 @@
 //===- Intrinsics.cpp - LLVM's intrinsics on concrete values --------------===//
 
 #include "Interpreter.h"
-#include "Library.h"
+#include "OutsideCall.h"
 
 using namespace llvm;
 using namespace refute;

@@ -38,6 +38,7 @@ Memory::Memory(Program &P, Surroundings &Around, Taints &Flow, Budget &Work,
 ObjectId Memory::allocate(uint64_t Size, const Value *Symbol) {
   Object &Added = Objects.emplace_back();
   Added.Symbol = Symbol;
+  Added.HasSize = isa_and_present<AllocaInst, Argument>(Symbol);
   Added.End = std::min<uint64_t>(Size, INT64_MAX / 2);
   return Objects.size() - 1;
 }
@@ -47,6 +48,7 @@ void Memory::initialise(Object &O, const GlobalVariable &G) {
   if (AtStart && P.startsUnchanged(G))
     Initial = G.getInitializer();
   O.End = P.sizeOf(G).value_or(Far);
+  O.HasSize = P.sizeOf(G).has_value();
   O.IsReadOnly = G.isConstant();
   if (Initial)
     O.Segments.emplace(0, Segment{O.End, 0, Initial});
@@ -123,6 +125,14 @@ Scalar Memory::valueOf(unsigned Index) {
     Scalar Related = valueOf(In.SameObject).advanced(In.Distance);
     return Read[Index] = Related;
   }
+  bool IsInArgv = AtStart && In.Kind == Input::Memory && !In.Global &&
+                  Around[In.Parent].Kind == Input::Argument &&
+                  Around[In.Parent].ArgNo == 1 && In.Offset >= 0;
+  if (IsInArgv)
+    LastArgument =
+        std::max<uint64_t>(LastArgument.value_or(0), In.Offset / (Width / 8));
+  if (IsInArgv || (In.IsOutside && In.Kind == Input::Result))
+    Around.markOutside(Around.target(Index));
   Object &Target = Objects[allocate(Far)];
   Target.Begin = -Far;
   Target.Identity = From;
@@ -142,9 +152,14 @@ Scalar Memory::piece(InputRegion &From, int64_t Offset, uint64_t Size,
                      bool IsPointer) {
   std::optional<unsigned> Index = Around.find(From, Offset);
   if (!Index) {
+    if (std::optional<unsigned> Text = Around.findText(From, Offset)) {
+      From.WasFillerRead = true;
+      Scalar Length = valueOf(*Text);
+      const Input &In = Around[*Text];
+      return Scalar::number(8, In.Value == Offset - In.Offset ? 0 : In.Filler,
+                            Length.From);
+    }
     Size = Around.gap(From, Offset, Size);
-    if (From.IsOpaque)
-      return Scalar::unknown(Size * 8);
     Index = IsPointer && Size == Layout.getPointerSize()
                 ? Around.addPointer(From, Offset)
                 : Around.add(From, Offset, APInt::getZero(Size * 8));
@@ -327,4 +342,22 @@ std::optional<OpenByte> Memory::openByte(const Scalar &Pointer) const {
     return std::nullopt;
   return OpenByte{std::get<InputRegion *>(Found->second.Held),
                   Offset - Found->second.Start};
+}
+
+void Memory::expose(ArrayRef<ObjectId> Pointers) {
+  SmallSetVector<ObjectId, 8> Reached(from_range, Pointers);
+  for (auto [Symbol, Id] : Symbols)
+    if (const auto *G = dyn_cast<GlobalVariable>(Symbol);
+        G && !G->hasLocalLinkage())
+      Reached.insert(Id);
+  for (unsigned I = 0; I != Reached.size(); ++I) {
+    const Object &Holder = Objects[Reached[I]];
+    Work.spend(Holder.Segments.size() / 8);
+    for (const Segment &Part : make_second_range(Holder.Segments))
+      if (const auto *Stored = std::get_if<Scalar>(&Part.Held);
+          Stored && Stored->Base) {
+        Objects[Stored->Base].MayBeReplaced = true;
+        Reached.insert(Stored->Base);
+      }
+  }
 }

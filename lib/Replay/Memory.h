@@ -32,6 +32,14 @@ struct Object {
   const llvm::Value *Symbol = nullptr;
   /// The offsets that may be accessed.
   int64_t Begin = 0, End = 0;
+  /// The call that allocated it, or the argument whose buffer it is; else null.
+  const llvm::Value *Maker = nullptr;
+  /// Whether End is its real size, and the taint of that.
+  bool HasSize = false;
+  Taint SizeFrom = 0;
+  /// Whether unknown code could have reached a pointer to this block, and put a
+  /// larger one in its place.
+  bool MayBeReplaced = false;
   bool IsLive = true, IsReadOnly = false;
   /// Whether a settled call (see ExternalCall) returned it.
   bool IsSettled = false;
@@ -81,6 +89,13 @@ public:
   std::optional<OpenByte> openByte(const Scalar &Pointer) const;
   /// The global variables that the run has named.
   llvm::SmallVector<const llvm::GlobalVariable *> variables() const;
+  /// Marks the blocks that unknown code may replace, if it is given \p
+  /// Pointers.
+  void expose(llvm::ArrayRef<ObjectId> Pointers);
+  /// The value of input number \p Index.
+  Scalar valueOf(unsigned Index);
+  /// The number of the last string of `argv` that the run has taken.
+  std::optional<uint64_t> LastArgument;
   /// Whether the run has looked at input number \p Index.
   bool wasRead(unsigned Index) const { return Read.contains(Index); }
 
@@ -88,7 +103,6 @@ private:
   ObjectId symbol(const llvm::Constant &C);
   void initialise(Object &O, const llvm::GlobalVariable &G);
   Scalar address(const llvm::Constant &C, unsigned Width);
-  Scalar valueOf(unsigned Index);
 
   /// Each of these reads from 1 to \p Size bytes.
   Scalar piece(const Object &O, int64_t Offset, uint64_t Size, bool IsPointer);

@@ -7,7 +7,7 @@ using namespace refute;
 using namespace refute::concrete;
 
 void Interpreter::check(const Obligation &O) {
-  if (O.IsTrivial || O.IsSpeculative || !M.IsRunning)
+  if (O.IsTrivial || O.IsSpeculative || O.InModel || !M.IsRunning)
     return;
   switch (O.Shape) {
   case Obligation::FloatDivisor:
@@ -22,7 +22,8 @@ void Interpreter::check(const Obligation &O) {
   case Obligation::Arithmetic:
     return checkOverflow(O);
   case Obligation::Access:
-    return checkAccess(O);
+    return checkAccess(O, scalar(O.Operand),
+                       O.Extra ? scalar(O.Extra) : Scalar::number(64, O.Limit));
   case Obligation::Assertion:
     return fail(O, APInt(), LastBranch);
   case Obligation::Conversion:
@@ -89,19 +90,59 @@ void Interpreter::checkOverflow(const Obligation &O) {
       return fail(O, A.Bits, M.Flow.join(A.From, B.From));
 }
 
-void Interpreter::checkAccess(const Obligation &O) {
-  Scalar Pointer = scalar(O.Operand);
-  Scalar Length = O.Extra ? scalar(O.Extra) : Scalar::number(64, O.Limit);
-  const Object &Accessed = M.Objects[Pointer.Base];
-  if (!Accessed.Symbol || !Accessed.IsLive || !Pointer.isDefined() ||
-      !Length.isNumber() || Length.Bits.ule(M.Objects.room(Pointer)))
-    return;
-  if (std::optional<uint64_t> Size = M.P.sizeOf(*Accessed.Symbol)) {
-    M.Outcome.Object = Accessed.Symbol;
-    M.Outcome.ObjectSize = *Size;
-    M.Outcome.AccessSize = Length.Bits.getLimitedValue();
-    fail(O, Pointer.Bits, M.Flow.join(Pointer.From, Length.From));
+/// The start and the size of the member array that a pointer with this \p
+/// Source comes from, in the top frame or in a caller.
+std::optional<std::pair<Scalar, uint64_t>>
+Interpreter::memberArray(PointerSource Source) {
+  auto In = Frames.rbegin();
+  for (; Source.Start && !Source.Size && In->Caller; ++In) {
+    const auto &Parameter = cast<Argument>(*Source.Start);
+    if (Parameter.hasByValAttr())
+      return std::nullopt;
+    Source = sourceOf(*In->Caller->getArgOperand(Parameter.getArgNo()),
+                      M.P.layout());
   }
+  if (!Source.Size)
+    return std::nullopt;
+  Datum Start = isa<Constant>(Source.Start) ? get(Source.Start)
+                                            : In->Values.lookup(Source.Start);
+  return Start.empty() ? std::nullopt
+                       : std::optional(std::pair(Start.front(), Source.Size));
+}
+
+void Interpreter::checkAccess(const Obligation &O, const Scalar &Pointer,
+                              const Scalar &Length) {
+  const Object &Accessed = M.Objects[Pointer.Base];
+  if (!Pointer.Base || !Accessed.IsLive || !Pointer.isDefined() ||
+      !Length.isNumber() || Length.isNull())
+    return;
+  Overrun Found = {Accessed.Maker ? Accessed.Maker : Accessed.Symbol, false,
+                   static_cast<uint64_t>(Accessed.End),
+                   Length.Bits.getLimitedValue()};
+  APInt Offset = Pointer.Bits;
+  Taint Cause = M.Flow.join(Pointer.From, Length.From);
+  auto IsInside = [&] {
+    return Offset.ule(Found.Size) &&
+           Found.Length <= Found.Size - Offset.getZExtValue();
+  };
+
+  if (Accessed.HasSize && !IsInside()) {
+    M.expect(!Accessed.MayBeReplaced ||
+             !isa_and_present<CallBase>(Accessed.Maker));
+    Cause = M.Flow.join(Cause, Accessed.SizeFrom);
+  } else {
+    auto Member = memberArray(O.Source);
+    if (!Member || Member->first.Base != Pointer.Base ||
+        !Member->first.isDefined())
+      return;
+    Found.IsMember = true;
+    Found.Size = Member->second;
+    Offset -= Member->first.Bits;
+    if (IsInside())
+      return;
+  }
+  M.Outcome.Outside = Found;
+  fail(O, Offset, Cause);
 }
 
 void Interpreter::fail(const Obligation &O, const APInt &Operand, Taint Cause) {

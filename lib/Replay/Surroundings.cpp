@@ -11,10 +11,25 @@ static constexpr unsigned MaxListLength = 6;
 
 Surroundings::Surroundings(std::vector<Input> &Inputs, unsigned PointerBytes)
     : Inputs(Inputs), PointerBytes(PointerBytes) {
-  for (auto [Index, In] : enumerate(Inputs)) {
+  // Where two give the same bytes, the wider one counts.
+  SmallVector<unsigned> Order = to_vector(seq<unsigned>(Inputs.size()));
+  sort(Order, [&](unsigned A, unsigned B) {
+    return std::pair(sizeOf(Inputs[B]), A) < std::pair(sizeOf(Inputs[A]), B);
+  });
+  for (unsigned Index : Order) {
+    Input &In = Inputs[Index];
     In.Steers = In.Causes = In.IsOutside = false;
     In.SteeringBits = In.CausingBits = APInt();
-    origin(In).Inputs.emplace(In.Offset, Index);
+    if (In.IsIgnored)
+      continue;
+    InputRegion &Place = origin(In);
+    if (In.IsLength)
+      In.IsIgnored = !Place.Texts.emplace(In.Offset, Index).second;
+    else if (find(Place, In.Offset) ||
+             find(Place, In.Offset + static_cast<int64_t>(sizeOf(In)) - 1))
+      In.IsIgnored = true;
+    else
+      Place.Inputs.emplace(In.Offset, Index);
   }
 }
 
@@ -26,9 +41,13 @@ InputRegion &Surroundings::origin(const Input &Place) {
     Where = {Place.Kind, Place.Global, Place.Global ? -1 : Place.Parent, 0};
   else if (Place.Kind == Input::Output)
     Where = {Place.Kind, Place.Call, Place.Occurrence, Place.ArgNo};
+  else if (Place.Kind == Input::Device)
+    Where = {Place.Kind, Place.Load, Place.Occurrence, 0};
   auto [Entry, IsNew] = Origins.try_emplace(Where);
-  if (IsNew)
+  if (IsNew) {
     Entry->second.Place = Place;
+    Entry->second.Place.Buffer.reset();
+  }
   return Entry->second;
 }
 
@@ -70,6 +89,14 @@ InputRegion &Surroundings::output(const CallBase &Call, unsigned Occurrence,
   return origin(Place);
 }
 
+InputRegion &Surroundings::device(const LoadInst &Load, unsigned Occurrence) {
+  Input Place;
+  Place.Kind = Input::Device;
+  Place.Load = &Load;
+  Place.Occurrence = Occurrence;
+  return origin(Place);
+}
+
 uint64_t Surroundings::sizeOf(const Input &In) const {
   return In.IsPointer ? PointerBytes : divideCeil(In.Value.getBitWidth(), 8);
 }
@@ -85,12 +112,22 @@ std::optional<unsigned> Surroundings::find(const InputRegion &From,
   return Index;
 }
 
+std::optional<unsigned> Surroundings::findText(const InputRegion &From,
+                                               int64_t Offset) const {
+  auto After = From.Texts.upper_bound(Offset);
+  if (After == From.Texts.begin())
+    return std::nullopt;
+  auto [Start, Index] = *std::prev(After);
+  return Inputs[Index].Value.uge(Offset - Start) ? std::optional(Index)
+                                                 : std::nullopt;
+}
+
 uint64_t Surroundings::gap(const InputRegion &From, int64_t Offset,
                            uint64_t Size) const {
-  auto After = From.Inputs.upper_bound(Offset);
-  return After == From.Inputs.end()
-             ? Size
-             : std::min<uint64_t>(Size, After->first - Offset);
+  for (const auto *Starts : {&From.Inputs, &From.Texts})
+    if (auto After = Starts->upper_bound(Offset); After != Starts->end())
+      Size = std::min<uint64_t>(Size, After->first - Offset);
+  return Size;
 }
 
 unsigned Surroundings::add(InputRegion &To, int64_t Offset, const APInt &Value,
@@ -100,7 +137,17 @@ unsigned Surroundings::add(InputRegion &To, int64_t Offset, const APInt &Value,
   Added.Value = Value;
   Added.IsPointer = IsPointer;
   Added.SameObject = -1;
+  Added.IsLength = false;
   return To.Inputs[Offset] = Inputs.size() - 1;
+}
+
+unsigned Surroundings::addText(InputRegion &To, const APInt &Length) {
+  Input &Added = Inputs.emplace_back(To.Place);
+  Added.Offset = 0;
+  Added.Value = Length;
+  Added.IsPointer = false;
+  Added.IsLength = true;
+  return To.Texts[0] = Inputs.size() - 1;
 }
 
 unsigned Surroundings::addPointer(InputRegion &To, int64_t Offset) {
@@ -115,6 +162,7 @@ unsigned Surroundings::addPointer(InputRegion &To, int64_t Offset) {
 
 void Surroundings::markOutside(InputRegion &From) {
   From.Place.IsOutside = true;
-  for (unsigned Index : make_second_range(From.Inputs))
+  for (unsigned Index : concat<unsigned>(make_second_range(From.Inputs),
+                                         make_second_range(From.Texts)))
     Inputs[Index].IsOutside = true;
 }

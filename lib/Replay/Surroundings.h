@@ -14,8 +14,10 @@ struct InputRegion {
   Input Place;
   /// The numbers of its inputs, by offset.
   std::map<int64_t, unsigned> Inputs;
-  /// Whether it holds a text of which nothing is known but what inputs say.
-  bool IsOpaque = false;
+  /// The numbers of those that are lengths of texts, by offset.
+  std::map<int64_t, unsigned> Texts;
+  /// Whether the run has read a character that only a length gives.
+  bool WasFillerRead = false;
 };
 
 /// Finds the inputs of a run by their places, and adds those that are missing.
@@ -30,15 +32,21 @@ public:
   InputRegion &output(const llvm::CallBase &Call, unsigned Occurrence,
                       unsigned ArgNo);
 
+  InputRegion &device(const llvm::LoadInst &Load, unsigned Occurrence);
+
   Input &operator[](unsigned Index) { return Inputs[Index]; }
   uint64_t sizeOf(const Input &In) const;
 
   /// The input that holds byte \p Offset of \p From.
   std::optional<unsigned> find(const InputRegion &From, int64_t Offset) const;
+  /// The length of the text that byte \p Offset of \p From is in, or ends.
+  std::optional<unsigned> findText(const InputRegion &From,
+                                   int64_t Offset) const;
   /// How many of the \p Size bytes from \p Offset on come before any input.
   uint64_t gap(const InputRegion &From, int64_t Offset, uint64_t Size) const;
   unsigned add(InputRegion &To, int64_t Offset, const llvm::APInt &Value,
                bool IsPointer = false);
+  unsigned addText(InputRegion &To, const llvm::APInt &Length);
   /// Adds a pointer that is valid, unless it ends a list that is long enough.
   unsigned addPointer(InputRegion &To, int64_t Offset);
 

@@ -31,9 +31,9 @@ REFUTE_STORED_FIELDS(ConditionFacts, Span, Text, Statement, InAssert, EntersArm,
                      Section)
 
 REFUTE_STORED_FIELDS(Effects, Writes, Captures, Feeds, Spills, Indexes, Extents,
-                     Checks, Cost, WritesElsewhere, Reads, IsFedByMemory,
-                     ReadsOutside, CallsUnknown, Leaves, HasLoops,
-                     NamesFunction, CallsIndirectly, HandsOnArray,
+                     Checks, Cost, WritesElsewhere, Waits, Allocates, Reads,
+                     IsFedByMemory, ReadsOutside, CallsUnknown, Leaves,
+                     HasLoops, NamesFunction, CallsIndirectly, HandsOnArray,
                      IndexesElsewhere)
 REFUTE_STORED_FIELDS(ValueSources, Arguments, Memory)
 REFUTE_STORED_FIELDS(PointerTargets, Arguments, Elsewhere, Variable, Offset,

@@ -1,9 +1,12 @@
 refute_add_library(Summary
+  AccessPath.cpp
+  ApplyHazards.cpp
   Budgets.cpp
+  Buffers.cpp
+  CollectHazards.cpp
   EffectGraph.cpp
   EffectTable.cpp
   FunctionSummary.cpp
-  Hazards.cpp
   LocalEffects.cpp
   Preconditions.cpp
   PrintSummary.cpp

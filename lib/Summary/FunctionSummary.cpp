@@ -100,37 +100,68 @@ bool SummaryCache::isPrecondition(const Obligation &O) {
          binary_search(of(*O.At->getFunction()).Preconditions, &O);
 }
 
-bool SummaryCache::lends(Trace &Run, const CallRecord &Call) {
-  constexpr unsigned MaxCost = 300;
-  auto HasAddress = [](Term T) { return T->traits() & trait::Address; };
-  if (!Call.Known || none_of(Call.Arguments, HasAddress) ||
-      (Call.Known->Cost > MaxCost && !Call.Known->isClosedRecursion()))
-    return false;
-  if (Run.mayCallBack(Call))
-    return true;
-  return P.options().Checks.contains(Check::Bounds) &&
-         any_of(Run.mayOverrun(Call), [&](Term Base) {
-           if (!Run.Variables.is(Base, Origin::Object))
-             return false;
-           // A size from run time gives no witness.
-           const Origin &Object = Run.Variables[Base];
-           return Object.isArray() ||
-                  (Object.Size && Call.Known->Cost <= 2 * Effects::SmallCost);
-         });
-}
-
-bool SummaryCache::callsLender(const CallRecord &Call) {
-  return Call.Known && Call.Known->has(Check::Bounds) &&
-         !Call.Callee->isDeclaration() &&
-         P.host(*Call.Callee).role(*Call.Callee) != FunctionRole::Entry &&
-         of(*Call.Callee).Lends;
-}
-
 /// Whether anything could use the hazards of \p F.
 static bool mayBeCalled(const Function &F, const Program &P) {
   // A callee in another module may call back.
   return !F.use_empty() || F.getParent() != &P.module() ||
          (P.linked() && !F.hasLocalLinkage());
+}
+
+bool SummaryCache::passesCallback(Trace &Run, const CallRecord &Call) {
+  return Call.Known && Call.Known->isCheap() && Run.mayCallBack(Call);
+}
+
+bool SummaryCache::callsPasser(const CallRecord &Call) {
+  return Call.Known && Call.Known->NamesFunction &&
+         Call.Known->CallsIndirectly && !Call.Callee->isDeclaration() &&
+         P.host(*Call.Callee).role(*Call.Callee) != FunctionRole::Entry &&
+         of(*Call.Callee).PassesCallback;
+}
+
+std::optional<ReturnedBlock> SummaryCache::blockFrom(Trace &Run,
+                                                     const CallRecord &Call) {
+  constexpr unsigned MaxCost = 5000;
+  if (!Call.Known->Allocates || Call.Known->Cost > MaxCost ||
+      !Call.Call->getType()->isPointerTy())
+    return std::nullopt;
+  const Function *Body = P.body(*Call.Callee);
+  if (!Body || !Program::fits(*Call.Call, *Body))
+    return std::nullopt;
+  const FunctionSummary &Summary = of(*Body);
+  if (!Summary.Block)
+    return std::nullopt;
+  return ReturnedBlock{
+      atCall(Run, Call, Summary.BlockFeeds)(Summary.Block->Size),
+      Summary.Block->MayBeNull};
+}
+
+const MemoryNeeds &SummaryCache::needsOf(const Function &F) {
+  constexpr unsigned MaxNesting = 64;
+  static const MemoryNeeds Empty;
+  if (auto Known = Needs.find(&F); Known != Needs.end())
+    return *Known->second;
+  if (Nesting >= MaxNesting)
+    return Empty;
+  TimeTraceScope Scope("refute: memory needs", F.getName());
+  SaveAndRestore Nested(Nesting, Nesting + 1);
+  MemoryNeeds &Own = *(Needs[&F] = std::make_unique<MemoryNeeds>());
+  uint64_t Allowance = Work.allowance(F);
+  Examination E(*this, F, {.KnowsBuffers = false}, 2 * Allowance, Allowance);
+  MemoryNeeds Found;
+  Found.Buffers = findBuffers(*this, E);
+  if (KeepsAllHazards || mayBeCalled(F, P))
+    collectAccesses(*this, E, Found.Accesses);
+  return Own = std::move(Found);
+}
+
+/// A helper's callers tell what it is given, so only an entry point goes by the
+/// buffers that it seems to take.
+ArrayRef<BufferArgument> SummaryCache::buffersOf(const Function &F) {
+  const Effects *Does = Table.of(F);
+  if (!Does || F.getParent() != &P.module() || !mayTakeBuffer(F, *Does) ||
+      P.host(F).role(F) != FunctionRole::Entry)
+    return {};
+  return needsOf(F).Buffers;
 }
 
 std::unique_ptr<Survey> SummaryCache::survey(const Function &F) {
@@ -156,6 +187,7 @@ std::unique_ptr<Survey> SummaryCache::survey(const Function &F) {
     if (S->Run.root().Result && S->Run.Gaps.empty() &&
         F.getReturnType()->isIntegerTy())
       Summary.Result = S->Run.Arena.range(S->Run.root().Result);
+    findReturnedBlock(*this, *S, Summary);
   }
   // A function that calls itself is held to its own hazards, once.
   bool Collects = IsNew && (KeepsAllHazards || mayBeCalled(F, P));
@@ -164,8 +196,8 @@ std::unique_ptr<Survey> SummaryCache::survey(const Function &F) {
   applyHazards(*this, *S);
   if (Collects) {
     collectCalleeHazards(*this, *S, Summary);
-    Summary.Lends = any_of(S->Run.Calls, [&](const CallRecord &Call) {
-      return lends(S->Run, Call) || callsLender(Call);
+    Summary.PassesCallback = any_of(S->Run.Calls, [&](const CallRecord &Call) {
+      return passesCallback(S->Run, Call) || callsPasser(Call);
     });
   }
   Own.IsComplete = true;

@@ -46,7 +46,7 @@ static void closeOverMemory(Effects &E) {
     E.Writes.insert(E.Captures);
   if (E.IsFedByMemory)
     E.Feeds.insert(E.Spills);
-  if (E.HandsOnArray && E.IndexesElsewhere)
+  if (E.Allocates || (E.HandsOnArray && E.IndexesElsewhere))
     E.Checks |= bit(Check::Bounds);
   if (E.NamesFunction && E.CallsIndirectly)
     for (const CheckInfo &C : allChecks())
@@ -58,7 +58,8 @@ static void addAccesses(Effects &Caller, const CallFlow &Call,
                         const Effects &Callee, unsigned ArgNo) {
   std::optional<uint64_t> Bytes;
   if (!Callee.Indexes.contains(ArgNo))
-    Bytes = ArgNo < Callee.Extents.size() ? Callee.Extents[ArgNo] : 0;
+    Bytes = Callee.extent(ArgNo);
+  Caller.IndexesElsewhere |= !Bytes && Call.Arguments[ArgNo].Into.Elsewhere;
   if (Bytes == 0U || !addAccess(Caller, Call.Arguments[ArgNo].Into, Bytes))
     return;
   Caller.Checks |= bit(Check::Bounds);
@@ -85,85 +86,13 @@ void refute::addCall(Effects &Caller, const CallFlow &Call,
     Caller.Spills.insert(Call.Steering.Arguments);
   Caller.Checks |= Callee.Checks;
   for (bool Effects::*Flag :
-       {&Effects::WritesElsewhere, &Effects::Reads, &Effects::IsFedByMemory,
-        &Effects::ReadsOutside, &Effects::CallsUnknown, &Effects::Leaves,
-        &Effects::HasLoops, &Effects::NamesFunction, &Effects::CallsIndirectly,
+       {&Effects::WritesElsewhere, &Effects::Waits, &Effects::Allocates,
+        &Effects::Reads, &Effects::IsFedByMemory, &Effects::ReadsOutside,
+        &Effects::CallsUnknown, &Effects::Leaves, &Effects::HasLoops,
+        &Effects::NamesFunction, &Effects::CallsIndirectly,
         &Effects::HandsOnArray, &Effects::IndexesElsewhere})
     Caller.*Flag |= Callee.*Flag;
   closeOverMemory(Caller);
-}
-
-/// The effects of unseen code that keeps to \p Memory.
-static Effects opaqueEffects(MemoryEffects Memory, bool IsUnknown) {
-  Effects E;
-  E.CallsUnknown = IsUnknown;
-  E.Reads = isRefSet(Memory.getModRef());
-  E.WritesElsewhere =
-      isModSet(Memory.getWithoutLoc(IRMemLocation::ArgMem)
-                   .getWithoutLoc(IRMemLocation::InaccessibleMem)
-                   .getModRef());
-  E.Captures = ArgumentSet::all();
-  if (isModSet(Memory.getModRef(IRMemLocation::ArgMem)))
-    E.Writes = ArgumentSet::all();
-  return E;
-}
-
-static Effects modelEffects(const LibraryModel &Model) {
-  Effects E;
-  if (Model.Buffer >= 0)
-    E.Writes.insert(Model.Buffer);
-  E.CallsIndirectly = Model.Destroys;
-  switch (Model.Kind) {
-  case ModelKind::Scan:
-    E.Writes = ArgumentSet::from(Model.Text + 1);
-    [[fallthrough]];
-  case ModelKind::Source:
-  case ModelKind::Parse:
-    E.ReadsOutside = E.Reads = true;
-    // `strtol` stores a pointer into its text.
-    if (Model.Text >= 0 && Model.Buffer >= 0)
-      E.Captures.insert(Model.Text);
-    break;
-  case ModelKind::Copy:
-  case ModelKind::Fill:
-    E.Spills = ArgumentSet::all();
-    E.Reads = Model.Kind == ModelKind::Copy;
-    break;
-  case ModelKind::Pure:
-  case ModelKind::Inert:
-  case ModelKind::Catch:
-    E.Reads = true;
-    break;
-  case ModelKind::Throw:
-    E.Captures = ArgumentSet::all();
-    [[fallthrough]];
-  case ModelKind::AssertHandler:
-  case ModelKind::Abort:
-  case ModelKind::Exit:
-    E.Leaves = true;
-    break;
-  case ModelKind::Absolute:
-  case ModelKind::Network:
-  case ModelKind::Allocate:
-  case ModelKind::AllocateZeroed:
-    break;
-  }
-  return E;
-}
-
-Effects refute::assumedEffects(Program &P, const Function &F) {
-  const LibraryModel *Model = P.model(F);
-  Effects E = Model ? modelEffects(*Model)
-                    : opaqueEffects(F.getMemoryEffects(), !F.isIntrinsic());
-  if (F.isIntrinsic() && !Model) {
-    E.Spills = E.Writes;
-    E.Captures = ArgumentSet();
-    for (const Argument &A : F.args())
-      if (!A.hasNoCaptureAttr())
-        E.Captures.insert(A.getArgNo());
-  }
-  E.Leaves |= F.doesNotReturn();
-  return E;
 }
 
 namespace {
@@ -211,6 +140,9 @@ void BodyScanner::scan(const Instruction &I) {
     return;
   E.Cost = std::min(E.Cost + 1, Effects::MaxCost);
   E.Leaves |= isa<UnreachableInst>(I);
+  E.Allocates |= P.allocates(I);
+  if (const auto *Load = dyn_cast<LoadInst>(&I))
+    E.ReadsOutside |= readsDevice(*Load);
   scanAddresses(I);
   if (const auto *Call = dyn_cast<CallBase>(&I))
     return scanCall(*Call);
@@ -251,12 +183,25 @@ void BodyScanner::scanAddresses(const Instruction &I) {
 void BodyScanner::scanCall(const CallBase &Call) {
   CallFlow Flow;
   Flow.Steering = Flows.steering(*Call.getParent());
-  for (const Value *Argument : Call.args())
-    Flow.Arguments.push_back(Flows.of(*Argument));
+  for (const Value *Argument : Call.args()) {
+    PointerTargets &Into =
+        Flow.Arguments.emplace_back(Flows.of(*Argument)).Into;
+    // A member array bounds the callee as a variable does.
+    if (PointerSource Member = isa<GEPOperator>(Argument)
+                                   ? sourceOf(*Argument, P.layout())
+                                   : PointerSource();
+        Member.Size) {
+      Into.Variable = true;
+      Into.Room =
+          Argument->stripPointerCasts() == Member.Start->stripPointerCasts()
+              ? std::min<uint64_t>(Member.Size, UINT32_MAX)
+              : 0;
+    }
+  }
   E.WritesElsewhere |= Call.hasFnAttr(Attribute::ReturnsTwice);
   const Function *Callee = Program::callee(Call);
   E.CallsIndirectly |= Call.isIndirectCall();
-  if (!Callee || (P.model(*Callee) && !P.model(Call, *Callee)))
+  if (!hasEffectsOfCallee(P, Call))
     return addCall(E, Flow, opaqueEffects(Call.getMemoryEffects(), true));
   if (Callee->isIntrinsic())
     return addCall(E, Flow, assumedEffects(P, *Callee));
@@ -303,11 +248,15 @@ void BodyScanner::scanObligation(const Obligation &O) {
     std::optional<uint64_t> Bytes = O.Limit;
     if (const auto *Length = dyn_cast_or_null<ConstantInt>(O.Extra))
       Bytes = Length->getLimitedValue();
-    else if (O.Extra)
+    else if (O.Extra || (O.InModel && !O.Limit))
       Bytes.reset();
     PointerTargets Into = Flows.of(*O.Operand).Into;
-    E.IndexesElsewhere |= Into.Elsewhere && O.Site != O.At;
-    if (!addAccess(E, Into, Bytes))
+    E.IndexesElsewhere |=
+        Into.Elsewhere && (O.Site != O.At || isa<CallBase>(O.At));
+    if (O.InModel && (Into.Variable || O.Source.Size))
+      for (const Value *Given : cast<CallBase>(O.At)->args())
+        addFeed(E, Flows.of(*Given).From);
+    if (!addAccess(E, Into, Bytes) && !O.Source.Size)
       return;
   }
   if (O.IsTrivial || O.Shape == Obligation::Conversion ||

@@ -23,18 +23,33 @@ static void printSource(raw_ostream &OS, const Value &Source, Program &P) {
         OS << Named.Name;
 }
 
+static void printFeed(raw_ostream &OS, ArrayRef<Feed> Feeds, Term Variable,
+                      Program &P) {
+  const AccessPath &From = find_if(Feeds, [&](const Feed &F) {
+                             return F.Variable == Variable;
+                           })->From;
+  for (size_t I : seq(From.Offsets.size()))
+    OS << (I == 0 && From.IsLength ? "strlen(" : "*(");
+  printSource(OS, *From.Root, P);
+  for (int64_t Offset : From.Offsets)
+    OS << " + " << Offset << ')';
+}
+
 static void printHazard(raw_ostream &OS, const Hazard &Danger, Program &P) {
   auto PrintFeed = [&](Term Variable) {
-    const Hazard::Feed &Feed =
-        *find_if(Danger.Feeds,
-                 [&](const Hazard::Feed &F) { return F.Variable == Variable; });
-    if (Feed.Offset)
-      OS << "*(";
-    printSource(OS, *Feed.Source, P);
-    if (Feed.Offset)
-      OS << " + " << *Feed.Offset << ')';
+    printFeed(OS, Danger.Feeds, Variable, P);
   };
-  OS << "  may fail " << info(Danger.Obligation->Kind).Name;
+  if (Danger.Pointer) {
+    OS << "  accesses ";
+    if (Danger.Length)
+      printTerm(OS, Danger.Length, PrintFeed);
+    OS << (Danger.Length               ? " bytes at "
+           : Danger.Obligation->IsText ? "the text at "
+                                       : "the object of ");
+    printTerm(OS, Danger.Pointer, PrintFeed);
+  } else {
+    OS << "  may fail " << info(Danger.Obligation->Kind).Name;
+  }
   if (!Danger.Calls.empty()) {
     const Function &Callee = *Danger.Obligation->At->getFunction();
     OS << " in '" << P.host(Callee).function(Callee).Name << '\'';
@@ -73,6 +88,22 @@ void SummaryCache::print(raw_ostream &OS, const Function &F) {
   for (const Hazard &Danger : Summary.Hazards)
     if (!Danger.IsPrecondition)
       printHazard(OS, Danger, P);
+  for (const Hazard &Access : needsOf(F).Accesses)
+    printHazard(OS, Access, P);
+  for (const BufferArgument &Buffer : needsOf(F).Buffers) {
+    printSource(OS << "  buffer ", *F.getArg(Buffer.ArgNo), P);
+    OS << " holds ";
+    if (Buffer.CountArgNo >= 0)
+      printSource(OS << Buffer.Unit << " * ", *F.getArg(Buffer.CountArgNo), P);
+    else
+      OS << Buffer.Least;
+    OS << " bytes\n";
+  }
+  if (Summary.Block) {
+    printTerm(OS << "  returns a block of ", Summary.Block->Size,
+              [&](Term V) { printFeed(OS, Summary.BlockFeeds, V, P); });
+    OS << (Summary.Block->MayBeNull ? " bytes, or null\n" : " bytes\n");
+  }
   if (Summary.Result && !Summary.Result->isFullSet())
     OS << "  returns " << *Summary.Result << '\n';
   if (const Effects *Does = Table.of(F))

@@ -22,6 +22,28 @@ void collectOwnHazards(SummaryCache &Summaries, Survey &S,
 void collectCalleeHazards(SummaryCache &Summaries, Survey &S,
                           FunctionSummary &Summary);
 
+/// Fills in the Block of \p Summary.
+void findReturnedBlock(SummaryCache &Summaries, Survey &S,
+                       FunctionSummary &Summary);
+
+/// Adds the accesses that \p E, which knows no buffers, makes to the memory of
+/// its callers.
+void collectAccesses(SummaryCache &Summaries, Examination &E,
+                     std::deque<Hazard> &Into);
+
+/// The buffers that the function of \p E, which knows none, is declared with or
+/// keeps its accesses in.
+llvm::SmallVector<BufferArgument, 0> findBuffers(SummaryCache &Summaries,
+                                                 Examination &E);
+
+/// The callee of \p Call, if its needs of memory are worth computing.
+const llvm::Function *bodyWithNeeds(SummaryCache &Summaries, Trace &Run,
+                                    const CallRecord &Call);
+
+/// What a caller can decide.
+inline constexpr uint16_t Decidable =
+    trait::Argument | trait::State | trait::Outside;
+
 } // namespace refute
 
 #endif // REFUTE_LIB_SUMMARY_SUMMARIZE_H

@@ -39,7 +39,7 @@ ValueFlows::ValueFlows(Program &P, const Function &F) : P(P) {
 
 void ValueFlows::seed(const Instruction &I) {
   ValueFlow Flow;
-  Flow.Into.Variable = isa<AllocaInst>(I) || P.isSizedAtRunTime(I);
+  Flow.Into.Variable = isa<AllocaInst>(I) || P.allocates(I);
   Flow.Into.Elsewhere =
       I.getType()->isPointerTy() && !isa<AllocaInst>(I) && !isDerivedPointer(I);
   Flow.From.Memory = I.mayReadFromMemory();

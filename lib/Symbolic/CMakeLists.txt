@@ -1,19 +1,25 @@
 refute_add_library(Symbolic
   ConstantTables.cpp
+  Effects.cpp
   ExecuteCalls.cpp
   ExecuteInstructions.cpp
   ExecuteLoops.cpp
-  ExecuteModels.cpp
-  ExecuteObligations.cpp
   Executor.cpp
   FunctionPlan.cpp
   IntrinsicValues.cpp
   LoopEffects.cpp
   Memory.cpp
   MemoryReads.cpp
+  ModelChoices.cpp
+  ModelEncoder.cpp
+  Objects.cpp
+  ObligationEncoder.cpp
   PathConditions.cpp
+  PrintTrace.cpp
   RunContext.cpp
+  RunState.cpp
   Symbols.cpp
+  TextLengths.cpp
   Trace.cpp
   ValueEncoder.cpp
   LINK RefuteCensus RefuteLogic)

@@ -151,54 +151,26 @@ Term Executor::callTarget(const CallBase &Call, const Function *Callee,
   }
 
   CallRecord &Record = Run.Calls.emplace_back(std::move(Pending));
-  Record.Result = Record.Model   ? model(Record, Raises)
-                  : Record.Known ? skip(Record)
-                                 : callUnknown(Record);
+  Term Result = Record.Model   ? Library.encode(Record)
+                : Record.Known ? skip(Record)
+                               : callUnknown(Record);
+  if (Record.Model && Record.Model->leaves()) {
+    if ((Record.Model->has(Primitive::Throw) ||
+         Record.Model->has(Primitive::Rethrow)) &&
+        followsUnwind(Call))
+      Raises.push_back({Here, Contents});
+    Here = nullptr;
+  }
   if (Here && followsUnwind(Call))
     if (Path Thrown = splitOff(Call, mishap(Record)))
       Raises.push_back({Thrown, Contents});
   if (Call.doesNotReturn())
     Here = nullptr;
-  return Record.Result;
-}
-
-Term Executor::mishap(const CallRecord &Record) {
-  return Variables.create(1, Record.Known ? trait::Skipped : trait::Unknown,
-                          {.Kind = Origin::Mishap, .Call = &Record});
-}
-
-Term Executor::result(const CallRecord &Record, uint16_t Traits,
-                      std::optional<ConstantRange> Domain) {
-  const CallBase &Call = *Record.Call;
-  Type *T = Call.getType();
-  if (T->isVoidTy())
-    return nullptr;
-  if (!Encoder.isModelled(T))
-    return Encoder.opaque(Call);
-  APInt Zero(Encoder.widthOf(T), 0);
-  bool IsValid = T->isPointerTy() && (Call.isReturnNonNull() ||
-                                      (Record.Model && Record.Model->NonNull));
-  return Variables.create(
-      Domain.value_or(ConstantRange::getNonEmpty(Zero + IsValid, Zero)), Traits,
-      {Origin::Result, &Call, T->isPointerTy(), 0, {}, &Record});
-}
-
-/// A function without effects gives what it gave last, if nothing has changed.
-Term Executor::pureResult(const CallRecord &Record, uint16_t Traits,
-                          std::optional<ConstantRange> Domain) {
-  auto [Last, Then] =
-      std::exchange(LastPure[Record.Callee], {&Record, Contents});
-  bool Reads =
-      Record.Known ? Record.Known->Reads : !Record.Call->doesNotAccessMemory();
-  if (Last && Last->Arguments == Record.Arguments &&
-      Last->Call->getType() == Record.Call->getType() &&
-      (!Reads || Then == Contents))
-    return Last->Result;
-  return result(Record, Traits, std::move(Domain));
+  return Result;
 }
 
 /// Lets the call do whatever its effects allow.
-Term Executor::skip(const CallRecord &Record) {
+Term Executor::skip(CallRecord &Record) {
   const Effects &Does = *Record.Known;
   const CallBase &Call = *Record.Call;
   for (auto [ArgNo, Argument] : enumerate(Record.Arguments)) {
@@ -208,8 +180,13 @@ Term Executor::skip(const CallRecord &Record) {
     if (Does.Reads)
       Heap.escapeContents(Argument);
   }
+  if ((Does.Allocates || Does.HandsOnArray) &&
+      (Does.WritesElsewhere || !Does.Writes.empty()))
+    Heap.allowForHiddenArray();
   if (Does.WritesElsewhere)
     Contents = Heap.clobber(Contents, {trait::Skipped, &Record});
+  else if (Does.Waits)
+    Contents = Heap.clobber(Contents, {trait::Aliased});
   else
     Contents = Heap.changeLibraryState(Contents, {});
   for (auto [ArgNo, Argument] : enumerate(Record.Arguments))
@@ -218,11 +195,23 @@ Term Executor::skip(const CallRecord &Record) {
       overwrite(Argument, nullptr,
                 {trait::Skipped, &Record, static_cast<unsigned>(ArgNo)});
 
+  if (std::optional<ReturnedBlock> Block =
+          Context.callees().blockFrom(Run, Record)) {
+    Term Address = Record.Block =
+        allocate(MemoryObject::Heap, Call, Block->Size);
+    // The callee may have filled it, and kept its address.
+    overwrite(Address, nullptr, {trait::Skipped, &Record});
+    if (Does.WritesElsewhere || !Does.Writes.empty())
+      Heap.escape(Address);
+    return Block->MayBeNull
+               ? Arena.ite(mishap(Record), bytes(Address, 0), Address)
+               : Address;
+  }
   return result(Record, trait::Skipped,
                 Context.callees().resultsOf(*Record.Callee));
 }
 
-Term Executor::callUnknown(const CallRecord &Record) {
+Term Executor::callUnknown(CallRecord &Record) {
   const CallBase &Call = *Record.Call;
   for (Term Argument : Record.Arguments)
     Heap.escape(Argument);

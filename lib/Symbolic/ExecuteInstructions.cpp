@@ -5,13 +5,6 @@
 using namespace llvm;
 using namespace refute;
 
-Term Executor::value(const Value &V) {
-  if (const auto *C = dyn_cast<Constant>(&V))
-    return Encoder.constant(*C);
-  Term Known = Top->Values.lookup(&V);
-  return Known ? Known : Encoder.opaque(V);
-}
-
 SmallVector<Term, 4> Executor::values(User::const_op_range Operands) {
   SmallVector<Term, 4> Result;
   for (const Value *Operand : Operands)
@@ -47,7 +40,9 @@ Term Executor::execute(const Instruction &I) {
   if (I.getOpcode() == Instruction::SDiv && I.isExact() &&
       !Result->isConstant() && I.getType()->isIntegerTy()) {
     Term IsNone = Arena.isZero(Result);
-    note(Result, Arena.implies(IsNone, Arena.isZero(Operands[0])));
+    Run.Facts.try_emplace(
+        Result,
+        ValueFact{now(), Arena.implies(IsNone, Arena.isZero(Operands[0]))});
   }
   return Result;
 }
@@ -63,14 +58,13 @@ Term Executor::synchronize(const Instruction &I) {
 }
 
 Term Executor::reserve(const AllocaInst &Local) {
-  Term Object = Encoder.object(Local);
   TypeSize Element = P.layout().getTypeAllocSize(Local.getAllocatedType());
-  if (P.isSizedAtRunTime(Local) && Element.isFixed())
-    Variables[Object].Length = Arena.binary(
-        Op::Mul,
-        Arena.resize(value(*Local.getArraySize()), Object->width(), false),
-        bytes(Object, Element));
-  return Object;
+  if (isa<Constant>(Local.getArraySize()) || Element.isScalable())
+    return Encoder.object(Local);
+  Term Count = Arena.resize(value(*Local.getArraySize()),
+                            Encoder.widthOf(Local.getType()), /*Signed=*/false);
+  return allocate(MemoryObject::Local, Local,
+                  Arena.binary(Op::Mul, Count, bytes(Count, Element)));
 }
 
 Term Executor::load(const LoadInst &Load) {
@@ -81,6 +75,11 @@ Term Executor::load(const LoadInst &Load) {
     return Encoder.opaque(Load);
   }
   unsigned Width = Encoder.widthOf(T), Bits = alignTo(Width, 8);
+  if (readsDevice(Load)) {
+    Term Value =
+        Variables.create(Width, trait::Outside, {Origin::Device, &Load});
+    return Run.DeviceReads.emplace_back(DeviceRead{now(), Value}).Value;
+  }
   Term Stored =
       Load.isSimple()
           ? Heap.load(Contents, Pointer, Bits, T->isPointerTy())
@@ -103,16 +102,6 @@ bool Executor::isFromEntry(Term Value, Term Pointer) {
   return Value->isVariable() || isConstantData(Pointer);
 }
 
-/// Whether \p Pointer may be to a literal or another constant.
-bool Executor::isConstantData(Term Pointer) {
-  return any_of(Heap.targets(Pointer), [&](const PointerTarget &T) {
-    if (!Variables.is(T.Base, Origin::Object))
-      return false;
-    const auto *G = dyn_cast<GlobalVariable>(Variables[T.Base].Source);
-    return G && P.constantValue(*G);
-  });
-}
-
 void Executor::store(const StoreInst &Store) {
   const Value &Address = *Store.getPointerOperand();
   Term Pointer = value(Address), Stored = value(*Store.getValueOperand());
@@ -130,35 +119,4 @@ void Executor::store(const StoreInst &Store) {
     Write.Within = Bounds.Range;
   }
   Contents = Heap.write(Contents, Pointer, std::move(Write), Anchor);
-}
-
-/// \p Count, as a distance from \p Pointer.
-Term Executor::bytes(Term Pointer, uint64_t Count) {
-  return Arena.constant(Pointer->width(), static_cast<int64_t>(Count));
-}
-
-/// Without a \p Size, all of the object is overwritten.
-void Executor::overwrite(Term Pointer, Term Size, const Writer &By,
-                         Term Guard) {
-  Contents = Heap.write(
-      Contents, Pointer,
-      {.Kind = MemoryNode::Overwrite,
-       .Guard = Guard,
-       .Size = Size ? Arena.resize(Size, Pointer->width(), false) : nullptr,
-       .By = By});
-}
-
-/// Copies from a pointer, or fills with a byte.
-void Executor::transfer(MemoryNode::KindType Kind, Term To, Term From,
-                        Term Size) {
-  if (Kind == MemoryNode::Copy && From->width() != To->width()) {
-    Heap.escapeContents(From);
-    return overwrite(To, Size, {});
-  }
-  Contents = Heap.write(Contents, To,
-                        {.Kind = Kind,
-                         .Size = Arena.resize(Size, To->width(), false),
-                         .Value = Kind == MemoryNode::Fill
-                                      ? Arena.resize(From, 8, false)
-                                      : From});
 }

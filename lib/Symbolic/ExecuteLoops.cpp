@@ -126,16 +126,8 @@ void Executor::generalize(LoopPlan &Loop) {
   iterate(Loop);
   Edge Back = join(std::exchange(Top->Arriving[Loop.Begin], {}));
   for (auto [Next, Variable, Start] : zip(Back.Values, Record.Phis, Starts))
-    Variables[Variable].Next = Start ? distance(Start, Next) : Next;
+    Variables[Variable].Next = Start ? Heap.distance(Start, Next) : Next;
   Record.Back = Back.Taken;
   Record.After = Back.Memory;
   Record.End = Variables.tick();
-}
-
-/// How far \p To is from \p From, from which it is derived.
-Term Executor::distance(Term From, Term To) {
-  auto Starts = Heap.targets(From), Ends = Heap.targets(To);
-  if (Starts.size() == 1 && Ends.size() == 1 && Starts[0].Base == Ends[0].Base)
-    return Arena.sub(Ends[0].Offset, Starts[0].Offset);
-  return Arena.sub(To, From);
 }

@@ -10,14 +10,17 @@ using namespace refute;
 using Outcome = SymbolicPathConditionWalker::Outcome;
 
 Executor::Executor(Trace &Run, RunContext &Context, const Strategy &How)
-    : Run(Run), Arena(Run.Arena), Variables(Run.Variables), Heap(Run.Heap),
-      Context(Context), P(Context.program()), How(How), Encoder(Run),
-      CalleeWork(How.CalleeWork) {}
+    : RunState(Run, Context, How), CalleeWork(How.CalleeWork) {}
 
 void Executor::run(const Function &F) {
   SmallVector<Term, 4> Arguments;
   for (const Argument &Parameter : F.args())
     Arguments.push_back(argument(Parameter));
+  if (How.KnowsBuffers)
+    Run.Buffers = Context.callees().buffersOf(F);
+  for (const BufferArgument &Buffer : Run.Buffers)
+    Heap.declareBuffer(Arguments[Buffer.ArgNo],
+                       sizeOf(Arena, Buffer, Arguments));
   HasAssert = any_of(P.census(F).all(), [](const Obligation &O) {
     return O.Shape == Obligation::Assertion;
   });
@@ -63,9 +66,13 @@ Term Executor::activate(const Function &F, const CallBase *Call,
       Frame{&F, Top ? &Top->Info : nullptr, Call, Here,
             Top ? Top->Info.Depth + 1 : 0, SmallVector<Term, 4>(Arguments)});
   const FunctionPlan &Plan = Context.plan(F);
-  Activation Callee = {Info, Plan, P.census(F), Call && followsUnwind(*Call),
+  Activation Callee = {{Info, P.census(F), Top,
+                        DenseMap<const Value *, Term>(Plan.instructionCount())},
+                       Plan,
+                       Call && followsUnwind(*Call),
                        std::vector<Edges>(Plan.order().size())};
   SaveAndRestore Running(Top, &Callee);
+  SaveAndRestore<Scope *> InScope(Current, &Callee);
   SaveAndRestore Nested(Nesting, Nesting + 1);
 
   for (auto [Parameter, Given] : zip(F.args(), Arguments)) {
@@ -74,7 +81,7 @@ Term Executor::activate(const Function &F, const CallBase *Call,
       continue;
     Value = Encoder.object(Parameter);
     transfer(MemoryNode::Copy, Value, Given,
-             bytes(Value, Variables[Value].Size.value_or(0)));
+             bytes(Value, Heap.objectAt(Value)->fixedSize().value_or(0)));
   }
   for (Term Variadic : Arguments.drop_front(F.arg_size()))
     Heap.lose(Variadic);
@@ -145,7 +152,7 @@ void Executor::runBlock(unsigned Position) {
       return giveUp(Gap::Budget, I);
     for (; !Obligations.empty() && Obligations.front().At == &I;
          Obligations = Obligations.drop_front())
-      meet(Obligations.front());
+      Checks.meet(Obligations.front());
     if (Term Value = execute(I))
       Top->Values[&I] = Value;
     if (!Here)

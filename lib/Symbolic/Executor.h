@@ -3,6 +3,7 @@
 #ifndef REFUTE_LIB_SYMBOLIC_EXECUTOR_H
 #define REFUTE_LIB_SYMBOLIC_EXECUTOR_H
 
+#include "ModelEncoder.h"
 #include "refute/Symbolic/FunctionPlan.h"
 #include "refute/Symbolic/Trace.h"
 #include "refute/Symbolic/ValueEncoder.h"
@@ -11,7 +12,7 @@ namespace refute {
 
 /// Fills a trace. Each block is run once on the merge of all paths into it, so
 /// the work follows the size of the code and not the number of its paths.
-class Executor {
+class Executor : RunState {
 public:
   Executor(Trace &Run, RunContext &Context, const Strategy &How);
 
@@ -35,14 +36,11 @@ private:
   };
 
   /// The state of the function that is running.
-  struct Activation {
-    const Frame &Info;
+  struct Activation : Scope {
     const FunctionPlan &Plan;
-    const Census &Obligations;
     /// Whether the caller wants to know of exceptions that leave it.
     bool IsCaught;
     std::vector<Edges> Arriving;
-    llvm::DenseMap<const llvm::Value *, Term> Values{Plan.instructionCount()};
     Edges Returns = {}, Raises = {};
     Unrolling *Unrolled = nullptr;
   };
@@ -62,31 +60,15 @@ private:
               Edge Along);
   Path splitOff(const llvm::Instruction &At, Term Condition);
   void giveUp(Gap::ReasonType Reason, const llvm::Instruction &At);
-  void note(Term Value, Term Fact) {
-    Run.Facts.try_emplace(Value, ValueFact{now(), Fact});
-  }
-  Event now() { return {&Top->Info, Here, Variables.tick()}; }
 
   // ExecuteInstructions.cpp.
-  Term value(const llvm::Value &V);
   llvm::SmallVector<Term, 4> values(llvm::User::const_op_range Operands);
   Term execute(const llvm::Instruction &I);
   Term reserve(const llvm::AllocaInst &Local);
   Term load(const llvm::LoadInst &Load);
   bool isFromEntry(Term Value, Term Pointer);
-  bool isConstantData(Term Pointer);
   void store(const llvm::StoreInst &Store);
   Term synchronize(const llvm::Instruction &I);
-  Term bytes(Term Pointer, uint64_t Count);
-  void overwrite(Term Pointer, Term Size, const Writer &By,
-                 Term Guard = nullptr);
-  void transfer(MemoryNode::KindType Kind, Term To, Term From, Term Size);
-
-  // ExecuteObligations.cpp.
-  void meet(const Obligation &O);
-  Term overruns(const Obligation &O, Term Offset, Term Room);
-  void meetAccess(Site &S);
-  Term failure(const Obligation &O, Term Operand, Term Extra);
 
   // ExecuteLoops.cpp.
   bool isPeeled(const LoopPlan &Loop) const;
@@ -96,7 +78,6 @@ private:
   void generalize(LoopPlan &Loop);
   void forgetMemory(const LoopEffects &Does, const LoopRecord &Record);
   Term known(const llvm::Value &V);
-  Term distance(Term From, Term To);
 
   // ExecuteCalls.cpp.
   Term call(const llvm::CallBase &Call);
@@ -107,39 +88,13 @@ private:
   Term callTarget(const llvm::CallBase &Call, const llvm::Function *Callee,
                   llvm::ArrayRef<Term> Arguments, Edges &Raises);
   const llvm::Function *bodyToEnter(CallRecord &Record);
-  Term skip(const CallRecord &Record);
-  Term callUnknown(const CallRecord &Record);
-  Term result(const CallRecord &Record, uint16_t Traits,
-              std::optional<llvm::ConstantRange> Domain = std::nullopt);
-  Term pureResult(const CallRecord &Record, uint16_t Traits,
-                  std::optional<llvm::ConstantRange> Domain = std::nullopt);
-  Term mishap(const CallRecord &Record);
+  Term skip(CallRecord &Record);
+  Term callUnknown(CallRecord &Record);
   bool followsUnwind(const llvm::CallBase &Call) const;
 
-  // ExecuteModels.cpp.
-  Term model(const CallRecord &Record, Edges &Raises);
-  Term modelledResult(const CallRecord &Record, uint16_t Traits);
-  Term knownLength(Term Text);
-  Term positionIn(const CallRecord &Record, Term Position);
-  Term extent(const CallRecord &Record, Term Count);
-  Term readOutside(const CallRecord &Record);
-  Term parse(const CallRecord &Record);
-  Term scan(const CallRecord &Record);
-  Term allocate(const CallRecord &Record);
-
-  Trace &Run;
-  TermArena &Arena;
-  Symbols &Variables;
-  Memory &Heap;
-  RunContext &Context;
-  Program &P;
-  const Strategy &How;
-  ValueEncoder Encoder;
-
+  ObligationEncoder Checks{*this};
+  ModelEncoder Library{*this, Checks};
   Activation *Top = nullptr;
-  /// The current path; null while no path leads here.
-  Path Here = nullptr;
-  MemoryState Contents = nullptr;
   /// How many loops and calls are open.
   unsigned Nesting = 0;
   /// How many of those loops are irreducible.
@@ -149,12 +104,6 @@ private:
   /// Bounds the memory of a run, however much work it may do.
   uint64_t MaxTerms = 0;
   bool HasAssert = false;
-  /// The last call of each function without effects, and memory after it.
-  llvm::DenseMap<const llvm::Function *,
-                 std::pair<const CallRecord *, MemoryState>>
-      LastPure;
-  llvm::DenseMap<Term, std::pair<const CallRecord *, MemoryState>> Parsed;
-  Term LastCharacter = nullptr;
 
   /// Bounds the depth of the executor's own stack.
   static constexpr unsigned MaxNesting = 256;

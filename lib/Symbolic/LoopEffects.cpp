@@ -64,7 +64,6 @@ private:
   ArrayRef<const Value *> allRootsOf(const Value &Pointer);
   void scanPhi(const PHINode &Phi);
   void scanCall(const CallBase &Call);
-  void scanModel(const CallBase &Call, const LibraryModel &Model);
   void write(const Value &Pointer, std::optional<uint64_t> Size = std::nullopt);
   void capture(const Value &V);
 
@@ -166,24 +165,6 @@ void LoopScanner::scanPhi(const PHINode &Phi) {
     capture(Phi);
 }
 
-void LoopScanner::scanModel(const CallBase &Call, const LibraryModel &Model) {
-  Found.CallsLibrary |=
-      Model.Kind != ModelKind::Pure || Call.getType()->isFloatingPointTy();
-  if (Model.Buffer >= 0)
-    write(*Call.getArgOperand(Model.Buffer));
-  Found.CapturesStored |= Model.Kind == ModelKind::Copy;
-  for (const Use &Argument : Call.args()) {
-    if (Model.Kind != ModelKind::Pure && !Plan.contains(Loop, *Argument))
-      Found.Streams.insert(Argument);
-    if (Model.Kind == ModelKind::Scan && Argument->getType()->isPointerTy() &&
-        static_cast<int>(Argument.getOperandNo()) > Model.Text)
-      write(*Argument);
-    if (Model.Kind == ModelKind::Parse ||
-        (Call.getType()->isPointerTy() && !Call.use_empty()))
-      capture(*Argument);
-  }
-}
-
 void LoopScanner::scanCall(const CallBase &Call) {
   if (Call.isLifetimeStartOrEnd() || isa<AssumeInst>(Call))
     return;
@@ -195,21 +176,29 @@ void LoopScanner::scanCall(const CallBase &Call) {
     return write(*Bytes->getRawDest());
   }
   const Function *Callee = Program::callee(Call);
-  if (const LibraryModel *Model = Callee ? P.model(Call, *Callee) : nullptr)
-    return scanModel(Call, *Model);
-
+  const LibraryModel *Model = P.model(Call);
   const Effects *Known = Callee ? Called.effectsOf(*Callee) : nullptr;
-  bool Writes = Known ? Known->WritesElsewhere : !Call.onlyReadsMemory();
-  Found.WritesElsewhere |= Writes;
-  Found.CallsLibrary |= Known != nullptr;
-  Found.CallsUnknown |= Writes && (!Known || Known->CallsUnknown);
-  Found.CapturesStored |= Known ? Known->Reads : !Call.doesNotAccessMemory();
+  Effects Does =
+      Known   ? *Known
+      : Model ? assumedEffects(P, *Callee)
+              : opaqueEffects(Call.getMemoryEffects(), /*IsUnknown=*/true);
+  // An unknown intrinsic may write through a vector of pointers.
+  bool Writes =
+      Does.WritesElsewhere || (!Known && !Model && !Does.Writes.empty());
+  bool UsesLibrary = Known || (Model && !Model->has(Primitive::Pure));
+  Found.WritesElsewhere |= Writes || Does.Waits || Does.CallsIndirectly;
+  Found.CallsUnknown |= Writes && Does.CallsUnknown;
+  Found.CallsLibrary |= UsesLibrary;
+  Found.CapturesStored |= Does.Reads && (!Model || !Does.Spills.empty());
+  bool MayReturnArgument =
+      Model && Call.getType()->isPointerTy() && !Call.use_empty();
   for (const Use &Argument : Call.args()) {
     unsigned ArgNo = Argument.getOperandNo();
-    if (!Known || Known->Captures.contains(ArgNo))
+    if (Model && UsesLibrary && !Plan.contains(Loop, *Argument))
+      Found.Streams.insert(Argument);
+    if (MayReturnArgument || Does.Captures.contains(ArgNo))
       capture(*Argument);
-    if (Argument->getType()->isPointerTy() &&
-        (Known ? Known->Writes.contains(ArgNo) : Writes))
+    if (Argument->getType()->isPointerTy() && Does.Writes.contains(ArgNo))
       write(*Argument);
   }
 }

@@ -51,6 +51,73 @@ SmallVector<PointerTarget, 2> Memory::targets(Term Pointer) {
   return Result;
 }
 
+Term Memory::distance(Term From, Term To) {
+  auto Starts = targets(From), Ends = targets(To);
+  if (Starts.size() == 1 && Ends.size() == 1 && Starts[0].Base == Ends[0].Base)
+    return Arena.sub(Ends[0].Offset, Starts[0].Offset);
+  return Arena.sub(To, From);
+}
+
+Term Memory::allocate(MemoryObject::KindType Kind, const Value &Source,
+                      unsigned Width, Term Size) {
+  const auto *G = dyn_cast<GlobalValue>(&Source);
+  bool IsArray = Kind == MemoryObject::Heap || isNamedArray(Source);
+  APInt Zero(Width, 0);
+  return Variables.create(
+      ConstantRange::getNonEmpty(Zero + !(G && G->hasExternalWeakLinkage()),
+                                 Zero),
+      trait::Address,
+      {.Kind = Origin::Object,
+       .Source = &Source,
+       .Pointee = &Objects.emplace_back(MemoryObject{Kind, Size, IsArray})},
+      G ? std::optional(0U) : std::nullopt);
+}
+
+void Memory::declareBuffer(Term Base, Term Size) {
+  Variables[Base].Pointee = &Objects.emplace_back(
+      MemoryObject{MemoryObject::Buffer, Size, /*IsArray=*/true});
+  FirstLoss = 0;
+}
+
+AccessCheck Memory::checkAccess(Term Pointer, function_ref<Term()> Length) {
+  AccessCheck Result = {Arena.truth(false)};
+  auto Test = [&](const PointerTarget &T, Term Guard) {
+    const MemoryObject *Object = objectAt(T.Base);
+    if (!Object || !Object->Size || Object->Size->width() != T.Offset->width())
+      return false;
+    Term Bytes = Length();
+    Term Outside = Bytes ? overruns(Arena, Object->Size, T.Offset, Bytes)
+                         : Arena.truth(true);
+    if (Outside->isFalse())
+      return true;
+    Result.Fails = Arena.makeOr(Result.Fails, Arena.makeAnd(Guard, Outside));
+    Term Cause = Bytes ? Outside : Object->Size;
+    Result.Cause = Result.Cause ? Arena.ite(Guard, Cause, Result.Cause) : Cause;
+    Result.Object = Object;
+    return true;
+  };
+  for (const PointerTarget &T : targets(Pointer)) {
+    if (T.Base->isConstant() || Test(T, T.Guard))
+      continue;
+    Result.Unsized.push_back(T);
+    // A pointer that may have changed most likely has not.
+    if (FirstStoredArray == ~0U || !Variables.is(T.Base, Origin::Changed))
+      continue;
+    Term Usual = usualValue(T.Base);
+    if (!(Usual->traits() & trait::Address))
+      continue;
+    Term IsUsual = Arena.makeAnd(T.Guard, Arena.equal(T.Base, Usual));
+    for (const PointerTarget &Then :
+         targets(Arena.binary(Op::Offset, Usual, T.Offset)))
+      Test(Then, Arena.makeAnd(IsUsual, Then.Guard));
+  }
+  return Result;
+}
+
+static bool isSizedArray(const MemoryObject &Object) {
+  return Object.IsArray && Object.Size;
+}
+
 bool Memory::isLocal(Term Base) {
   return Variables.is(Base, Origin::Object) &&
          !isa<GlobalValue>(Variables[Base].Source);
@@ -58,7 +125,7 @@ bool Memory::isLocal(Term Base) {
 
 /// Whether code that the run does not follow can reach \p Base at \p Time.
 bool Memory::isExposed(Term Base, unsigned Time) {
-  return !isLocal(Base) || Variables[Base].Escaped <= Time;
+  return !isLocal(Base) || objectAt(Base)->Escaped <= Time;
 }
 
 /// Whether a pointer that \p Base stands for is as old as the run.
@@ -71,7 +138,7 @@ bool Memory::mayAlias(Term A, Term B) {
     std::swap(A, B);
   if (Variables.is(B, Origin::Object))
     return false;
-  return !isLocal(A) || (Variables[A].Escaped != ~0U && !isFromEntry(B));
+  return !isLocal(A) || (objectAt(A)->Escaped != ~0U && !isFromEntry(B));
 }
 
 /// Whether \p N, which does not name \p Base, may write to it all the same.
@@ -86,13 +153,15 @@ bool Memory::mayChange(const MemoryNode &N, Term Base) {
   return G && G->isDeclaration();
 }
 
-bool Memory::mayBeLost(Term Base) {
+bool Memory::mayPointIntoArray(Term Base) {
   // A callee may hand out an array that the run has never seen.
   const CallRecord *Call =
       Base->isVariable() && !Variables.is(Base, Origin::Changed)
           ? Variables[Base].Call
           : nullptr;
-  if (Call && Call->Known)
+  if ((Call && Call->Known) ||
+      (HasHiddenArray && Base->traits() & (trait::Skipped | trait::Aliased |
+                                           trait::Clobbered | trait::Looped)))
     return true;
   if (FirstLoss == ~0U)
     return false;
@@ -102,12 +171,8 @@ bool Memory::mayBeLost(Term Base) {
     Base = usualValue(Base);
   if (Variables.is(Base, Origin::Memory))
     return Base->traits() & trait::Opaque;
-  return Base->traits() &
-         (trait::Address | trait::Looped | trait::Skipped | trait::Opaque);
-}
-
-bool Memory::hasLostArray(unsigned Time) const {
-  return FirstStoredArray < Time;
+  return objectAt(Base) || Base->traits() & (trait::Address | trait::Looped |
+                                             trait::Skipped | trait::Opaque);
 }
 
 SmallVector<Term, 2> Memory::objectsIn(Term Value) {
@@ -118,9 +183,9 @@ SmallVector<Term, 2> Memory::objectsIn(Term Value) {
 /// Passes over the terms in \p Seen, and adds the others.
 SmallVector<Term, 2> Memory::objectsIn(Term Value,
                                        SmallPtrSetImpl<Term> &Seen) {
-  SmallVector<Term, 2> Objects;
+  SmallVector<Term, 2> Found;
   if (!(Value->traits() & trait::Address))
-    return Objects;
+    return Found;
   walkPostOrder(
       Value,
       [&](Term T) {
@@ -130,15 +195,15 @@ SmallVector<Term, 2> Memory::objectsIn(Term Value,
       [&](Term T) {
         Work.spend();
         if (T->isVariable())
-          Objects.push_back(T);
+          Found.push_back(T);
       });
-  return Objects;
+  return Found;
 }
 
-void Memory::escapeAll(ArrayRef<Term> Objects) {
-  SmallVector<Term> Pending(Objects);
+void Memory::escapeAll(ArrayRef<Term> Addresses) {
+  SmallVector<Term> Pending(Addresses);
   while (!Pending.empty()) {
-    Origin &Object = Variables[Pending.pop_back_val()];
+    MemoryObject &Object = *objectAt(Pending.pop_back_val());
     if (Object.Escaped != ~0U)
       continue;
     Object.Escaped = Variables.tick();
@@ -146,10 +211,11 @@ void Memory::escapeAll(ArrayRef<Term> Objects) {
   }
 }
 
-void Memory::loseAll(ArrayRef<Term> Objects) {
-  if (any_of(Objects, [&](Term Object) { return Variables[Object].isArray(); }))
+void Memory::loseAll(ArrayRef<Term> Addresses) {
+  if (any_of(Addresses,
+             [&](Term Object) { return isSizedArray(*objectAt(Object)); }))
     FirstLoss = std::min(FirstLoss, Variables.tick());
-  escapeAll(Objects);
+  escapeAll(Addresses);
 }
 
 void Memory::escape(Term Value) { escapeAll(objectsIn(Value)); }
@@ -158,21 +224,22 @@ void Memory::lose(Term Value) { loseAll(objectsIn(Value, Lost)); }
 
 void Memory::escapeContents(Term Pointer) {
   for (Term Object : objectsIn(Pointer))
-    loseAll(std::exchange(Variables[Object].Holds, {}));
+    loseAll(std::exchange(objectAt(Object)->Holds, {}));
 }
 
 void Memory::escapeStored() { loseAll(std::exchange(Stored, {})); }
 
 /// An address in an object that only the run knows has not escaped yet.
-void Memory::hold(Term Container, ArrayRef<Term> Objects) {
-  if (any_of(Objects, [&](Term Object) { return Variables[Object].isArray(); }))
+void Memory::hold(Term Container, ArrayRef<Term> Addresses) {
+  if (any_of(Addresses,
+             [&](Term Object) { return isSizedArray(*objectAt(Object)); }))
     FirstStoredArray = std::min(FirstStoredArray, Variables.tick());
   if (isExposed(Container, Variables.tick()))
-    return loseAll(Objects);
-  for (Term Object : Objects) {
-    if (is_contained(Variables[Container].Holds, Object))
+    return loseAll(Addresses);
+  for (Term Object : Addresses) {
+    if (is_contained(objectAt(Container)->Holds, Object))
       continue;
-    Variables[Container].Holds.push_back(Object);
+    objectAt(Container)->Holds.push_back(Object);
     Stored.push_back(Object);
   }
 }
@@ -200,7 +267,7 @@ MemoryState Memory::write(MemoryState M, Term Pointer, MemoryNode Write,
     Addresses = objectsIn(Write.Value);
   else if (Write.Kind == MemoryNode::Copy)
     for (Term Source : objectsIn(Write.Value))
-      append_range(Addresses, Variables[Source].Holds);
+      append_range(Addresses, objectAt(Source)->Holds);
 
   auto Targets = targets(Pointer);
   if (Anchor && Targets.size() == 1) {

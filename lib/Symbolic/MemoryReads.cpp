@@ -74,28 +74,56 @@ Term Memory::variableAt(MemoryState M, const Location &Where, uint16_t Traits,
   if (Variable)
     return Variable;
   // The variable may be any address that has been stored there.
-  if (isLocal(Where.Base))
-    loseAll(std::exchange(Variables[Where.Base].Holds, {}));
+  if (isLocal(Where.Base) && !Where.isLength())
+    loseAll(std::exchange(objectAt(Where.Base)->Holds, {}));
   From.IsPointer = Where.IsPointer;
   From.Where = Where;
   From.Node = M;
   unsigned Birth =
       std::max({M ? M->Time : 0, Where.Base->birth(), Where.Offset->birth()});
-  return Variable = Variables.create(ConstantRange::getFull(Where.Bits), Traits,
-                                     std::move(From), Birth);
+  // No text comes near to filling all memory, so sums of lengths do not wrap.
+  unsigned Width = Where.Offset->width();
+  ConstantRange Domain =
+      Where.isLength()
+          ? ConstantRange(APInt::getZero(Width),
+                          APInt::getOneBitSet(Width, Width - 2 - Width / 8))
+          : ConstantRange::getFull(Where.Bits);
+  return Variable = Variables.create(Domain, Traits, std::move(From), Birth);
+}
+
+/// Whether \p Pointer is one of the strings in the `argv` of `main`.
+static bool isCommandLineArgument(Symbols &Variables, Term Pointer) {
+  if (!Variables.is(Pointer, Origin::Memory))
+    return false;
+  Term List = Variables[Pointer].Where.Base;
+  const auto *Parameter = Variables.is(List, Origin::Argument)
+                              ? cast<Argument>(Variables[List].Source)
+                              : nullptr;
+  return Parameter && Parameter->getArgNo() == 1 &&
+         Parameter->getParent()->getName() == "main";
+}
+
+uint16_t Memory::traitsAtEntry(const Location &Where) {
+  Term Base = Where.Base;
+  if (Variables.is(Base, Origin::Argument) && !Where.IsPointer &&
+      Variables[Base].IsPointer && (Where.isLength() || objectAt(Base)))
+    return trait::Argument;
+  if (!Where.IsPointer && (isCommandLineArgument(Variables, Base) ||
+                           (Variables.is(Base, Origin::Result) &&
+                            Base->traits() == trait::Outside)))
+    return trait::Outside;
+  // Only what the function's own inputs lead to is its state.
+  constexpr uint16_t Foreign = trait::Unknown | trait::Skipped | trait::Opaque |
+                               trait::Aliased | trait::Clobbered;
+  return trait::State |
+         (Base->traits() & trait::Outside ? trait::Opaque
+                                          : Base->traits() & Foreign);
 }
 
 Term Memory::atEntry(const Location &Where) {
   if (isLocal(Where.Base))
     return unchanging(Where);
-
-  // Only what the function's own inputs lead to is its state.
-  constexpr uint16_t Foreign = trait::Unknown | trait::Skipped | trait::Opaque |
-                               trait::Aliased | trait::Clobbered;
-  uint16_t Traits = Where.Base->traits() & Foreign;
-  if (Where.Base->traits() & trait::Outside)
-    Traits = trait::Opaque;
-  return variableAt(nullptr, Where, trait::State | Traits, {Origin::Memory});
+  return variableAt(nullptr, Where, traitsAtEntry(Where), {Origin::Memory});
 }
 
 Term Memory::overwritten(const MemoryNode &N, const Location &Where) {
@@ -104,13 +132,20 @@ Term Memory::overwritten(const MemoryNode &N, const Location &Where) {
   From.Kind = By.Loop   ? Origin::Iteration
               : By.Call ? Origin::Output
                         : Origin::Opaque;
-  if (By.Arrived) {
+  if (By.Arrived && !Where.isLength()) {
     Term Bytes = Arena.constant(N.Offset->width(), Where.Bits / 8);
     From.Needs = Arena.compare(
         CmpInst::ICMP_ULE, Arena.add(Arena.sub(Where.Offset, N.Offset), Bytes),
         By.Arrived);
   }
-  return variableAt(&N, Where, By.Traits, std::move(From));
+  Term Variable = variableAt(&N, Where, By.Traits, std::move(From));
+  if (By.Arrived && Where.isLength() && N.Size) {
+    Term End = Arena.add(Arena.sub(Where.Offset, N.Offset), Variable);
+    Variables[Variable].Needs =
+        Arena.makeOr(Arena.compare(CmpInst::ICMP_ULE, End, By.Arrived),
+                     Arena.equal(By.Arrived, N.Size));
+  }
+  return Variable;
 }
 
 Term Memory::walk(MemoryState M, const Location &Where, Ignoring Ignored,
@@ -119,7 +154,7 @@ Term Memory::walk(MemoryState M, const Location &Where, Ignoring Ignored,
     if (Term Constant = ReadConstant(Where))
       return Constant;
   unsigned Birth = isLocal(Where.Base) ? Where.Base->birth() : 0;
-  bool IsPrivate = Birth && Variables[Where.Base].Escaped == ~0U;
+  bool IsPrivate = Birth && objectAt(Where.Base)->Escaped == ~0U;
   SmallVector<Term, 4> Guards, Values;
   for (unsigned Steps = 0;; M = M->Before) {
     // Only the writes that name it can change a variable that has not escaped.
@@ -164,7 +199,8 @@ Term Memory::readMerge(const MemoryNode &N, const Location &Where,
 Memory::Hit Memory::meet(const MemoryNode &N, const Location &Where,
                          Ignoring Ignored, unsigned Depth) {
   if (N.Base == Where.Base)
-    return overlap(N, Where, Ignored, Depth);
+    return Where.isLength() ? overlapText(N, Where, Ignored, Depth)
+                            : overlap(N, Where, Ignored, Depth);
   bool IsClobber = N.Kind == MemoryNode::Clobber;
   uint16_t Traits = trait::Aliased;
   if (N.By.Call && N.By.Traits == trait::Skipped)
@@ -246,21 +282,26 @@ Term Memory::readInTwo(const MemoryNode &N, const Location &Where,
                               : Arena.binary(Op::Concat, Second, First);
 }
 
+/// What the copy \p N brings to \p Where, which is \p Distance bytes into it.
+Term Memory::copied(const MemoryNode &N, const Location &Where, Term Distance,
+                    Ignoring Ignored, unsigned Depth) {
+  Term Source = Arena.binary(Op::Offset, N.Value, Distance);
+  auto Targets = targets(Source);
+  if (Targets.size() == 1)
+    if (Term Constant = ReadConstant(
+            {Targets[0].Base, Targets[0].Offset, Where.Bits, Where.IsPointer}))
+      return Constant;
+  return loadTargets(N.Before, Source, Where.Bits, Where.IsPointer, Ignored,
+                     Depth + 1);
+}
+
 /// What \p N writes at \p Where, which is \p Distance bytes into it.
 Term Memory::content(const MemoryNode &N, const Location &Where, Term Distance,
                      Ignoring Ignored, unsigned Depth) {
   if (N.Kind == MemoryNode::Overwrite)
     return overwritten(N, Where);
-  if (N.Kind == MemoryNode::Copy) {
-    Term Source = Arena.binary(Op::Offset, N.Value, Distance);
-    auto Targets = targets(Source);
-    if (Targets.size() == 1)
-      if (Term Constant = ReadConstant({Targets[0].Base, Targets[0].Offset,
-                                        Where.Bits, Where.IsPointer}))
-        return Constant;
-    return loadTargets(N.Before, Source, Where.Bits, Where.IsPointer, Ignored,
-                       Depth + 1);
-  }
+  if (N.Kind == MemoryNode::Copy)
+    return copied(N, Where, Distance, Ignored, Depth);
   if (N.Kind == MemoryNode::Fill)
     return Arena.binary(
         Op::Mul, Arena.resize(N.Value, Where.Bits, /*Signed=*/false),
@@ -281,4 +322,53 @@ Term Memory::content(const MemoryNode &N, const Location &Where, Term Distance,
   if (Layout.isBigEndian())
     Shift = Arena.sub(Arena.constant(Width, Width - Where.Bits), Shift);
   return Arena.extract(Arena.binary(Op::LShr, N.Value, Shift), 0, Where.Bits);
+}
+
+/// Whether the reads \p Narrow and \p Wide agree where the first lies in the
+/// second.
+static Term numbersAgree(TermArena &Arena, Symbols &Variables, bool IsBigEndian,
+                         Term Narrow, Term Wide) {
+  constexpr unsigned MaxBits = 64;
+  Term Distance =
+      Arena.sub(Variables[Narrow].Where.Offset, Variables[Wide].Where.Offset);
+  unsigned Spare = Wide->width() - Narrow->width();
+  Term All = Arena.truth(true);
+  for (unsigned Low = 0; Low <= Spare && Low < MaxBits; Low += 8) {
+    Term Part =
+        Arena.extract(Wide, IsBigEndian ? Spare - Low : Low, Narrow->width());
+    All = Arena.makeAnd(
+        All,
+        Arena.implies(
+            Arena.equal(Distance, Arena.constant(Distance->width(), Low / 8)),
+            Arena.equal(Narrow, Part)));
+  }
+  return All;
+}
+
+Term Memory::agreement(Term A, Term B) {
+  auto Rank = [&](Term V) {
+    return Variables[V].Where.isLength() ? ~0U : V->width();
+  };
+  if (Rank(A) > Rank(B))
+    std::swap(A, B);
+  const Origin &First = Variables[A], &Second = Variables[B];
+  if (!First.Where.Base || First.Where.Base != Second.Where.Base ||
+      First.Kind != Second.Kind || First.Node != Second.Node ||
+      First.Where.isLength() || First.IsPointer || Second.IsPointer ||
+      First.Kind == Origin::Opaque)
+    return nullptr;
+  Term Fact = nullptr;
+  if (!Second.Where.isLength()) {
+    Fact = numbersAgree(Arena, Variables, Layout.isBigEndian(), A, B);
+  } else if (A->width() == 8) {
+    Term Position = Arena.sub(First.Where.Offset, Second.Where.Offset);
+    Term Length = Second.Node && Second.Node->TextLength &&
+                          Second.Where.Offset == Second.Node->Offset
+                      ? Second.Node->TextLength
+                      : B;
+    Fact = Arena.implies(
+        Arena.compare(CmpInst::ICMP_ULE, Position, Length),
+        Arena.equal(Arena.isZero(A), Arena.equal(Position, Length)));
+  }
+  return Fact && !Fact->isConstant() ? Fact : nullptr;
 }

@@ -10,7 +10,7 @@ using namespace refute;
 
 bool refute::isNamedArray(const Value &Object) {
   if (const auto *Local = dyn_cast<AllocaInst>(&Object))
-    return Local->getAllocatedType()->isArrayTy();
+    return Local->getAllocatedType()->isArrayTy() || Local->isArrayAllocation();
   const auto *G = dyn_cast<GlobalVariable>(&Object);
   return G && G->getValueType()->isArrayTy() && !G->hasPrivateLinkage();
 }

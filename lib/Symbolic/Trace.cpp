@@ -71,25 +71,47 @@ SmallVector<Term, 2> Trace::mayOverrun(const CallRecord &Call) {
   for (auto [ArgNo, Given] : enumerate(Call.Arguments)) {
     const Effects &Does = *Call.Known;
     bool Indexes = Does.Indexes.contains(ArgNo);
-    uint64_t Extent = ArgNo < Does.Extents.size() ? Does.Extents[ArgNo] : 0;
+    uint64_t Extent = Does.extent(ArgNo);
     if (!Call.Call->getArgOperand(ArgNo)->getType()->isPointerTy() ||
         (!Indexes && !Extent))
       continue;
     for (const PointerTarget &T : Heap.targets(Given)) {
       std::optional<uint64_t> Size = 0;
-      if (Variables.is(T.Base, Origin::Object)) {
-        const Origin &Object = Variables[T.Base];
-        Size =
-            Object.Length
-                ? Arena.range(Object.Length).getUnsignedMin().getLimitedValue()
-                : Object.Size;
-      }
+      if (const MemoryObject *Object = Heap.objectAt(T.Base))
+        Size = Object->Size ? std::optional(Arena.range(Object->Size)
+                                                .getUnsignedMin()
+                                                .getLimitedValue())
+                            : std::nullopt;
       if (Size && (Indexes || Extent > *Size ||
                    Arena.range(T.Offset).getUnsignedMax().ugt(*Size - Extent)))
         Bases.push_back(T.Base);
     }
   }
   return Bases;
+}
+
+uint64_t Trace::memberArrayAt(const CallRecord &Call, Term Pointer) {
+  for (auto [Given, Operand] : zip(Call.Arguments, Call.Call->args())) {
+    if (Given != Pointer || !isa<GEPOperator>(Operand))
+      continue;
+    PointerSource Member = sourceOf(*Operand, program().layout());
+    if (Member.Size &&
+        Member.Start->stripPointerCasts() == Operand->stripPointerCasts())
+      return Member.Size;
+  }
+  return 0;
+}
+
+bool Trace::mayOverrunMember(const CallRecord &Call) {
+  const Effects &Does = *Call.Known;
+  return any_of(Call.Call->args(), [&](const Use &Given) {
+    unsigned ArgNo = Given.getOperandNo();
+    if (!Given->getType()->isPointerTy() || !Does.accesses(ArgNo) ||
+        !sourceOf(*Given, program().layout()).Size)
+      return false;
+    return Does.Indexes.contains(ArgNo) ||
+           Does.extent(ArgNo) > memberArrayAt(Call, Call.Arguments[ArgNo]);
+  });
 }
 
 bool Trace::mayCallBack(const CallRecord &Call) {
@@ -110,42 +132,6 @@ bool Trace::mayCallBack(const CallRecord &Call) {
            return Given->traits() & trait::Address &&
                   any_of(Heap.targets(Given), LeadsToCode);
          });
-}
-
-namespace {
-
-/// An offset as `Index * Stride + Start`, where Start is less than Stride.
-struct Strided {
-  Term Index;
-  uint64_t Stride, Start;
-};
-} // namespace
-
-static Strided asStrided(TermArena &Arena, Term Offset) {
-  constexpr unsigned SafeBits = 24;
-  auto Factor = [&](Op O) -> std::optional<int64_t> {
-    if (Offset->op() != O || !Offset->operand(1)->isConstant() ||
-        !Offset->operand(1)->value().isSignedIntN(SafeBits))
-      return std::nullopt;
-    return Offset->operand(1)->value().getSExtValue();
-  };
-  unsigned Width = Offset->width();
-  int64_t Start = Factor(Op::Add).value_or(0), Stride;
-  if (Start)
-    Offset = Offset->operand(0);
-  Term Index;
-  if (Factor(Op::Mul) > 0) {
-    Stride = *Factor(Op::Mul);
-    Index = Offset->operand(0);
-  } else {
-    unsigned Zeros = std::min(Arena.knownTrailingZeros(Offset), SafeBits / 2);
-    Stride = int64_t(1) << Zeros;
-    Index = Arena.binary(Op::AShr, Offset, Arena.constant(Width, Zeros));
-  }
-  int64_t Skipped = divideFloorSigned(Start, Stride);
-  return {Arena.add(Index, Arena.constant(Width, Skipped)),
-          static_cast<uint64_t>(Stride),
-          static_cast<uint64_t>(Start - Skipped * Stride)};
 }
 
 const GlobalVariable *Trace::globalAt(const Location &Where) {
@@ -170,8 +156,42 @@ Term Trace::readConstant(const Location &Where) {
   return Data ? readFrom(*Data, Where) : nullptr;
 }
 
+/// The length of the text at \p Where in \p Data. If that is not known, it is
+/// no more than that of the rest of the data, provided that ends with a zero.
+Term Trace::lengthIn(const Constant &Data, const Location &Where) {
+  unsigned Width = Where.Offset->width();
+  const auto *Array = dyn_cast<ConstantDataArray>(&Data);
+  if (Data.isNullValue())
+    return Arena.constant(Width, 0);
+  StringRef Text = Array && Array->isString() ? Array->getAsString() : "";
+  size_t End =
+      Text.find('\0', Where.Offset->isConstant()
+                          ? Where.Offset->value().getLimitedValue(Text.size())
+                          : 0);
+  if (End != StringRef::npos &&
+      (Where.Offset->isConstant() || End + 1 == Text.size()))
+    return Arena.sub(Arena.constant(Width, static_cast<int64_t>(End)),
+                     Where.Offset);
+  const DataLayout &Layout = Context.program().layout();
+  uint64_t Size = Layout.getTypeAllocSize(Data.getType());
+  const Constant *Last =
+      Size ? constantAt(Data, Size - 1, Type::getInt8Ty(Data.getContext()),
+                        Layout)
+           : nullptr;
+  Term Any = Heap.unchanging(Where);
+  Term Rest = Arena.sub(Arena.constant(Width, static_cast<int64_t>(Size - 1)),
+                        Where.Offset);
+  if (Last && Last->isNullValue())
+    return Arena.ite(Arena.binary(Op::Ult, Any, Rest), Any, Rest);
+  return !Text.empty() && Where.Offset->isConstant()
+             ? Arena.add(Rest, Arena.constant(Width, 1))
+             : Any;
+}
+
 Term Trace::readFrom(const Constant &Data, const Location &Where) {
   const DataLayout &Layout = Context.program().layout();
+  if (Where.isLength())
+    return lengthIn(Data, Where);
   Type *As = IntegerType::get(Data.getContext(), Where.Bits);
   if (Where.IsPointer && Where.Bits == Layout.getPointerSizeInBits())
     As = PointerType::getUnqual(Data.getContext());

@@ -35,14 +35,11 @@ Term ValueEncoder::opaque(const Value &V, ArrayRef<Term> Operands) {
 
 Term ValueEncoder::object(const Value &Source) {
   unsigned Width = widthOf(Source.getType());
-  const auto *G = dyn_cast<GlobalValue>(&Source);
-  APInt Zero(Width, 0);
-  return Run.Variables.create(
-      ConstantRange::getNonEmpty(Zero + !(G && G->hasExternalWeakLinkage()),
-                                 Zero),
-      trait::Address,
-      {.Kind = Origin::Object, .Source = &Source, .Size = P.sizeOf(Source)},
-      G ? std::optional(0U) : std::nullopt);
+  std::optional<uint64_t> Size = P.sizeOf(Source);
+  return Run.Heap.allocate(
+      isa<GlobalValue>(Source) ? MemoryObject::Global : MemoryObject::Local,
+      Source, Width,
+      Size ? Arena.constant(Width, static_cast<int64_t>(*Size)) : nullptr);
 }
 
 Term ValueEncoder::global(const GlobalValue &G) {
@@ -343,7 +340,7 @@ Term ValueEncoder::compareTargets(CmpInst::Predicate Predicate,
     const Origin &Object = Variables[T.Base];
     const auto *G = dyn_cast<GlobalValue>(Object.Source);
     return (!G || !G->hasAtLeastLocalUnnamedAddr()) &&
-           T.Offset->value().ult(Object.Size.value_or(1));
+           T.Offset->value().ult(Object.Pointee->fixedSize().value_or(1));
   };
   auto IsNull = [](const PointerTarget &T) {
     return T.Base->isZero() && T.Offset->isZero();

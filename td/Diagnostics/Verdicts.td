@@ -11,12 +11,29 @@ def UpToIterations : Diagnostic<"up to {0} iterations of each loop">;
 def UpToDepth : Diagnostic<"up to {0} nested calls">;
 def MoreAssumptions : Diagnostic<"and {0} more such assumptions">;
 
+def Site : Diagnostic<"site">;
+def NothingToCheck : Diagnostic<"nothing to check">;
+def NoOwnSites : Diagnostic<"no site of its own">;
+
+// What the callers must ensure.
+def RequiresThat : Diagnostic<"requires {0}">;
+def RequiresNoCall : Diagnostic<"requires that {0} is never reached">;
+def RequiresSize : Diagnostic<"requires {0} to hold {1}">;
+def RequiresText : Diagnostic<"requires {0} to be a string">;
+def RequiresRoom : Diagnostic<"requires {0} to hold what {1} needs">;
+def MoreRequirements : Diagnostic<"and {0} more such requirements">;
+def TheAssert : Diagnostic<"the assert">;
+def TheAccess : Diagnostic<"the access">;
+def TheCall : Diagnostic<"the call">;
+def SomePointer : Diagnostic<"a pointer">;
+
 // What a verdict rests on. Each may name a function or a place.
 def DoesNotFail : Diagnostic<"assuming {0} does not fail">;
 def CalleesDoNotFail : Diagnostic<"assuming that nothing fails in the unknown "
   "code that {0} calls">;
 def NoOverflow : Diagnostic<"no signed overflow">;
 def TheConversion : Diagnostic<"the conversion">;
+def StaysInBounds : Diagnostic<"assuming {0} is in bounds">;
 def IsInRange : Diagnostic<"assuming {0} is in range">;
 
 // Why something is undecided. Each may name a function.
@@ -44,7 +61,8 @@ let RestsOnLoops = true in {
   def NoWitness : Reason<"has neither a proof nor a witness">;
   def LeftAlone : Reason<"was left alone: it may fail, but not at this level">;
   def LostPointer : Reason<"uses a pointer that may be into any of several arrays">;
-  def UnsureSize : Reason<"may leave memory whose size is not declared">;
+  def UnsureSize : Reason<
+    "goes as far as outside data says, in memory of unknown size">;
   def CallsLostFunction : Reason<"may call, through a pointer, a function that "
     "can fail">;
 }

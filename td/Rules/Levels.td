@@ -124,6 +124,23 @@ def OpenEndedArray : Rule<"open-ended-array",
     "int f(struct row *r, unsigned i) { return i <= 4 ? r->cells[i] : 0; }";
 }
 
+def WrappedSize : Rule<"wrapped-size",
+    "the size of the block wraps around, and no outside data drives it"> {
+  let Description =
+    "A sum or a product that gives the size of an allocation is taken not to "
+    "wrap around, unless outside data has a part in it or the level is `state`.";
+  let Silent =
+    "#include <stdlib.h>\n"
+    "char *terminated(size_t n) {\n"
+    "  char *p = malloc(n + 1);\n  if (p)\n    p[n] = 0;\n  return p;\n}";
+  let Reported =
+    "#include <stdio.h>\n#include <stdlib.h>\n"
+    "char *terminated(FILE *in) {\n"
+    "  size_t n;\n"
+    "  char *p = fread(&n, sizeof n, 1, in) ? malloc(n + 1) : 0;\n"
+    "  if (p)\n    p[n] = 0;\n  return p;\n}";
+}
+
 def UnsetArgument : Rule<"unset-argument",
     "an EK9 argument would have to be unset"> {
   let Description =

@@ -16,7 +16,8 @@ std::vector<const Record *> refute::recordsOf(const RecordKeeper &Records,
 }
 
 /// Writes a field as a C++ expression. A record stands for its own name, `code`
-/// is copied as it is, and an unset field is an empty optional.
+/// is copied as it is, and an unset field is an empty optional. A dag becomes a
+/// list, in which each operator and its count of operands precede those.
 static void emitValue(const Init *Value, raw_ostream &OS) {
   if (const auto *Text = dyn_cast<StringInit>(Value)) {
     if (Text->hasCodeFormat()) {
@@ -28,6 +29,11 @@ static void emitValue(const Init *Value, raw_ostream &OS) {
     OS << '"';
   } else if (const auto *Bit = dyn_cast<BitInit>(Value)) {
     OS << toStringRef(Bit->getValue());
+  } else if (const auto *Dag = dyn_cast<DagInit>(Value)) {
+    OS << "REFUTE_OPERATOR(" << Dag->getOperator()->getAsString() << ", "
+       << Dag->getNumArgs() << ')';
+    for (const Init *Operand : Dag->getArgs())
+      emitValue(Operand, OS << ", ");
   } else if (isa<UnsetInit>(Value)) {
     OS << "std::nullopt";
   } else {

@@ -8,10 +8,7 @@ using namespace llvm;
 using namespace refute;
 
 namespace refute {
-REFUTE_STORED_FIELDS(LibraryModel, Kind, Min, Max, Buffer, Size, Count,
-                     ResultCounts, Text, NonNull, ReadsLine, Releases, Measures,
-                     ScansText, MayTruncate, TestsRead, Destroys, MakesArray,
-                     Rewinds, Presets, Redirects, UsesStream, Chains)
+REFUTE_STORED_FIELDS(ModelOption, Like, Min, Max)
 } // namespace refute
 
 template <typename T> static void addTo(Writer &Key, const T &Value) {
@@ -23,8 +20,8 @@ static void addTo(Writer &Key, const CheckSet &Checks) {
     Key(Checks.contains(C.Id));
 }
 
-static void addTo(Writer &Key, const ModelTable &Models) {
-  for (const auto &Entry : Models.allAdded())
+static void addTo(Writer &Key, const ModelOptions &Models) {
+  for (const auto &Entry : Models)
     Key(Entry.getKey(), Entry.getValue());
 }
 

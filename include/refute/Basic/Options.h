@@ -4,7 +4,7 @@
 #define REFUTE_BASIC_OPTIONS_H
 
 #include "refute/Basic/Checks.h"
-#include "refute/Basic/Models.h"
+#include "refute/Basic/ModelOptions.h"
 #include "llvm/Support/Error.h"
 #include <string>
 #include <vector>

@@ -42,6 +42,10 @@ public:
   /// provided that each subscript is below its length.
   bool staysInVariable(uint64_t Size) const;
 
+  /// The size of the member array that the address is the start of. Zero if it
+  /// is none, or one that may have been allocated longer.
+  uint64_t memberArraySize() const;
+
 private:
   void follow(const llvm::GEPOperator &GEP);
   void view(llvm::Type *As);
@@ -70,6 +74,18 @@ private:
   /// another.
   bool IsElement = false, IsFlatElement = false;
 };
+
+/// Where a pointer comes from, by arithmetic alone, if that may bound it more
+/// narrowly than its object does.
+struct PointerSource {
+  /// The start of a member array, or else a parameter; null if it is neither.
+  const llvm::Value *Start = nullptr;
+  /// Of the member array, in bytes.
+  uint64_t Size = 0;
+};
+
+PointerSource sourceOf(const llvm::Value &Pointer,
+                       const llvm::DataLayout &Layout);
 
 } // namespace refute
 

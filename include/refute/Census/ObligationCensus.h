@@ -4,12 +4,15 @@
 #define REFUTE_CENSUS_OBLIGATIONCENSUS_H
 
 #include "refute/Basic/Checks.h"
+#include "refute/Census/AddressPath.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PassManager.h"
 #include <vector>
 
 namespace refute {
+
+struct ModelStep;
 
 /// Something that must hold just before an instruction runs. On vectors it must
 /// hold in every lane.
@@ -31,8 +34,9 @@ struct Obligation {
     Conversion,
     /// Operand, plus Extra if there is one, is in [0, Limit). Both are signed.
     Subscript,
-    /// If the pointer Operand is into a variable of known size, so are the
-    /// Limit bytes from there on; or the Extra bytes, if there is an Extra.
+    /// The Limit bytes at the pointer Operand lie in its object, and in its
+    /// member array; or the Extra bytes, if there is an Extra; or those that
+    /// InModel names.
     Access,
     /// At, the call of an assert's handler, does not run. The engine decides
     /// whether the assert is a precondition.
@@ -54,11 +58,17 @@ struct Obligation {
   /// Whether a failure only gives poison, which the run may never use. It is
   /// then silent too.
   bool IsSpeculative = false;
+  /// Whether it is an Access that reads a text up to its end.
+  bool IsText = false;
   const llvm::Instruction *At = nullptr;
   /// Where it is reported: At, or the subscript whose element At uses.
   const llvm::Instruction *Site = nullptr;
   const llvm::Value *Operand = nullptr, *Extra = nullptr;
   uint64_t Limit = 0;
+  /// The step of the model of At that has to check it, if At is such a call.
+  const ModelStep *InModel = nullptr;
+  /// Of an Access: where its pointer comes from.
+  PointerSource Source = {};
 
   /// Whether \p Checks ask for it. An assert may be a precondition.
   bool isChecked(const CheckSet &Checks) const {
@@ -72,6 +82,9 @@ struct Obligation {
 /// a witness may not pass through a failure of any kind.
 class Census {
 public:
+  Census() = default;
+  Census(Census &&) = default;
+
   /// In the order of the function's instructions.
   llvm::ArrayRef<Obligation> all() const { return Obligations; }
 
@@ -80,8 +93,17 @@ public:
     return all().slice(First, Count);
   }
 
+  /// The obligation that \p InModel checks at \p Call, or null.
+  const Obligation *find(const llvm::Instruction &Call,
+                         const ModelStep &InModel) const {
+    return Steps.lookup({&Call, &InModel});
+  }
+
 private:
   friend class ObligationCensus;
+  llvm::DenseMap<std::pair<const llvm::Instruction *, const ModelStep *>,
+                 const Obligation *>
+      Steps;
 
   std::vector<Obligation> Obligations;
   llvm::DenseMap<const llvm::BasicBlock *, std::pair<unsigned, unsigned>>

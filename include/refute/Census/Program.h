@@ -7,7 +7,9 @@
 #include "refute/Basic/Options.h"
 #include "refute/Census/LinkedModules.h"
 #include "refute/Census/ObligationCensus.h"
+#include "refute/Models/ModelLibrary.h"
 #include "llvm/IR/ConstantRange.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PassManager.h"
 
@@ -20,7 +22,8 @@ public:
   /// \p Linked may be null.
   Program(llvm::Module &M, Host &Facts, const Options &Opts,
           llvm::FunctionAnalysisManager &Analyses, LinkedModules *Linked)
-      : M(M), Facts(Facts), Opts(Opts), Analyses(Analyses), Linked(Linked) {}
+      : M(M), Facts(Facts), Opts(Opts), Analyses(Analyses), Linked(Linked),
+        Library(M, Opts.Models) {}
 
   const llvm::Module &module() const { return M; }
   const llvm::DataLayout &layout() const { return M.getDataLayout(); }
@@ -50,7 +53,12 @@ public:
   static const llvm::Function *callee(const llvm::CallBase &Call);
   /// Whether \p Call passes what \p Body takes, and expects what it returns.
   static bool fits(const llvm::CallBase &Call, const llvm::Function &Body);
-  /// The model of \p F, if \p Call has the arguments that it speaks of.
+  /// The model of the function that \p Call names, as it applies to that call.
+  const LibraryModel *model(const llvm::CallBase &Call) {
+    const llvm::Function *Named = callee(Call);
+    return Named ? model(Call, *Named) : nullptr;
+  }
+  /// The same if \p Call goes to \p F.
   const LibraryModel *model(const llvm::CallBase &Call,
                             const llvm::Function &F);
 
@@ -71,16 +79,13 @@ public:
   llvm::ArrayRef<const llvm::Function *>
   functionsAt(const llvm::Constant &Address);
 
-  /// Whether \p Object is a variable-length array or an allocation that the
-  /// user wrote, and verdicts are wanted. Only proofs look at accesses to
-  /// those.
-  bool isSizedAtRunTime(const llvm::Value &Object);
+  /// Whether \p I is a call by which the user's own code allocates memory.
+  bool allocates(const llvm::Instruction &I);
 
   /// \p F has a body.
   const Census &census(const llvm::Function &F);
 
 private:
-  bool redirectsStreams();
   const llvm::GlobalValue &definition(const llvm::GlobalValue &G);
 
   llvm::Module &M;
@@ -88,6 +93,7 @@ private:
   const Options &Opts;
   llvm::FunctionAnalysisManager &Analyses;
   LinkedModules *Linked;
+  ModelLibrary Library;
   llvm::StringMap<const llvm::GlobalValue *> Canonical;
   llvm::DenseMap<const llvm::Function *, const LibraryModel *> Models;
   llvm::DenseMap<const llvm::GlobalVariable *, const llvm::Constant *>
@@ -95,27 +101,11 @@ private:
   llvm::DenseMap<const llvm::Value *, std::vector<const llvm::Function *>>
       Functions;
   llvm::DenseMap<const llvm::GlobalVariable *, bool> StartsUnchanged;
-  std::optional<bool> RedirectsStreams;
 };
 
-/// Whether \p V is `std::cin`, `std::cout` or one of their like.
-bool isStandardStream(const llvm::Value &V);
-
-/// The results that \p Model allows in \p Width bits.
-llvm::ConstantRange resultRange(const LibraryModel &Model, unsigned Width);
-
-/// What one conversion of a `scanf` format stores.
-struct ScanTarget {
-  unsigned ArgNo;
-  /// The width of the number, any value of which may be read; zero for a string
-  /// or a number of limited length.
-  unsigned Bits;
-};
-
-/// The conversions of \p Call, in order. None if its format is no constant, or
-/// does not match its arguments.
-std::optional<llvm::SmallVector<ScanTarget>>
-scanTargets(const llvm::CallBase &Call, const LibraryModel &Model);
+/// Whether \p Load reads a device register: it is volatile, and at a fixed
+/// address.
+bool readsDevice(const llvm::LoadInst &Load);
 
 } // namespace refute
 

@@ -86,6 +86,7 @@ private:
   // Levels.cpp: inputs that are above the level.
   std::optional<Objection> objectToEnums(const Candidate &C);
   std::optional<Objection> objectToFields(const Candidate &C);
+  std::optional<Objection> objectToWrappedSize(const Candidate &C);
   std::optional<Objection> objectToMixing(const Candidate &C);
   std::optional<Objection> objectToGuesses(const Candidate &C);
 

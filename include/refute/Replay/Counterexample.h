@@ -29,7 +29,7 @@ size_t reportedDepth(Program &P, const Obligation &O, Check Kind,
 
 /// Where a failure of \p O, reached through \p Calls, is reported: at its site,
 /// or for a precondition at the call that breaks it; and from inside a library
-/// function, at the user's call.
+/// function or a thin wrapper of one, at the user's call.
 const llvm::Instruction &
 reportedAt(Program &P, const Obligation &O, Check Kind,
            llvm::ArrayRef<const llvm::CallBase *> Calls);

@@ -88,6 +88,16 @@ const Input &rootOf(const Input &In, llvm::ArrayRef<Input> Inputs);
 /// The name of the function that \p Call names; `...` if it is indirect.
 std::string calleeName(Program &P, const llvm::CallBase &Call);
 
+/// The name of the parameter that IR argument \p ArgNo of \p F carries.
+std::string argumentName(Program &P, const llvm::Function &F, unsigned ArgNo);
+
+/// What \p Buffer, an argument of \p F, holds: `'n' elements` or `4 bytes`.
+std::string bufferSize(Program &P, const llvm::Function &F,
+                       const BufferArgument &Buffer);
+
+/// `1 byte` or `2 bytes`.
+std::string counted(uint64_t Count, llvm::StringRef Noun);
+
 /// \p Bits as a value of type \p T, which may be null, would be written.
 std::string spellNumber(const llvm::APInt &Bits, const SourceType *T);
 

@@ -9,12 +9,16 @@
 #define REFUTE_REPLAY_REPLAY_H
 
 #include "refute/Basic/Budget.h"
+#include "refute/Census/Buffers.h"
 #include "refute/Census/Program.h"
 #include "llvm/ADT/APInt.h"
 #include "llvm/ADT/SetVector.h"
 #include <vector>
 
 namespace refute {
+
+/// A real allocator, and a real stack, may refuse more.
+inline constexpr uint64_t MaxHeapBytes = 1 << 30, MaxStackBytes = 1 << 20;
 
 /// One value that a run takes from its surroundings.
 struct Input {
@@ -28,7 +32,9 @@ struct Input {
     /// it runs, counted from zero.
     Result,
     /// What it then stores, Offset bytes from where its argument ArgNo points.
-    Output
+    Output,
+    /// What Load, which reads a device register, gives the Occurrence-th time.
+    Device
   };
 
   KindType Kind = Argument;
@@ -37,6 +43,7 @@ struct Input {
   int Parent = -1;
   int64_t Offset = 0;
   const llvm::CallBase *Call = nullptr;
+  const llvm::LoadInst *Load = nullptr;
   unsigned Occurrence = 0;
   /// Set by the replay: the function that Call went to, if that is known.
   const llvm::Function *Callee = nullptr;
@@ -45,14 +52,24 @@ struct Input {
   /// its own, of unknown extent in both directions.
   llvm::APInt Value;
   bool IsPointer = false;
+  /// Of a pointer argument whose object has an exact size.
+  std::optional<BufferArgument> Buffer;
+  /// Set by the replay: that size.
+  std::optional<uint64_t> BufferBytes;
+  /// Whether Value is the length of the text that starts there. Its characters
+  /// are Filler, where no other input gives them.
+  bool IsLength = false;
+  char Filler = 'a';
+  /// Whether the run does without it. The replay sets this where another input
+  /// gives the same bytes.
+  bool IsIgnored = false;
 
   /// Set by the replay: whether a branch or select on the way depended on it.
   bool Steers = false;
   /// Set by the replay: whether the failing operand was computed from it, or
   /// for an assert, the last branch.
   bool Causes = false;
-  /// Set by the replay: whether it is data from outside the program, which a
-  /// Source, Parse or Scan model gave.
+  /// Set by the replay: whether it is data from outside the program.
   bool IsOutside = false;
   /// Set by the replay: the bits of Value that steer and that cause, which
   /// tell apart the fields of one word.
@@ -61,6 +78,23 @@ struct Input {
   /// subtracts from it: that one's number, and how many bytes behind it is.
   int SameObject = -1;
   int64_t Distance = 0;
+};
+
+/// What a modelled call did to the memory at one of its arguments.
+struct ArgumentUse {
+  enum KindType : uint8_t {
+    Reads,
+    /// It stored so many Bytes, of which inputs may tell more.
+    Fills,
+    /// It stored Value, which takes so many Bytes.
+    StoresNumber,
+    /// It stored the address of a new block of so many Bytes, and its outputs
+    /// lie in there.
+    StoresBlock
+  };
+  KindType Kind;
+  unsigned ArgNo;
+  uint64_t Bytes, Value = 0;
 };
 
 /// One execution of a call whose callee has no body.
@@ -76,10 +110,23 @@ struct ExternalCall {
   /// Whether it is the C++ library at work on an object that the run made. What
   /// it does then is not known, but is no matter of choice.
   bool IsSettled = false;
+  /// The argument that it returned, if any.
+  std::optional<unsigned> Returned = std::nullopt;
+  llvm::SmallVector<ArgumentUse, 0> Uses = {};
 };
 
 /// The calls from the function that is run to a site, outermost first.
 using CallChain = llvm::SmallVector<const llvm::CallBase *, 4>;
+
+/// An access that left its memory.
+struct Overrun {
+  /// The variable, the buffer argument, or the call that allocated it.
+  const llvm::Value *Object = nullptr;
+  /// Whether it left a member array of that object, and not the whole.
+  bool IsMember = false;
+  /// In bytes: what it left, and the access itself.
+  uint64_t Size = 0, Length = 0;
+};
 
 /// How a run ended.
 struct ReplayResult {
@@ -108,12 +155,16 @@ struct ReplayResult {
   CallChain Calls;
   /// The divisor, count or index; for an Access, the offset in bytes.
   llvm::APInt Operand;
-  /// For an Access: the variable, its size in bytes, and that of the access.
-  const llvm::Value *Object = nullptr;
-  uint64_t ObjectSize = 0, AccessSize = 0;
+  /// For an Access.
+  Overrun Outside;
   /// The IR arguments of the function that holds the failure, where they are
   /// defined scalars. A pointer is 0 if null and else 1.
   std::vector<std::optional<llvm::APInt>> CalleeArguments;
+
+  bool failsAt(const Obligation &O,
+               llvm::ArrayRef<const llvm::CallBase *> Through) const {
+    return End == Failed && Failure == &O && Through.equals(Calls);
+  }
 };
 
 /// Runs \p F on \p Inputs. What they leave out is as harmless as can be: zero,

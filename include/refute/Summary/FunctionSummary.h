@@ -6,41 +6,11 @@
 #include "refute/Proof/Provenance.h"
 #include "refute/Summary/Budgets.h"
 #include "refute/Summary/EffectTable.h"
+#include "refute/Summary/Hazard.h"
 
 namespace refute {
 
 class SummaryCache;
-
-/// A way in which a function, or a callee of it, may fail, depending on what it
-/// is given. A caller that can rule the condition out need not look inside.
-struct Hazard {
-  /// A scalar argument, or some memory at entry.
-  struct Feed {
-    /// An argument, or a global.
-    const llvm::Value *Source;
-    /// Bytes from where Source points; none for the argument itself.
-    std::optional<int64_t> Offset;
-    /// Stands for the value in the conditions.
-    Term Variable;
-    bool IsPointer;
-    /// Whether the failing value is computed from it.
-    bool Causes;
-  };
-
-  const refute::Obligation *Obligation;
-  /// The calls that lead to the obligation, or else to Inner, outermost first.
-  llvm::SmallVector<const llvm::CallBase *, 1> Calls;
-  const Hazard *Inner;
-  llvm::SmallVector<Feed, 2> Feeds = {};
-  /// All hold if it fails. They are terms of the cache's own arena.
-  llvm::SmallVector<Term, 2> Conditions = {};
-  /// Whether the failing value may also come from memory that no feed names.
-  bool IsVague = false;
-  /// Whether the function's own tests force the failure.
-  bool IsForced = false;
-  /// Whether the obligation is a precondition of the summarised function.
-  bool IsPrecondition = false;
-};
 
 /// What a function requires, how it can fail and what it returns. What else it
 /// does is in the EffectTable.
@@ -51,10 +21,21 @@ public:
   std::deque<Hazard> Hazards;
   /// Whether it has a precondition that no call meets.
   bool MustNotBeCalled = false;
-  /// Whether it, or a helper of it, lends a variable to a callee.
-  bool Lends = false;
+  /// Whether it, or a helper of it, hands a callee a function to call.
+  bool PassesCallback = false;
   /// Holds each value that it returns; none if it returns no integer.
   std::optional<llvm::ConstantRange> Result;
+  /// If it always returns a new block, or null: the size of that, over
+  /// BlockFeeds.
+  std::optional<ReturnedBlock> Block;
+  llvm::SmallVector<Feed, 0> BlockFeeds;
+};
+
+/// What a function needs of the memory that its callers give it.
+struct MemoryNeeds {
+  /// Its accesses to that memory, and those of its callees.
+  std::deque<Hazard> Accesses;
+  llvm::SmallVector<BufferArgument, 0> Buffers;
 };
 
 /// A run of a function, and the means to reason about it.
@@ -73,22 +54,16 @@ private:
   uint64_t Granted;
 };
 
-/// A hazard of a callee that its call does not rule out.
-struct OpenHazard {
-  const CallRecord *Call;
-  const Hazard *Danger;
-  /// In the caller's terms: all that holds if it fails, and the failing values.
-  Term Fails;
-  llvm::SmallVector<Term, 2> Causes;
-  bool IsForced;
-};
-
 /// The first and cheapest run of a function, from which its summary is drawn.
 struct Survey : Examination {
   using Examination::Examination;
 
   std::vector<OpenHazard> Hazards;
 };
+
+/// Whether \p F, which has the effects \p Does, may take a buffer whose size it
+/// knows.
+bool mayTakeBuffer(const llvm::Function &F, const Effects &Does);
 
 /// The functions that \p F calls by name, as often as it does.
 std::vector<const llvm::Function *> directCallees(const llvm::Function &F);
@@ -124,12 +99,15 @@ public:
   /// Whether \p O is an assert that the callers of its function must prove.
   bool isPrecondition(const Obligation &O);
 
-  /// Whether \p Call lends a variable to a callee that may overrun it, or a
-  /// function to one that may call it, and the callee is small enough to look
-  /// into. Only the lender knows what it lends, so no summary has that hazard.
-  bool lends(Trace &Run, const CallRecord &Call);
+  /// \p F has a body. They are computed only when they are asked for, and are
+  /// empty meanwhile.
+  const MemoryNeeds &needsOf(const llvm::Function &F);
+
+  /// Whether \p Call hands a function to a callee that may call it, and is
+  /// small enough to look into. No hazard of the callee tells what that does.
+  bool passesCallback(Trace &Run, const CallRecord &Call);
   /// Whether the callee is a helper that does so itself.
-  bool callsLender(const CallRecord &Call);
+  bool callsPasser(const CallRecord &Call);
 
   /// The functions of this module that \p Roots reach, callees first. If
   /// \p OnlyNew, not by way of those that have a summary.
@@ -143,8 +121,15 @@ public:
   std::optional<llvm::ConstantRange>
   resultsOf(const llvm::Function &F) override;
 
+  std::optional<ReturnedBlock> blockFrom(Trace &Run,
+                                         const CallRecord &Call) override;
+  llvm::ArrayRef<BufferArgument> buffersOf(const llvm::Function &F) override;
+
   /// Forgets all summaries.
-  void clear() { Summaries.clear(); }
+  void clear() {
+    Summaries.clear();
+    Needs.clear();
+  }
 
   /// Prints the summary of \p F, one indented line for each fact.
   void print(llvm::raw_ostream &OS, const llvm::Function &F);
@@ -165,6 +150,7 @@ private:
   SolverContext Solvers;
   TermArena Arena;
   llvm::DenseMap<const llvm::Function *, std::unique_ptr<Entry>> Summaries;
+  llvm::DenseMap<const llvm::Function *, std::unique_ptr<MemoryNeeds>> Needs;
   /// How many summaries are being computed.
   unsigned Nesting = 0;
   unsigned ReachLeft = 0;

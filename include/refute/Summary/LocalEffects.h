@@ -62,10 +62,6 @@ LocalEffects
 scanEffects(Program &P, const llvm::Function &Body,
             llvm::function_ref<uint32_t(const llvm::Function &)> Number);
 
-/// What a call of \p F, which has no body, is taken to do: what its model or
-/// its attributes say, or else anything.
-Effects assumedEffects(Program &P, const llvm::Function &F);
-
 /// Adds to \p Caller what a callee with \p Callee does when given \p Call. Its
 /// cost is not added.
 void addCall(Effects &Caller, const CallFlow &Call, const Effects &Callee);

@@ -66,6 +66,10 @@ struct Effects {
   /// Whether it may write memory other than its locals and the targets of
   /// Writes.
   bool WritesElsewhere = false;
+  /// Whether it may block or write a file, while any shared memory may change.
+  bool Waits = false;
+  /// Whether the user's code in it may allocate memory.
+  bool Allocates = false;
   /// Whether it may read memory other than its locals and constants.
   bool Reads = false;
   /// Whether what Feeds speaks of may be computed from memory.
@@ -95,8 +99,28 @@ struct Effects {
   /// Whether it reaches a recursion, but no unknown code. Its Cost then says
   /// nothing of its size.
   bool isClosedRecursion() const { return Cost == MaxCost && !CallsUnknown; }
+  /// Whether it is worth entering on a mere suspicion.
+  bool isCheap() const { return Cost <= 300 || isClosedRecursion(); }
+  /// How many bytes it may access from argument \p ArgNo on, but for Indexes.
+  uint64_t extent(unsigned ArgNo) const {
+    return ArgNo < Extents.size() ? Extents[ArgNo] : 0;
+  }
+  bool accesses(unsigned ArgNo) const {
+    return Indexes.contains(ArgNo) || extent(ArgNo);
+  }
   bool operator==(const Effects &) const = default;
 };
+
+/// What a call of \p F, which has no body, is taken to do: what its model or
+/// its attributes say, or else anything.
+Effects assumedEffects(Program &P, const llvm::Function &F);
+
+/// The effects of unseen code that keeps to \p Memory.
+Effects opaqueEffects(llvm::MemoryEffects Memory, bool IsUnknown);
+
+/// Whether \p Call does no more than its callee's effects say: it is direct,
+/// and fits the callee's model if there is one.
+bool hasEffectsOfCallee(Program &P, const llvm::CallBase &Call);
 
 } // namespace refute
 

@@ -10,7 +10,7 @@
 #define REFUTE_SYMBOLIC_MEMORY_H
 
 #include "refute/Basic/Budget.h"
-#include "refute/Symbolic/Symbols.h"
+#include "refute/Symbolic/Objects.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
@@ -69,6 +69,8 @@ struct MemoryNode {
   /// What is stored, the byte that fills, or the pointer that is copied from.
   Term Value = nullptr;
   Writer By = {};
+  /// Of an Overwrite that leaves a text: where its first zero byte is.
+  Term TextLength = nullptr;
   llvm::SmallVector<Term, 0> Guards = {};
   llvm::SmallVector<MemoryState, 0> Arms = {};
 };
@@ -76,6 +78,17 @@ struct MemoryNode {
 /// One of the places to which a pointer may point.
 struct PointerTarget {
   Term Guard, Base, Offset;
+};
+
+/// What is known of one access through a pointer.
+struct AccessCheck {
+  /// Whether it leaves an object of known size; and that, as a function of the
+  /// sizes and offsets alone, or null if it can't.
+  Term Fails, Cause = nullptr;
+  /// One of those objects.
+  const MemoryObject *Object = nullptr;
+  /// The targets whose size is not known.
+  llvm::SmallVector<PointerTarget, 1> Unsized = {};
 };
 
 class Memory {
@@ -88,10 +101,26 @@ public:
       : Arena(Arena), Variables(Variables), Layout(Layout), Work(Work),
         ReadConstant(std::move(ReadConstant)) {}
 
+  /// The address of a new object. \p Size may be null.
+  Term allocate(MemoryObject::KindType Kind, const llvm::Value &Source,
+                unsigned Width, Term Size);
+  /// Makes the pointer argument \p Base that of a buffer.
+  void declareBuffer(Term Base, Term Size);
+  /// The object that starts at \p Base, or null.
+  MemoryObject *objectAt(Term Base) {
+    return Base->isVariable() ? Variables[Base].Pointee : nullptr;
+  }
+  /// Tests an access at \p Pointer. \p Length is only asked for if some target
+  /// has a size; if it gives null, any such target may be left.
+  AccessCheck checkAccess(Term Pointer, llvm::function_ref<Term()> Length);
+
   /// The guards exclude each other, and one of them holds.
   llvm::SmallVector<PointerTarget, 2> targets(Term Pointer);
 
-  /// \p Bits is a multiple of eight.
+  /// How far \p To is from \p From, from which it is derived.
+  Term distance(Term From, Term To);
+
+  /// \p Bits is a multiple of eight, or `Location::Length`.
   Term load(MemoryState M, Term Pointer, unsigned Bits, bool IsPointer);
   /// What \p M holds at \p Where.
   Term read(MemoryState M, const Location &Where) {
@@ -103,6 +132,9 @@ public:
   Term unchanging(const Location &Where) {
     return variableAt(nullptr, Where, trait::Opaque, {Origin::Opaque});
   }
+  /// What two reads of the same bytes have to agree on, though their offsets
+  /// are different terms. Null if \p A and \p B are no such variables.
+  Term agreement(Term A, Term B);
   /// The value of a `Changed` variable if what made it one changed nothing.
   Term usualValue(Term Variable);
 
@@ -127,12 +159,17 @@ public:
   void escapeContents(Term Pointer);
   /// Does that for each address that has been stored anywhere.
   void escapeStored();
-  /// Whether \p Base, which is no object, may point into an array
-  /// whose address the run has lost track of.
-  bool mayBeLost(Term Base);
+  /// Records that code which the run does not follow may have put the address
+  /// of an array of its own in memory.
+  void allowForHiddenArray() { HasHiddenArray = true; }
+  /// Whether \p Base, which is no object, may still point into an array of
+  /// known size, since the run has not followed the address of each.
+  bool mayPointIntoArray(Term Base);
   /// Whether code that reads memory at \p Time may come upon the address of an
   /// array there.
-  bool hasLostArray(unsigned Time) const;
+  bool holdsArrayAddress(unsigned Time) const {
+    return FirstStoredArray < Time;
+  }
 
 private:
   /// What a read takes to have changed nothing.
@@ -150,6 +187,13 @@ private:
            unsigned Depth);
   Hit overlap(const MemoryNode &N, const Location &Where, Ignoring Ignored,
               unsigned Depth);
+  Hit overlapText(const MemoryNode &N, const Location &Where, Ignoring Ignored,
+                  unsigned Depth);
+  Term lengthWithin(const MemoryNode &N, const Location &Where, Term Distance,
+                    Ignoring Ignored, unsigned Depth);
+  Term copied(const MemoryNode &N, const Location &Where, Term Distance,
+              Ignoring Ignored, unsigned Depth);
+  uint16_t traitsAtEntry(const Location &Where);
   Term content(const MemoryNode &N, const Location &Where, Term Distance,
                Ignoring Ignored, unsigned Depth);
   Term readInTwo(const MemoryNode &N, const Location &Where,
@@ -168,9 +212,9 @@ private:
   llvm::SmallVector<Term, 2> objectsIn(Term Value);
   llvm::SmallVector<Term, 2> objectsIn(Term Value,
                                        llvm::SmallPtrSetImpl<Term> &Seen);
-  void escapeAll(llvm::ArrayRef<Term> Objects);
-  void loseAll(llvm::ArrayRef<Term> Objects);
-  void hold(Term Container, llvm::ArrayRef<Term> Objects);
+  void escapeAll(llvm::ArrayRef<Term> Addresses);
+  void loseAll(llvm::ArrayRef<Term> Addresses);
+  void hold(Term Container, llvm::ArrayRef<Term> Addresses);
   MemoryState append(MemoryState M, MemoryNode N);
 
   TermArena &Arena;
@@ -179,6 +223,7 @@ private:
   Budget &Work;
   ConstantReader ReadConstant;
 
+  std::deque<MemoryObject> Objects;
   std::deque<MemoryNode> Nodes;
   /// The variables, and the reads at merges, by state, base, offset and kind.
   llvm::DenseMap<std::tuple<MemoryState, Term, Term, unsigned>, Term> Known;
@@ -188,6 +233,7 @@ private:
   std::vector<Term> Stored;
   /// The terms whose addresses have all been lost.
   llvm::SmallPtrSet<Term, 8> Lost;
+  bool HasHiddenArray = false;
   /// When the first array was lost, and when the address of one was first
   /// stored.
   unsigned FirstLoss = ~0U;

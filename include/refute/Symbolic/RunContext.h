@@ -8,7 +8,16 @@
 
 namespace refute {
 
-/// All that a run knows of the callees that it does not enter.
+struct CallRecord;
+class Trace;
+
+/// A block that a callee allocates and returns.
+struct ReturnedBlock {
+  Term Size;
+  bool MayBeNull;
+};
+
+/// All that a run knows of functions without running them.
 class Callees {
 public:
   virtual ~Callees();
@@ -18,6 +27,11 @@ public:
   /// Holds each value that \p F returns, if that has been worked out.
   virtual std::optional<llvm::ConstantRange>
   resultsOf(const llvm::Function &F) = 0;
+  /// What \p Call returns, in the terms of \p Run, if it is always a new block.
+  virtual std::optional<ReturnedBlock> blockFrom(Trace &Run,
+                                                 const CallRecord &Call) = 0;
+  /// The buffers among the arguments of \p F, where a run starts in it.
+  virtual llvm::ArrayRef<BufferArgument> buffersOf(const llvm::Function &F) = 0;
 };
 
 /// The program, its callees, and what is worth computing once for all runs.

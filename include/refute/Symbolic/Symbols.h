@@ -13,11 +13,13 @@ namespace refute {
 struct CallRecord;
 struct LoopRecord;
 struct MemoryNode;
+struct MemoryObject;
 
 namespace trait {
 /// The traits of terms, which tell at a glance where a value comes from.
 enum : uint16_t {
-  /// A scalar argument of the function that is run.
+  /// A scalar argument of the function that is run, the contents of a buffer
+  /// argument, or the length of a string argument.
   Argument = 1 << 0,
   /// Memory at entry, or a pointer argument.
   State = 1 << 1,
@@ -47,18 +49,23 @@ inline Term withoutExtension(Term T) {
   return T;
 }
 
-/// Some bits of memory.
+/// Some bits of memory, or the length of the text that starts there.
 struct Location {
   /// An object's address, or a pointer of which nothing more is known.
   Term Base = nullptr;
   Term Offset = nullptr;
   unsigned Bits = 0;
   bool IsPointer = false;
+
+  /// In place of Bits: the distance to the first zero byte.
+  static constexpr unsigned Length = 0;
+  bool isLength() const { return Base && Bits == Length; }
 };
 
 /// Whether \p Object is a variable that is an array, and no literal.
 bool isNamedArray(const llvm::Value &Object);
 
+/// What a variable stands for.
 struct Origin {
   enum KindType : uint8_t {
     /// Source is the argument.
@@ -69,6 +76,8 @@ struct Origin {
     Result,
     /// What Call stores at Where, through its argument ArgNo.
     Output,
+    /// What Source, a read of a device register, gives.
+    Device,
     /// Whether Call throws, or fails to allocate.
     Mishap,
     /// Source is the variable, the function, or the call that allocates.
@@ -96,17 +105,8 @@ struct Origin {
   /// What a witness must meet for the value to be there.
   Term Needs = nullptr;
 
-  /// Of an object: its size in bytes, if that is known.
-  std::optional<uint64_t> Size = std::nullopt;
-  /// Of an object that is sized at run time: its size in bytes.
-  Term Length = nullptr;
-  /// Of an object: since when code that the run does not follow may know it.
-  unsigned Escaped = ~0U;
-  /// Of an object that has not escaped: those whose addresses it may hold.
-  llvm::SmallVector<Term, 0> Holds = {};
-
-  /// Whether it is a named array of known size.
-  bool isArray() const { return Size && isNamedArray(*Source); }
+  /// The object that it is the address of, if the run knows one.
+  MemoryObject *Pointee = nullptr;
 };
 
 /// Creates the variables of one run, and keeps its clock.

@@ -36,7 +36,7 @@ struct Event {
   unsigned Time = 0;
 };
 
-/// One occasion on which the run meets an obligation.
+/// One execution of a checked instruction.
 struct Site : Event {
   const refute::Obligation *Obligation;
   /// Given that the site is reached.
@@ -45,10 +45,26 @@ struct Site : Event {
   Term Operand;
   /// The value of which later sites may assume that it did not fail here.
   Term Subject;
-  /// Whether a pointer may be into a variable that the run has lost track of.
-  bool IsLost = false;
-  /// Whether it is held to a size that only a proof may go by.
-  bool IsSupposed = false;
+  /// Of an access: an object that it may leave; null for a member array.
+  const MemoryObject *Object = nullptr;
+};
+
+/// An access to memory whose size the run does not know.
+struct UnsizedAccess : Event {
+  const refute::Obligation *Obligation;
+  PointerTarget Target;
+  /// In bytes; null for a text that is read up to its end.
+  Term Length;
+};
+
+/// An object whose size is no constant, where it is made.
+struct Allocation : Event {
+  const MemoryObject *Object;
+};
+
+/// One read of a device register.
+struct DeviceRead : Event {
+  Term Value;
 };
 
 /// What holds of a value once the run has computed it, and its term does not
@@ -71,7 +87,10 @@ struct CallRecord : Event {
   bool IsRecursive = false;
   /// Whether it was passed over because too many calls and loops are open.
   bool IsTooDeep = false;
-  Term Result = nullptr;
+  /// The variable for whatever the arguments leave open of its result, or null.
+  Term Chosen = nullptr;
+  /// The new block that a callee with a body returns, or null.
+  Term Block = nullptr;
 
   bool isUnknown() const { return !Known && !Model; }
 };
@@ -115,6 +134,11 @@ struct Strategy {
   /// Calls whose callees count as unknown.
   llvm::ArrayRef<const llvm::CallBase *> Hidden = {};
 
+  /// Whether short comparisons of text are worked out byte by byte.
+  bool ComparesBytes = false;
+  /// Whether the function's own buffer arguments have their sizes.
+  bool KnowsBuffers = true;
+
   static constexpr unsigned PeeledIterations = 32;
 };
 
@@ -137,6 +161,10 @@ public:
 
   std::deque<Frame> Frames;
   std::vector<Site> Sites;
+  std::vector<UnsizedAccess> UnsizedAccesses;
+  std::vector<Allocation> Allocations;
+  std::vector<DeviceRead> DeviceReads;
+  llvm::ArrayRef<BufferArgument> Buffers;
   std::deque<CallRecord> Calls;
   std::deque<LoopRecord> Loops;
   std::vector<Gap> Gaps;
@@ -161,8 +189,14 @@ public:
   bool isShort(const LoopRecord &Loop);
 
   /// The bases of the pointers that \p Call, whose effects are known, may use
-  /// beyond the end of their variable. Objects of unknown size are left out.
+  /// beyond the end of their object. Objects of unknown size are left out.
   llvm::SmallVector<Term, 2> mayOverrun(const CallRecord &Call);
+  /// The same for the member arrays that it is given.
+  bool mayOverrunMember(const CallRecord &Call);
+  /// The size of the member array that \p Pointer, an argument of \p Call, is
+  /// the start of; or zero.
+  uint64_t memberArrayAt(const CallRecord &Call, Term Pointer);
+
   /// Whether \p Call, whose effects are known, may call a function with a
   /// body that it is given, by itself or in a variable.
   bool mayCallBack(const CallRecord &Call);
@@ -170,6 +204,9 @@ public:
   /// In a run of `main`, the value that a `Memory` variable has unless other
   /// code has run first. Otherwise null.
   Term initialValue(Term Variable);
+  /// Prints what the run met, in order, and then what its variables stand for.
+  void print(llvm::raw_ostream &OS);
+
   /// The addresses of the globals that have been used.
   auto globals() const { return llvm::make_second_range(Globals); }
 
@@ -178,6 +215,7 @@ private:
 
   const llvm::GlobalVariable *globalAt(const Location &Where);
   Term readConstant(const Location &Where);
+  Term lengthIn(const llvm::Constant &Data, const Location &Where);
   Term readFrom(const llvm::Constant &Data, const Location &Where);
 
   RunContext &Context;

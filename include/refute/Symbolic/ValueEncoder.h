@@ -25,7 +25,7 @@ public:
   bool isModelled(llvm::Type *T) const;
 
   Term constant(const llvm::Constant &C, unsigned Depth = 0);
-  /// The address of a new object.
+  /// The address of a new object for the variable or function \p Source.
   Term object(const llvm::Value &Source);
   /// Anything that \p V may be. Lets the addresses in \p Operands escape.
   Term opaque(const llvm::Value &V, llvm::ArrayRef<Term> Operands = {});

@@ -13,7 +13,7 @@ int hidden(int x, int *out) REFUTE_REQUIRES(x != 0) REFUTE_REQUIRES(x < 50);
 // CHECK: note: 'hidden' requires x != 0; here x = 0
 int breaks(int n) { return n < 50 ? hidden(n - 10, 0) : 0; }
 
-// VERDICT: remark: 'keeps' is verified: assuming 'hidden' does not fail
+// VERDICT: remark: 'keeps' is verified: 1 site; assuming 'hidden' does not fail
 int keeps(int n) { return hidden((n & 7) + 1, 0); }
 
 // VERDICT: remark: 'effects_stay_unknown' is undecided

@@ -56,9 +56,9 @@ static int *prepared(void) {
 // VERDICT: :[[@LINE+1]]:{{.*}} is {{undecided|refuted}}
 int returned_array(void) { return prepared()[256]; }
 
-// VERDICT: :[[@LINE+1]]:{{.*}} is verified: assuming 'strcpy' does not fail
 int copied(const char *s) {
   char text[4];
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: {{.*}} when strlen(s) = 4
   strcpy(text, s);
   return text[0];
 }

@@ -9,11 +9,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-// VERDICT: :[[@LINE+1]]:{{.*}} is undecided
+// CHECK: :[[@LINE+1]]:{{.*}} warning: access of 4 bytes at offset 16 is outside a heap block of 16 bytes
 int past_allocation(void) { int *p = malloc(16); return p ? p[4] = 1 : 0; }
 // VERDICT: :[[@LINE+1]]:{{.*}} is verified{{$|:}}
 int in_allocation(void) { int *p = malloc(16); return p ? p[3] = 1 : 0; }
-// VERDICT: :[[@LINE+1]]:{{.*}} is undecided
+// CHECK: :[[@LINE+1]]:{{.*}} warning: access of 4 bytes at offset 4 is outside {{.*}} of 4 bytes when n = 1
 int past_variable_length(int n) { if (n < 1) return 0; int a[n]; return a[n] = 1; }
 // VERDICT: :[[@LINE+1]]:{{.*}} is verified{{$|:}}
 int in_variable_length(int n) { if (n < 1) return 0; int a[n]; return a[n - 1] = 1; }
@@ -58,7 +58,7 @@ int off_by_one(struct ring *r, unsigned i) { return i <= 8 ? r->slots[i] : 0; }
 int stretched(struct ring *r, unsigned i) { return i < 100 ? r->slots[i] : 0; }
 
 void fill(char *);
-// VERDICT: :[[@LINE+1]]:{{.*}} is verified{{$|:}}
+// VERDICT: :[[@LINE+1]]:{{.*}} is undecided: bounds at {{.*}} depends on what 'fill' gives
 int text_end(void) { char text[8]; fill(text); return text[strlen(text)]; }
 // VERDICT: :[[@LINE+1]]:{{.*}} is undecided
 int past_text(void) { char text[8]; fill(text); return text[strlen(text) + 1]; }

@@ -17,7 +17,7 @@ struct Ring {
 int single(const std::array<int, 1> &a, unsigned i) { return a[i]; }
 // VERDICT: :[[@LINE+1]]:{{.*}} is undecided
 int empty(const std::array<int, 0> &a) { return a[0]; }
-// VERDICT: :[[@LINE+1]]:{{.*}} is undecided
+// CHECK: :[[@LINE+1]]:{{.*}} warning: access of 4 bytes at offset 0 is outside a heap block of 0 bytes when n = 0
 int past_new(unsigned char n) { int *p = new int[n]; return p[n] = 1; }
 // VERDICT: :[[@LINE+1]]:{{.*}} is verified{{$|:}}
 int in_new(unsigned char n) { int *p = new int[n + 1]; return p[n] = 1; }

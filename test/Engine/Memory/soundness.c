@@ -18,7 +18,7 @@ int aliased(int *a, int *b) {
   return 1 / *a;
 }
 
-// VERDICT: :[[@LINE+1]]:{{.*}} is verified: assuming 'run' does not fail
+// VERDICT: :[[@LINE+1]]:{{.*}} is verified: 1 site; requires 'b' to hold 4 bytes; assuming 'run' does not fail
 int private_local(int *b) {
   int d, *a = &d;
   *a = 1;

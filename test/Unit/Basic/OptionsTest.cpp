@@ -36,11 +36,9 @@ TEST(Options, ValuesMustMatchTheOption) {
 TEST(Options, Models) {
   Options O;
   EXPECT_EQ(toString(O.set("model=io::adc:source:-3:1023,fetch:fread")), "");
-  const LibraryModel *Adc = O.Models.added("io::adc");
-  ASSERT_TRUE(Adc);
-  EXPECT_EQ(Adc->Min, -3);
-  EXPECT_EQ(Adc->Max, 1023);
-  EXPECT_EQ(O.Models.added("fetch")->Count, 2);
+  EXPECT_EQ(O.Models.lookup("io::adc").Min, -3);
+  EXPECT_EQ(O.Models.lookup("io::adc").Max, 1023);
+  EXPECT_EQ(O.Models.lookup("fetch").Like, "fread");
   EXPECT_NE(errorOf("model=f:source:2:1"), "");
   EXPECT_NE(errorOf("model=f"), "");
 }

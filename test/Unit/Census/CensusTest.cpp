@@ -157,24 +157,6 @@ TEST(Program, KnowsOnlyWhatLinkingCannotChange) {
   EXPECT_FALSE(P.constantValue(*P.module().getNamedGlobal("visible")));
   EXPECT_FALSE(P.body(Code["hook"]));
   EXPECT_TRUE(P.body(Code["rand"]));
-  EXPECT_EQ(resultRange(*P.model(Code["getchar"]), 32),
-            ConstantRange(APInt::getAllOnes(32), APInt(32, 256)));
-}
-
-TEST(Program, ReadsScanFormats) {
-  ParsedProgram Code(R"(
-    @format = constant [26 x i8] c"%hd %% %*d %2d %[^]] %lf\00\00"
-    declare i32 @scanf(ptr, ...)
-    define void @f(ptr %p) {
-      call i32 (ptr, ...) @scanf(ptr @format, ptr %p, ptr %p, ptr %p, ptr %p)
-      call i32 (ptr, ...) @scanf(ptr @format, ptr %p)
-      ret void })");
-  const LibraryModel &Model = *Code.program().model(Code["scanf"]);
-  const auto &Call = cast<CallBase>(Code["f"].front().front());
-  SmallVector<unsigned> Widths;
-  for (ScanTarget Target :
-       scanTargets(Call, Model).value_or(SmallVector<ScanTarget>()))
-    Widths.push_back(Target.Bits);
-  EXPECT_EQ(Widths, SmallVector<unsigned>({16, 0, 0, 64}));
-  EXPECT_FALSE(scanTargets(*cast<CallBase>(Call.getNextNode()), Model));
+  EXPECT_TRUE(P.model(Code["getchar"]));
+  EXPECT_FALSE(P.model(Code["rand"]));
 }

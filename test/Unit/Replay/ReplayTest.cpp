@@ -158,7 +158,7 @@ TEST_F(Replay, FindsAccessesOutsideACallersVariable) {
           "define i32 @get(ptr %p) { %v = load i32, ptr %p\n ret i32 %v }"),
       "bounds");
   EXPECT_EQ(Last.Calls.size(), 1U);
-  EXPECT_EQ(Last.ObjectSize, 2U);
+  EXPECT_EQ(Last.Outside.Size, 2U);
 }
 
 TEST_F(Replay, ComputesVectorsAggregatesAndIntrinsics) {

@@ -1,0 +1,32 @@
+//===- Buffers.h - A pointer argument with its length -----------*- C++ -*-===//
+
+#ifndef REFUTE_CENSUS_BUFFERS_H
+#define REFUTE_CENSUS_BUFFERS_H
+
+#include "llvm/IR/Function.h"
+
+namespace refute {
+
+/// A pointer argument that holds so many elements, and no more.
+struct BufferArgument {
+  unsigned ArgNo = 0;
+  /// The argument that counts them; negative if none does.
+  int CountArgNo = -1;
+  /// Bytes in each.
+  uint64_t Unit = 1;
+  /// Bytes that it holds whatever the count.
+  uint64_t Least = 0;
+  bool IsCountSigned = false;
+  /// Whether the source says so. If not, the function's own tests do.
+  bool IsDeclared = false;
+
+  /// A larger count, or a negative one, is that of no buffer.
+  static constexpr uint64_t MaxCount = uint64_t(1) << 30;
+};
+
+/// The buffers that the declaration of \p F names.
+llvm::SmallVector<BufferArgument, 0> declaredBuffers(const llvm::Function &F);
+
+} // namespace refute
+
+#endif // REFUTE_CENSUS_BUFFERS_H

@@ -1,0 +1,132 @@
+//===- AssessMemory.cpp - Accesses to memory of unknown size --------------===//
+
+#include "Assessor.h"
+
+using namespace llvm;
+using namespace refute;
+
+/// The instruction that the user wrote, and that \p A happens at or below.
+static const Instruction &userPlace(Examination &E, const UnsizedAccess &A) {
+  const Frame &User = E.Origins.userFrame(*A.In);
+  const Instruction *At = A.Obligation->Site;
+  for (const Frame *F = A.In; F != &User; F = F->Caller)
+    At = F->Call;
+  return *At;
+}
+
+/// Past the limit, the last requirement stands for the rest.
+static Requirement &requirementOn(Assessment &Result,
+                                  const AccessPath &Pointer) {
+  constexpr unsigned MaxRequirements = 32;
+  auto Known = find_if(Result.Requirements, [&](const Requirement &R) {
+    return R.Pointer == Pointer;
+  });
+  if (Known != Result.Requirements.end())
+    return *Known;
+  if (Result.Requirements.size() != MaxRequirements)
+    Result.Requirements.push_back({Pointer});
+  return Result.Requirements.back();
+}
+
+static void require(Assessment &Result, Examination &E, const UnsizedAccess &A,
+                    bool IsInLibrary) {
+  AccessPath Pointer = pathOf(E.Run, A.Target.Base).value_or(AccessPath());
+  // The user knows a library's object as a whole.
+  if (IsInLibrary)
+    Pointer.Offsets.clear();
+  Requirement &R = requirementOn(Result, Pointer);
+  Term Offset = A.Target.Offset;
+  if (!A.Length && Offset->isZero() && Pointer.Root && !IsInLibrary)
+    R.IsText = true;
+  else if (A.Length && A.Length->isConstant() && Offset->isConstant() &&
+           Offset->value().isNonNegative() && Pointer.Root)
+    R.Bytes = std::max(R.Bytes,
+                       (Offset->value() + A.Length->value()).getLimitedValue());
+  else if (!R.Indexed)
+    R.Indexed = &userPlace(E, A);
+}
+
+/// Whether the function's callers, or the state at its entry, give \p Pointer.
+static bool isFromCallers(Examination &E, Term Pointer) {
+  return Pointer->traits() == trait::State ||
+         none_of(E.Origins.sources(Pointer), [&](Term V) {
+           return V->traits() & (trait::Unknown | trait::Skipped |
+                                 trait::Opaque | trait::Outside) &&
+                  E.Run.Variables[V].IsPointer;
+         });
+}
+
+/// The size of the type, if \p Base is a reference or `this`; else zero.
+/// Callers have to give no more than that.
+static uint64_t referredBytes(Trace &Run, Term Base) {
+  return Run.Variables.is(Base, Origin::Argument)
+             ? cast<Argument>(Run.Variables[Base].Source)
+                   ->getDereferenceableBytes()
+             : 0;
+}
+
+/// Each such access is up to the callers, or is assumed, or rules out a proof.
+void Assessor::judgeUnsized(Examination &E, Assessment &Result) {
+  Trace &Run = E.Run;
+  for (const UnsizedAccess &A : Run.UnsizedAccesses) {
+    Term Base = A.Target.Base;
+    Result.HasUnsized.insert(A.Obligation);
+    bool IsFixed =
+        A.Target.Offset->isConstant() && A.Length && A.Length->isConstant();
+    bool IsInLibrary = &E.Origins.userFrame(*A.In) != A.In;
+    bool IsChosenOutside =
+        (A.Target.Offset->traits() | (A.Length ? A.Length->traits() : 0)) &
+        trait::Outside;
+    bool IsCallers = !Run.Heap.objectAt(Base) && Run.Variables.support(Base) &&
+                     isFromCallers(E, Base);
+
+    std::optional<Reason> Doubt;
+    if (Run.Heap.mayPointIntoArray(Base))
+      Doubt = Reason::LostPointer;
+    else if (IsCallers && IsChosenOutside && !A.Obligation->InModel)
+      Doubt = Reason::UnsureSize;
+    if (uint64_t Bytes = referredBytes(Run, Base);
+        Bytes && !IsFixed && A.Length) {
+      Term Size =
+          Run.Arena.constant(Base->width(), static_cast<int64_t>(Bytes));
+      if (E.Proofs.excludes(
+              A, overruns(Run.Arena, Size, A.Target.Offset, A.Length),
+              Depth::Inductive))
+        continue;
+      Doubt = Reason::NoWitness;
+    }
+    if (Doubt) {
+      Judgement &Known = Result.Claims[{A.Obligation, nullptr}];
+      if (Known.Outcome != Verdict::Verified ||
+          !E.Proofs.excludes(A, A.Target.Guard, Depth::Quick)) {
+        Known.merge({Verdict::Undecided, *Doubt});
+        Known.addRunning(A.In);
+        Result.IntoVariables.insert(A.Obligation);
+      }
+    } else if (IsFixed && IsInLibrary) {
+      // A library keeps its own objects whole.
+    } else if (IsCallers) {
+      require(Result, E, A, IsInLibrary);
+    } else {
+      Result.assume({Assumption::IsInBounds, A.Obligation}, A.In);
+    }
+  }
+}
+
+/// What a callee that is passed over accesses of the callers' memory, they have
+/// to give.
+void Assessor::requireForCallee(Examination &E, const CallRecord &Call,
+                                Assessment &Result) {
+  for (auto [ArgNo, Given] : enumerate(Call.Arguments)) {
+    if (!Call.Known->accesses(ArgNo) ||
+        !Call.Call->getArgOperand(ArgNo)->getType()->isPointerTy() ||
+        Call.Call->getParamDereferenceableBytes(ArgNo))
+      continue;
+    for (const PointerTarget &T : E.Run.Heap.targets(Given))
+      if (!T.Base->isConstant() && !E.Run.Heap.objectAt(T.Base))
+        if (Requirement &R = requirementOn(
+                Result, pathOf(E.Run, T.Base).value_or(AccessPath()));
+            !R.Indexed)
+          R.Indexed = Call.Call;
+  }
+}

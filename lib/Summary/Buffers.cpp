@@ -1,0 +1,342 @@
+//===- Buffers.cpp - Which argument is the length of which ----------------===//
+//
+// A pointer and an integer are a buffer and its length if the function bounds
+// its accesses by that integer. Names play no part.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Summarize.h"
+
+using namespace llvm;
+using namespace refute;
+
+namespace {
+
+/// Tries one integer argument as the count of what one pointer argument holds.
+class Pairing {
+public:
+  Pairing(SummaryCache &Summaries, Examination &E, const Argument &Pointer,
+          const Argument &Count, ArrayRef<const UnsizedAccess *> Accesses)
+      : Summaries(Summaries), E(E), Run(E.Run), Arena(Run.Arena),
+        Accesses(Accesses), Base(Run.root().Arguments[Pointer.getArgNo()]),
+        N(Run.root().Arguments[Count.getArgNo()]),
+        Buffer{Pointer.getArgNo(), static_cast<int>(Count.getArgNo())} {}
+
+  std::optional<BufferArgument> find();
+
+private:
+  bool isTested(const UnsizedAccess &A);
+  bool isFromContents(ArrayRef<Term> Values);
+  bool isSteeredByContents(const UnsizedAccess &A);
+  Term inFirstIteration(Term T);
+  std::optional<uint64_t> fixedEnd(const UnsizedAccess &A);
+  bool countIsAtLeast(const UnsizedAccess &A, uint64_t Least);
+  bool staysInside(const UnsizedAccess &A, uint64_t Unit);
+  bool isOffByOne(const UnsizedAccess &A, uint64_t Unit);
+  bool isBoundedByCount();
+  bool isGuardedByCount();
+  bool isPassedOnAsBuffer();
+  bool describesAll();
+  bool isWide() const {
+    return N->width() == Base->width() && !Buffer.IsCountSigned;
+  }
+
+  SummaryCache &Summaries;
+  Examination &E;
+  Trace &Run;
+  TermArena &Arena;
+  ArrayRef<const UnsizedAccess *> Accesses;
+  Term Base, N;
+  BufferArgument Buffer;
+};
+
+} // namespace
+
+/// The last few tests on the way to \p When.
+static SmallVector<Term> testsBefore(const Event &When) {
+  constexpr unsigned MaxTests = 24;
+  SmallVector<Term> Tests;
+  for (Path T = When.Reached; T->Parent && Tests.size() != MaxTests;
+       T = T->Parent)
+    Tests.push_back(T->Literal);
+  return Tests;
+}
+
+/// Whether the count has a part in \p A, or in the way to it.
+bool Pairing::isTested(const UnsizedAccess &A) {
+  SmallVector<Term> Parts = testsBefore(A);
+  Parts.append({A.Target.Offset, A.Length});
+  erase_if(Parts, [](Term T) {
+    return !(T->traits() & (trait::Argument | trait::Looped));
+  });
+  return is_contained(E.Origins.sources(Parts), N);
+}
+
+bool Pairing::isFromContents(ArrayRef<Term> Values) {
+  return any_of(E.Origins.sources(Values), [&](Term V) {
+    const Origin &From = Run.Variables[V];
+    return From.Where.Base == Base ||
+           (From.Kind == Origin::Result &&
+            any_of(From.Call->Arguments, [&](Term Given) {
+              return Run.Variables.overlap(Given, Base);
+            }));
+  });
+}
+
+bool Pairing::isSteeredByContents(const UnsizedAccess &A) {
+  return isFromContents(testsBefore(A));
+}
+
+Term Pairing::inFirstIteration(Term T) {
+  Rewriter First(Arena, [&](Term Sub) -> Term {
+    if (!(Sub->traits() & trait::Looped))
+      return Sub;
+    Term Start = Run.Variables.is(Sub, Origin::Iteration)
+                     ? Run.recurrence(Sub).first
+                     : nullptr;
+    return Start ? First(Start) : nullptr;
+  });
+  return First(T);
+}
+
+/// Where \p A ends the first time that it is made, if that is a constant.
+std::optional<uint64_t> Pairing::fixedEnd(const UnsizedAccess &A) {
+  Term End = inFirstIteration(Arena.add(A.Target.Offset, A.Length));
+  return End->isConstant() && End->value().isStrictlyPositive()
+             ? std::optional(End->value().getLimitedValue())
+             : std::nullopt;
+}
+
+/// Whether the tests before \p A turn away a count below \p Least.
+bool Pairing::countIsAtLeast(const UnsizedAccess &A, uint64_t Least) {
+  if (!isUIntN(N->width() - 1, Least))
+    return false;
+  SmallVector<Term> Conjuncts = {Arena.binary(
+      Op::Ult, N, Arena.constant(N->width(), static_cast<int64_t>(Least)))};
+  for (Term Test : testsBefore(A))
+    if (Term First = inFirstIteration(Test); Run.Variables.overlap(First, N))
+      Conjuncts.push_back(First);
+  return Conjuncts.size() > 1 &&
+         E.Proofs.check(Conjuncts, Effort::Ranges).isUnsatisfiable();
+}
+
+/// Whether \p A stays in the buffer, if that has elements of \p Unit bytes.
+bool Pairing::staysInside(const UnsizedAccess &A, uint64_t Unit) {
+  BufferArgument Tried = Buffer;
+  Tried.Unit = Unit;
+  return E.Proofs.excludes(A,
+                           overruns(Arena,
+                                    sizeOf(Arena, Tried, Run.root().Arguments),
+                                    A.Target.Offset, A.Length),
+                           Depth::Inductive);
+}
+
+/// Whether the index of \p A is itself tested, but as in `i <= count`, and may
+/// be zero.
+bool Pairing::isOffByOne(const UnsizedAccess &A, uint64_t Unit) {
+  Strided Element = asStrided(Arena, A.Target.Offset);
+  Term Index = withoutExtension(Element.Index);
+  auto AllowsCount = [&](Term Test) {
+    Term Above = Test->op() == Op::Not ? Test->operand(0) : nullptr;
+    return Above && (Above->op() == Op::Ult || Above->op() == Op::Slt) &&
+           withoutExtension(Above->operand(0)) == N &&
+           withoutExtension(Above->operand(1)) == Index;
+  };
+  Term First = inFirstIteration(Index);
+  return Element.Stride == Unit &&
+         (First->isZero() || Run.Variables.is(First, Origin::Argument)) &&
+         any_of(testsBefore(A), AllowsCount);
+}
+
+/// Whether the count bounds some access that moves, as in `i < count`. Chooses
+/// the unit.
+bool Pairing::isBoundedByCount() {
+  constexpr unsigned MaxTried = 4;
+  unsigned Tried = 0;
+  for (const UnsizedAccess *A : Accesses) {
+    Term Moving = A->Length->isConstant() ? A->Target.Offset : A->Length;
+    // `p[count - 1]` may be about any index.
+    if (Moving->isConstant() ||
+        (Moving == A->Target.Offset &&
+         Run.Variables.support(Moving) == ArrayRef(N)) ||
+        !isTested(*A))
+      continue;
+    if (++Tried > MaxTried)
+      break;
+    uint64_t Stride = asStrided(Arena, Moving).Stride;
+    uint64_t Element =
+        A->Length->isConstant() ? A->Length->value().getLimitedValue() : 1;
+    for (uint64_t Unit : SmallSetVector<uint64_t, 3>(
+             from_range,
+             ArrayRef<uint64_t>{1, std::max<uint64_t>(Element, 1), Stride})) {
+      // A count that only has to be large enough bounds nothing.
+      if (isOffByOne(*A, Unit) ||
+          (staysInside(*A, Unit) &&
+           !countIsAtLeast(
+               *A, 1 + Arena.range(Moving).getUnsignedMax().getLimitedValue(
+                           UINT32_MAX) /
+                           Unit))) {
+        Buffer.Unit = Unit;
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+/// Whether the count follows a pointer to bytes, and is tested before a header
+/// is read, as in `if (size < 8) return`. Unless its type is that of a size,
+/// the test has to fit some access exactly.
+bool Pairing::isGuardedByCount() {
+  const Function &F = *Run.root().Function;
+  if (Buffer.CountArgNo != static_cast<int>(Buffer.ArgNo) + 1)
+    return false;
+  for (const SourceParameter &Parameter :
+       Summaries.program().host(F).function(F).Parameters)
+    if (!Parameter.Pieces.empty() &&
+        Parameter.Pieces[0].ArgNo == Buffer.ArgNo &&
+        (Parameter.Type->Kind != SourceType::Pointer ||
+         (Parameter.Type->Element && Parameter.Type->Element->Bits > 8)))
+      return false;
+  return any_of(Accesses, [&](const UnsizedAccess *A) {
+    std::optional<uint64_t> End = fixedEnd(*A);
+    return End && countIsAtLeast(*A, 2) &&
+           (isWide() || (*End > 1 && countIsAtLeast(*A, *End) &&
+                         !countIsAtLeast(*A, *End + 1)));
+  });
+}
+
+/// Whether the two are handed on, as they are, to a callee that pairs them.
+bool Pairing::isPassedOnAsBuffer() {
+  for (const CallRecord &Call : Run.Calls) {
+    auto IsCount = [&](Term Given) { return withoutExtension(Given) == N; };
+    const Function *Body = Call.Known && is_contained(Call.Arguments, Base) &&
+                                   any_of(Call.Arguments, IsCount)
+                               ? bodyWithNeeds(Summaries, Run, Call)
+                               : nullptr;
+    if (!Body || !mayTakeBuffer(*Body, *Call.Known))
+      continue;
+    for (const BufferArgument &Inner : Summaries.needsOf(*Body).Buffers) {
+      if (Inner.CountArgNo >= 0 && Call.Arguments[Inner.ArgNo] == Base &&
+          IsCount(Call.Arguments[Inner.CountArgNo])) {
+        Buffer.Unit = Inner.Unit;
+        Buffer.Least = Inner.Least;
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+/// Whether the count can be all there is. An access that leaves it whatever the
+/// buffer holds, as `text[count] = 0` does, shows that callers give more;
+/// unless a test was meant to keep it in.
+bool Pairing::describesAll() {
+  for (const UnsizedAccess *A : Accesses) {
+    Term End = Arena.add(A->Target.Offset, A->Length);
+    if (End->isConstant()) {
+      if (A->Target.Offset->value().isNegative())
+        return false;
+      if (!countIsAtLeast(*A, 2) &&
+          !(countIsAtLeast(*A, 1) && isSteeredByContents(*A)))
+        Buffer.Least = std::max(Buffer.Least, End->value().getLimitedValue());
+    } else if (!isFromContents(End) && !isSteeredByContents(*A) &&
+               !isOffByOne(*A, Buffer.Unit) && !staysInside(*A, Buffer.Unit)) {
+      return false;
+    }
+  }
+  // A callee that is given the pointer without the count goes by another size.
+  return none_of(Run.Calls, [&](const CallRecord &Call) {
+    return Call.Known &&
+           any_of(enumerate(Call.Arguments),
+                  [&](const auto &Given) {
+                    return Given.value() == Base &&
+                           Call.Known->Indexes.contains(Given.index());
+                  }) &&
+           !is_contained(E.Origins.sources(Call.Arguments), N);
+  });
+}
+
+std::optional<BufferArgument> Pairing::find() {
+  bool IsTested =
+      any_of(Accesses.take_front(8),
+             [&](const UnsizedAccess *A) { return isTested(*A); }) ||
+      (Accesses.size() > 8 && isTested(*Accesses.back()));
+  if (!IsTested && !isPassedOnAsBuffer())
+    return std::nullopt;
+  const Function &F = *Run.root().Function;
+  auto IsThis = [&](const SourceParameter &Parameter) {
+    return Parameter.Pieces.size() == 1 &&
+           static_cast<int>(Parameter.Pieces[0].ArgNo) == Buffer.CountArgNo;
+  };
+  const std::vector<SourceParameter> &Parameters =
+      Summaries.program().host(F).function(F).Parameters;
+  auto Count = find_if(Parameters, IsThis);
+  if (Count == Parameters.end() || Count->Type->Kind != SourceType::Integer)
+    return std::nullopt;
+  Buffer.IsCountSigned = Count->Type->IsSigned;
+  if (IsTested && !isBoundedByCount() && !isGuardedByCount() &&
+      !isPassedOnAsBuffer())
+    return std::nullopt;
+  return describesAll() ? std::optional(Buffer) : std::nullopt;
+}
+
+static bool mayBeCount(const Argument &A) {
+  return A.getType()->isIntegerTy() && !A.getType()->isIntegerTy(1);
+}
+
+bool refute::mayTakeBuffer(const Function &F, const Effects &Does) {
+  bool HasCount = any_of(F.args(), mayBeCount);
+  return any_of(F.args(), [&](const Argument &A) {
+    unsigned ArgNo = A.getArgNo();
+    if (!A.getType()->isPointerTy() || !Does.accesses(ArgNo))
+      return false;
+    return F.getAttributes().hasParamAttr(ArgNo, HoldsAttribute) ||
+           (!A.getDereferenceableBytes() &&
+            (Does.Indexes.contains(ArgNo)
+                 ? HasCount
+                 : ArgNo + 1 != F.arg_size() &&
+                       mayBeCount(*F.getArg(ArgNo + 1))));
+  });
+}
+
+SmallVector<BufferArgument, 0> refute::findBuffers(SummaryCache &Summaries,
+                                                   Examination &E) {
+  constexpr unsigned MaxCounts = 6;
+  const Function &F = *E.Run.root().Function;
+  SmallVector<BufferArgument, 0> Found = declaredBuffers(F);
+  if (!E.Run.Gaps.empty())
+    return Found;
+  for (const Argument &Pointer : F.args()) {
+    unsigned ArgNo = Pointer.getArgNo();
+    if (!Pointer.getType()->isPointerTy() ||
+        Pointer.getDereferenceableBytes() || Pointer.hasByValAttr() ||
+        F.getAttributes().hasParamAttr(ArgNo, HoldsAttribute))
+      continue;
+    SmallVector<const UnsizedAccess *> Accesses;
+    bool IsText = false;
+    for (const UnsizedAccess &A : E.Run.UnsizedAccesses) {
+      if (A.Target.Base != E.Run.root().Arguments[ArgNo])
+        continue;
+      IsText |= !A.Length;
+      Accesses.push_back(&A);
+    }
+    // A string ends where its zero is.
+    if (IsText)
+      continue;
+    // A length follows its buffer, or comes just before it.
+    SmallVector<const Argument *> Counts(
+        make_pointer_range(drop_begin(F.args(), ArgNo + 1)));
+    if (ArgNo)
+      Counts.push_back(F.getArg(ArgNo - 1));
+    erase_if(Counts, [](const Argument *A) { return !mayBeCount(*A); });
+    for (const Argument *Count : ArrayRef(Counts).take_front(MaxCounts)) {
+      if (std::optional<BufferArgument> Buffer =
+              Pairing(Summaries, E, Pointer, *Count, Accesses).find()) {
+        Found.push_back(*Buffer);
+        break;
+      }
+    }
+  }
+  return Found;
+}

@@ -1,0 +1,55 @@
+//===- Posix.td - Descriptors and sockets ------------------*- tablegen -*-===//
+
+def Files : Group<"Descriptors">;
+
+// How many of the bytes that the third argument asks for are moved, or -1.
+defvar Moved = (If (Less A0, 0), -1, (Choose -1, A2));
+defvar MovedBytes = (Bytes A1, (If (Less Moved, 0), 0, Moved));
+defvar Receives = [(Waits), (Outside), (Input MovedBytes, A2)];
+
+let Under = Files in {
+  defm "" : Model<["open", "open64", "creat", "creat64", "__open_2",
+                   "__open64_2"], "i:p",
+    [(Waits), (MayRead Text<A0>.All), (Returns CountOrError)]>;
+  defm "" : Model<["close", "fsync", "fdatasync", "ftruncate", "ftruncate64",
+                   "listen", "shutdown", "bind", "connect", "setsockopt"], "i:i",
+    [(Waits), OnDescriptor<ZeroOrError>.Result]>;
+  defm "" : Model<["dup", "dup2"], "i:i", [OnDescriptor<CountOrError>.Result]>;
+  defm "" : Model<["isatty"], "i:i",
+    [(Returns (If (Less A0, 0), 0, (Choose 0, 1)))]>;
+  defm "" : Model<["read", "__read_chk"], "i:ipu",
+    Receives # [(Returns Moved)]>;
+  defm "" : Model<["pread", "pread64", "__pread_chk", "__pread64_chk"], "i:ipui",
+    Receives # [(Rewinds), (Ensures (Or (Less -1, A3), (Less Moved, 0))),
+                (Returns Moved)]>;
+  defm "" : Model<["write", "pwrite", "pwrite64", "send", "sendto"], "i:ipu",
+    [(Waits), (When (Less -1, A0), (Read (Bytes A1, A2))), (Returns Moved)]>;
+  defm "" : Model<["lseek", "lseek64"], "i:iii",
+    [(Rewinds), OnDescriptor<(If SeeksBeforeStart, -1,
+                                 (Choose -1, 0x7fffffffffffffff))>.Result]>;
+  defm "" : Model<["stat", "lstat", "stat64", "lstat64"], "i:pp",
+    [(MayRead Text<A0>.All), (Change A1), (Returns ZeroOrError)]>;
+  defm "" : Model<["fstat", "fstat64"], "i:ip",
+    [(Change A1), OnDescriptor<ZeroOrError>.Result]>;
+}
+
+def Sockets : Group<"Sockets">;
+
+// With Linux's MSG_TRUNC, the result is the length of the message, however
+// little of it was stored.
+class Receive<dag flags> {
+  list<dag> Steps = Receives #
+    [(Peeks flags), (Returns (If (And flags, 32), (Unknown), Moved))];
+}
+
+let Under = Sockets in {
+  defm "" : Model<["socket"], "i:", [(Returns CountOrError)]>;
+  defm "" : Model<["accept"], "i:ipp",
+    [(Waits), (Change A1), (Change A2), OnDescriptor<CountOrError>.Result]>;
+  defm "" : Model<["recv"], "i:ipui", Receive<A3>.Steps>;
+  defm "" : Model<["__recv_chk"], "i:ipuui", Receive<A4>.Steps>;
+  defm "" : Model<["recvfrom"], "i:ipuipp",
+    [(Change A4), (Change A5)] # Receive<A3>.Steps>;
+  defm "" : Model<["__recvfrom_chk"], "i:ipuuipp",
+    [(Change A5), (Change (Argument 6))] # Receive<A4>.Steps>;
+}

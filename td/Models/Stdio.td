@@ -1,0 +1,160 @@
+//===- Stdio.td - Streams and formats ----------------------*- tablegen -*-===//
+
+defvar OnStream = [(Waits), (UsesStream)];
+
+def Reading : Group<"Reading streams">;
+
+// Items of no size are not counted.
+class Items<dag size, dag count> {
+  dag Done = (If size, (Choose 0, count), 0);
+}
+
+class ReadItems<dag size, dag count> {
+  dag Done = Items<size, count>.Done;
+  list<dag> Steps = [
+    (Waits), (Outside), (Input (Bytes A0, (Mul Done, size)), (Mul count, size)),
+    (Returns Done)];
+}
+
+class ReadLine<dag size> {
+  dag Got = (If (Less 0, size), (Any), 0);
+  list<dag> Steps = [
+    (Waits),
+    (When Got, (InputText
+      (Bytes A0, (Add (ChooseLength A0, 0, (Sub size, 1)), 1)), size)),
+    (Returns (If Got, A0, 0))];
+}
+
+// No line is empty, so zero stands for one that can spell any number. The line
+// goes into a new block, as small as it can be.
+defvar LineLength =
+  (If (Choose -1, 0x3fffffff), (Choose -1, 0x3fffffff), 32);
+defvar LineBlock = (Allocate (Add LineLength, 1));
+
+let Under = Reading in {
+  defm "" : Model<["getchar", "getc", "fgetc", "_IO_getc", "getchar_unlocked",
+                   "getc_unlocked", "fgetc_unlocked"], "i:",
+    [(Waits), (Outside), (Returns (Choose -1, 255))]>;
+  defm "" : Model<["fread", "fread_unlocked"], "u:puu",
+    ReadItems<A1, A2>.Steps>;
+  defm "" : Model<["__fread_chk", "__fread_unlocked_chk"], "u:puuu",
+    ReadItems<A2, A3>.Steps>;
+  defm "" : Model<["fgets", "fgets_unlocked"], "p:pi", ReadLine<A1>.Steps>;
+  defm "" : Model<["__fgets_chk", "__fgets_unlocked_chk"], "p:pui",
+    ReadLine<A2>.Steps>;
+  defm "" : Model<["gets"], "p:p",
+    [(Waits),
+     (When (Any), (InputText (Bytes A0, (Add (ChooseLength A0, 0, 0xffffff), 1)),
+                             (Add (ChooseLength A0, 0, 0xffffff), 1))),
+     OrNull<A0>.Result]>;
+  defm "" : Model<["getline", "getdelim", "__getdelim"], "i:pp",
+    [(Waits), (Outside), (NeverFails), (Change (LoadPointer A0)),
+     (When (Less LineLength, 0), (Change A0), (Change A1)),
+     (When (Less -1, LineLength),
+           (Input (Bytes LineBlock, LineLength), LineLength),
+           (Store (Bytes (At LineBlock, LineLength), 1), 0),
+           (Store (Bytes A0, (PointerBytes)), LineBlock),
+           (Store (Bytes A1, (PointerBytes)), (Add LineLength, 1))),
+     (Returns LineLength)]>;
+
+  defm "" : Model<["scanf", "__isoc99_scanf", "__isoc23_scanf"], "i:p",
+    [(Waits), (Outside), (Scans A0)]>;
+  defm "" : Model<["fscanf", "__isoc99_fscanf", "__isoc23_fscanf"], "i:pp",
+    [(Waits), (Outside), (Scans A1)]>;
+  defm "" : Model<["sscanf", "__isoc99_sscanf", "__isoc23_sscanf"], "i:pp",
+    [(Outside), (MayRead Text<A0>.All), (Scans A1, A0)]>;
+
+  // `>>` for each integer type from `short` to `unsigned long long`.
+  foreach type = [["s", "t"], ["i", "j"], ["l", "m"], ["x", "y"]] in {
+    defvar Size = !cond(!eq(type[0], "s") : (Number 2),
+                        !eq(type[0], "i") : (Number 4),
+                        !eq(type[0], "l") : (PointerBytes), true : (Number 8));
+    defm "" : Model<!foreach(one, type, "_ZNSirsER" # one), "p:pp",
+      OnStream # [(StandardStream), (Input (Bytes A1, Size), Size),
+                  (Returns A0)]>;
+  }
+}
+
+def Writing : Group<"Writing streams and strings">;
+
+class PrintTo<dag format> {
+  list<dag> Steps = OnStream # [(Prints format), (Returns CountOrError)];
+}
+
+class PrintInto<dag format, dag most> {
+  list<dag> Steps = [
+    (Prints format), (Print (Bytes A0, (Min (Add (Printed format), 1), most))),
+    (Returns (Printed format))];
+}
+
+// The arguments of a `va_list` are not seen, so the length is not known.
+class PrintListInto<dag most> {
+  dag Size = (Min (Add (Unknown 0, (IntMax)), 1), most);
+  list<dag> Steps = [(Print (Bytes A0, Size)), (Returns CountOrError)];
+}
+
+let Under = Writing in {
+  defm "" : Model<["printf"], "i:p", PrintTo<A0>.Steps>;
+  defm "" : Model<["fprintf", "dprintf", "__printf_chk"], "i:.p",
+    PrintTo<A1>.Steps>;
+  defm "" : Model<["__fprintf_chk", "__dprintf_chk"], "i:..p",
+    PrintTo<A2>.Steps>;
+  defm "" : Model<["vprintf", "vfprintf", "vdprintf", "__vprintf_chk",
+                   "__vfprintf_chk"], "i:",
+    OnStream # [(Returns CountOrError)]>;
+  defm "" : Model<["sprintf"], "i:pp", PrintInto<A1, (Number NoLimit)>.Steps>;
+  defm "" : Model<["__sprintf_chk"], "i:p..p",
+    PrintInto<A3, (Number NoLimit)>.Steps>;
+  defm "" : Model<["snprintf"], "i:pup", PrintInto<A2, A1>.Steps>;
+  defm "" : Model<["__snprintf_chk"], "i:pu..p", PrintInto<A4, A1>.Steps>;
+  defm "" : Model<["vsprintf", "__vsprintf_chk"], "i:p",
+    PrintListInto<(Number NoLimit)>.Steps>;
+  defm "" : Model<["vsnprintf", "__vsnprintf_chk"], "i:pu",
+    PrintListInto<A1>.Steps>;
+
+  defm "" : Model<["puts", "fputs", "fputs_unlocked"], "i:p",
+    OnStream # [(Read Text<A0>.All), (Returns CountOrError)]>;
+  defm "" : Model<["putchar", "putc", "fputc", "_IO_putc", "putchar_unlocked",
+                   "putc_unlocked", "fputc_unlocked"], "i:i",
+    OnStream # [(Returns (If (Less (Choose -1, 255), 0), -1, (And A0, 255)))]>;
+  defm "" : Model<["fwrite", "fwrite_unlocked"], "u:puu",
+    OnStream # [(Read (Bytes A0, (Mul A2, A1))),
+                (Returns Items<A1, A2>.Done)]>;
+  defm "" : Model<["perror"], ".:", [(Waits)]>;
+  defm "" : Model<!foreach(type, ["b", "s", "t", "i", "j", "l", "m", "x", "y",
+                                  "f", "d"], "_ZNSolsE" # type), "p:p",
+    OnStream # [(StandardStream), (Returns A0)]>;
+}
+
+def Streams : Group<"Opening and moving streams">;
+
+// No position lies before the start. SEEK_SET is 0.
+defvar SeeksBeforeStart = (And (Less A1, 0), (Equal A2, 0));
+
+let Under = Streams in {
+  defm "" : Model<["fopen", "fopen64"], "p:pp",
+    [(Waits), (MayRead Text<A0>.All)]>;
+  defm "" : Model<["fdopen", "tmpfile", "tmpfile64"], "p:", [(Waits)]>;
+  defm "" : Model<["fclose", "fflush", "fflush_unlocked"], "i:",
+    OnStream # [(Returns ZeroOrError)]>;
+  defm "" : Model<["fseek", "fseeko", "fseeko64"], "i:pii",
+    OnStream # [(Rewinds), (Returns (If SeeksBeforeStart, -1, ZeroOrError))]>;
+  defm "" : Model<["fsetpos", "fsetpos64", "rewind"], ".:p",
+    OnStream # [(Rewinds)]>;
+  defm "" : Model<["ftell", "ftello", "ftello64"], "i:p",
+    [(TestsRead), (Returns (Choose -1, 0x7fffffffffffffff))]>;
+  defm "" : Model<["feof", "ferror", "feof_unlocked", "ferror_unlocked"], "i:p",
+    [(TestsRead)]>;
+  defm "" : Model<["fileno"], "i:p", [(Returns CountOrError)]>;
+  defm "" : Model<["clearerr"], ".:p">;
+  defm "" : Model<["ungetc"], "i:i",
+    [(Presets),
+     (Returns (If (Or (Equal A0, -1), (Less (Choose -1, 255), 0)), -1,
+                  (And A0, 255)))]>;
+  defm "" : Model<["remove", "unlink", "rename", "mkdir", "rmdir", "chdir",
+                   "access", "chmod"], "i:p",
+    [(Waits), (MayRead Text<A0>.All), (Returns ZeroOrError)]>;
+  defm "" : Model<["fmemopen", "open_memstream", "open_wmemstream", "fopencookie",
+    "_ZNSt9basic_iosIcSt11char_traitsIcEE5rdbufEPSt15basic_streambufIcS1_E"],
+    ".:", [(Redirects)]>;
+}
