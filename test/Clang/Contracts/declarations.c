@@ -16,7 +16,7 @@ int breaks(int n) { return n < 50 ? hidden(n - 10, 0) : 0; }
 // VERDICT: remark: 'keeps' is verified: 1 site; assuming 'hidden' does not fail
 int keeps(int n) { return hidden((n & 7) + 1, 0); }
 
-// VERDICT: remark: 'effects_stay_unknown' is undecided
+// VERDICT: remark: 'effects_stay_unknown' is undecided: div-zero at {{.*}} depends on what 'hidden' gives
 int effects_stay_unknown(void) {
   int value = 0;
   hidden(1, &value);

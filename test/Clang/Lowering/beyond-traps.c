@@ -16,7 +16,7 @@ four lanes(four v, int n) { return v / (four){1, 2, n, 4}; }
 four moved(four v, int n) { return v << n; }
 // CHECK: :[[@LINE+1]]:{{.*}} warning: division by zero when n = 0
 _Complex int both(_Complex int z, unsigned char n) { return z / n; }
-// VERDICT: :[[@LINE+1]]:{{.*}} is undecided
+// VERDICT: :[[@LINE+1]]:{{.*}} is undecided: div-zero at {{.*}} depends on a value that is undefined or not modelled
 _Accum fixed(_Accum a, _Accum b) { return a / b; }
 
 static int region(int n) {

@@ -37,7 +37,7 @@ int in_a_loop(int n) { return each(&table, n - 3); }
 // Where the target is lost, the function is not verified.
 static int inverse(int x) { return 1 / x; }
 static int same(int x) { return x; }
-// VERDICT: :[[@LINE+1]]:{{.*}} is undecided
+// VERDICT: :[[@LINE+1]]:{{.*}} is undecided: div-zero at {{.*}} in 'inverse' has neither a proof nor a witness
 int changing(void) {
   int (*f)(int) = same, sum = 0;
   for (int i = 0; i < 2; i++, f = inverse)

@@ -73,7 +73,7 @@ int in_handler(int n) {
 }
 
 void may_throw();
-// VERDICT: :[[@LINE+1]]:{{.*}} is undecided
+// VERDICT: :[[@LINE+1]]:{{.*}} is undecided: div-zero at {{.*}} depends on what 'may_throw' gives
 int after_unknown_throw() {
   int d = 0;
   try {

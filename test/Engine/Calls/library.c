@@ -35,14 +35,14 @@ int same_text(const char *s) {
 
 int validated_text(const char *s) { return is_valid(s) ? 10 / atoi(s) : 0; }
 
-// VERDICT: :[[@LINE+1]]:{{.*}} is undecided
+// VERDICT: :[[@LINE+1]]:{{.*}} is undecided: div-zero at {{.*}} depends on what 'printf' gives
 int stored_count(void) {
   int n = 1;
   printf("%n", &n);
   return 1 / n;
 }
 
-// VERDICT: :[[@LINE+1]]:{{.*}} is undecided
+// VERDICT: :[[@LINE+1]]:{{.*}} is undecided: bounds at {{.*}} depends on what 'strchr' gives
 int found_in_array(int i) {
   char text[4] = "ab,";
   return strchr(text, ',')[i];
@@ -53,7 +53,7 @@ static int *prepared(void) {
     is_valid("");
   return table;
 }
-// VERDICT: :[[@LINE+1]]:{{.*}} is {{undecided|refuted}}
+// VERDICT: :[[@LINE+1]]:{{.*}} is {{refuted|undecided: bounds at .* has neither a proof nor a witness}}
 int returned_array(void) { return prepared()[256]; }
 
 int copied(const char *s) {

@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-// VERDICT: :[[@LINE+1]]:{{.*}} is undecided
+// VERDICT: :[[@LINE+1]]:{{.*}} is undecided: div-zero at {{.*}} depends on memory that may have changed
 int grows(void) {
   char *text;
   size_t size = 0;

@@ -30,17 +30,17 @@ int received(int fd) {
   return 9 / b;
 }
 
-// VERDICT: :[[@LINE+1]]:{{.*}} is undecided
+// VERDICT: :[[@LINE+1]]:{{.*}} is undecided: bounds at {{.*}} depends on a value that is undefined or not modelled
 int truncated(int fd) {
   char text[8];
   ssize_t n = recv(fd, text, 7, MSG_TRUNC);
   return n < 0 ? 0 : (text[n] = 0);
 }
 
-// VERDICT: :[[@LINE+1]]:{{.*}} is undecided
+// VERDICT: :[[@LINE+1]]:{{.*}} is undecided: div-zero at {{.*}} depends on what 'printf' gives
 int any_format(const char *format) { int n = 1; printf(format, &n); return 9 / n; }
 
-// VERDICT: :[[@LINE+1]]:{{.*}} is undecided
+// VERDICT: :[[@LINE+1]]:{{.*}} is undecided: div-zero at {{.*}} depends on what 'printf' gives
 int long_count(void) { long n = 1; printf("%ln", &n); return 9 / n; }
 int pushed(FILE *f) { ungetc('a', f); return 9 / getc(f); }
 int seeded(void) { srand(1); return 9 / rand(); }

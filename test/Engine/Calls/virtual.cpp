@@ -36,9 +36,9 @@ int made(int n) { return std::make_unique<Step<1>>()->run(n - 2); }
 int guarded(int n) { return n ? Safe().run(n) : 0; }
 
 struct Fragile { int n = 0; ~Fragile() { n = 4 / n; } };
-// VERDICT: :[[@LINE+1]]:{{.*}} is undecided
+// VERDICT: :[[@LINE+1]]:{{.*}} is undecided: the code at {{.*}} may call, through a pointer, a function that can fail
 void shared() { std::make_shared<Fragile>(); }
-// VERDICT: :[[@LINE+1]]:{{.*}} is undecided
+// VERDICT: :[[@LINE+1]]:{{.*}} is undecided: the code at {{.*}} may call, through a pointer, a function that can fail
 void thrown() { try { throw Fragile(); } catch (...) {} }
 
 // CHECK: :[[@LINE+1]]:{{.*}} warning: division by zero

@@ -30,16 +30,16 @@ int steered_by_call(int n) { return enabled() ? 1 / n : 0; }
 // CHECK: :[[@LINE+1]]:{{.*}} warning: division by zero when n = 0
 int chosen(const struct config *c, int n) { return 1 / (c->on ? n : 4); }
 
-// VERDICT: :[[@LINE+1]]:{{.*}} is undecided
+// VERDICT: :[[@LINE+1]]:{{.*}} is undecided: div-zero at {{.*}} was left alone: it may fail, but not at this level
 int mixed(const struct config *c, int n) { return n > c->limit ? 1 / n : 0; }
 
-// VERDICT: :[[@LINE+1]]:{{.*}} is undecided
+// VERDICT: :[[@LINE+1]]:{{.*}} is undecided: div-zero at {{.*}} was left alone: it may fail, but not at this level
 int validated(int n) {
   validate(n);
   return 1 / n;
 }
 
-// VERDICT: :[[@LINE+1]]:{{.*}} is undecided
+// VERDICT: :[[@LINE+1]]:{{.*}} is undecided: div-zero at {{.*}} was left alone: it may fail, but not at this level
 int validated_by_address(int n) {
   int copy = n;
   inspect(&copy);
@@ -66,7 +66,7 @@ int by_character(void) {
   return counts[getchar() + 1]++;
 }
 
-// VERDICT: :[[@LINE+1]]:{{.*}} is undecided
+// VERDICT: :[[@LINE+1]]:{{.*}} is undecided: div-zero at {{.*}} was left alone: it may fail, but not at this level
 static int callback(int n) { return 1 / n; }
 int (*hook)(int) = callback;
 

@@ -45,7 +45,7 @@ void bound_in_state(const struct list *l) {
 }
 
 int more(void);
-// VERDICT: :[[@LINE+1]]:{{.*}} is undecided
+// VERDICT: :[[@LINE+1]]:{{.*}} is undecided: bounds at {{.*}} depends on what 'more' gives
 void bound_in_unknown_code(void) {
   for (int i = 0; more(); i++)
     large[i] = 0;

@@ -16,7 +16,7 @@ int behind(struct flags *s, unsigned v) { s->high = v; return table[s->high]; }
 int with_sign(struct flags *s, int v) { s->tilt = v; return table[s->tilt]; }
 // VERDICT: :[[@LINE+1]]:{{.*}} is verified{{$|:}}
 int fits(struct flags *s, unsigned v) { s->high = v & 7; return table[s->high]; }
-// VERDICT: :[[@LINE+1]]:{{.*}} is undecided
+// VERDICT: :[[@LINE+1]]:{{.*}} is undecided: bounds at {{.*}} depends on state at entry
 int neighbour(struct flags *s, unsigned v) { s->high = v; return table[s->low]; }
 // CHECK: :[[@LINE+1]]:{{.*}} warning: division by zero when v = 0
 int steered(struct flags *s, unsigned v) { if (!s->tilt) return 0; s->low = v; return 4 / s->low; }

@@ -8,7 +8,7 @@
 #include <cstdlib>
 #include <sys/socket.h>
 
-// VERDICT: :[[@LINE+1]]:{{.*}} is undecided
+// VERDICT: :[[@LINE+1]]:{{.*}} is undecided: div-zero at {{.*}} depends on memory that may have changed
 int maybe_errno(int *e, const char *text) {
   *e = 1;
   strtol(text, nullptr, 10);
@@ -22,7 +22,7 @@ int not_errno(long *e, const char *text) {
   return 1 / (*e - 34);
 }
 
-// VERDICT: :[[@LINE+1]]:{{.*}} is undecided
+// VERDICT: :[[@LINE+1]]:{{.*}} is undecided: div-zero at {{.*}} depends on a value that is undefined or not modelled
 int truncated(int fd) {
   char data[8];
   return 1 / (recv(fd, data, 8, MSG_TRUNC) <= 8);
@@ -34,7 +34,7 @@ int counted(int fd) {
   return 1 / (recv(fd, data, 8, 0) <= 8);
 }
 
-// VERDICT: :[[@LINE+1]]:{{.*}} is undecided
+// VERDICT: :[[@LINE+1]]:{{.*}} is undecided: bounds at {{.*}} has neither a proof nor a witness
 int decayed(std::array<int, 4> &v, int i) { return v.data()[i]; }
 
 // VERDICT: :[[@LINE+1]]:{{.*}} is verified{{$|:}}

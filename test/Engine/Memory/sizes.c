@@ -47,7 +47,7 @@ static int fifth(int n, ...) {
   va_end(list);
   return value;
 }
-// VERDICT: :[[@LINE+1]]:{{.*}} is undecided
+// VERDICT: :[[@LINE+1]]:{{.*}} is undecided: bounds at {{.*}} in 'fifth' uses a pointer that may be into any of several arrays
 int variadic(void) { int a[2] = {0}; return fifth(1, a); }
 
 // An array that ends a struct may be longer, unless the tests say otherwise.
@@ -60,7 +60,7 @@ int stretched(struct ring *r, unsigned i) { return i < 100 ? r->slots[i] : 0; }
 void fill(char *);
 // VERDICT: :[[@LINE+1]]:{{.*}} is undecided: bounds at {{.*}} depends on what 'fill' gives
 int text_end(void) { char text[8]; fill(text); return text[strlen(text)]; }
-// VERDICT: :[[@LINE+1]]:{{.*}} is undecided
+// VERDICT: :[[@LINE+1]]:{{.*}} is undecided: bounds at {{.*}} depends on what 'fill' gives
 int past_text(void) { char text[8]; fill(text); return text[strlen(text) + 1]; }
 // VERDICT: :[[@LINE+1]]:{{.*}} is verified{{$|:}}
 int not_empty(const char *text) { return *text ? 9 / strlen(text) : 0; }

@@ -11,7 +11,7 @@ void keep(int *);
 void run(void);
 struct table { int slots[8], size; };
 
-// VERDICT: :[[@LINE+1]]:{{.*}} is undecided
+// VERDICT: :[[@LINE+1]]:{{.*}} is undecided: div-zero at {{.*}} depends on memory that may have changed
 int aliased(int *a, int *b) {
   *a = 1;
   *b = 0;
@@ -27,7 +27,7 @@ int private_local(int *b) {
   return 1 / *a;
 }
 
-// VERDICT: :[[@LINE+1]]:{{.*}} is undecided
+// VERDICT: :[[@LINE+1]]:{{.*}} is undecided: div-zero at {{.*}} depends on memory that may have changed
 int escaped_local(void) {
   int d;
   keep(&d);
@@ -54,14 +54,14 @@ int neighbour(struct table *t, unsigned i) {
   return 1 / t->size;
 }
 
-// VERDICT: :[[@LINE+1]]:{{.*}} is undecided
+// VERDICT: :[[@LINE+1]]:{{.*}} is undecided: div-zero at {{.*}} depends on memory that may have changed
 int device(volatile int *p) { return *p ? 1 / *p : 0; }
 
-// VERDICT: :[[@LINE+1]]:{{.*}} is undecided
+// VERDICT: :[[@LINE+1]]:{{.*}} is undecided: div-zero at {{.*}} depends on memory that may have changed
 int shared(_Atomic int *p) { return *p ? 1 / *p : 0; }
 
 jmp_buf again;
-// VERDICT: :[[@LINE+1]]:{{.*}} is undecided
+// VERDICT: :[[@LINE+1]]:{{.*}} is undecided: div-zero at {{.*}} depends on memory that may have changed
 int second_return(void) {
   int d = 1;
   if (setjmp(again))
