@@ -1,6 +1,7 @@
 //===- Format.cpp - The formats of printf and scanf -----------------------===//
 
 #include "refute/Models/Format.h"
+#include "TargetLibrary.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Instructions.h"
@@ -25,12 +26,11 @@ static int consumeNumber(StringRef &Text) {
 /// The width of an integer with the modifier \p Length, or zero.
 static unsigned integerBits(StringRef Length, const Module &M) {
   unsigned Pointer = M.getDataLayout().getPointerSizeInBits();
-  unsigned Long = M.getTargetTriple().isOSWindows() ? 32 : Pointer;
   return StringSwitch<unsigned>(Length)
       .Case("hh", 8)
       .Case("h", 16)
-      .Case("", std::min(Pointer, 32U))
-      .Case("l", std::max(Long, 32U))
+      .Case("", intBits(M))
+      .Case("l", longBits(M))
       .Cases({"ll", "j", "q", "L"}, 64)
       .Cases({"z", "t"}, Pointer)
       .Default(0);

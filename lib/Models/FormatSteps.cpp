@@ -94,7 +94,7 @@ const ModelStep *Expander::integerLength(const Directive &D) {
 const ModelStep *Expander::lengthOf(const Directive &D) {
   // The digits of the largest double with a sign and a point, and the most that
   // any other notation adds to its precision.
-  constexpr int Fixed = 311, Scientific = 16, Address = 18;
+  constexpr int Fixed = 311, Scientific = 16, Address = 19;
   const ModelStep *Plain;
   if (D.isInteger())
     Plain = integerLength(D);
@@ -153,7 +153,9 @@ const ModelStep *Expander::scanned(const Directive &D,
   if (Source)
     Most = make(Min, {Most, make(Length, {Source})});
   const ModelStep *Size = make(Add, {make(ChooseLength, {Target, 1, Most}), 1});
-  return make(InputText, {make(Bytes, {Target, Size}), Size});
+  // A stream may hold a zero, after which more is stored.
+  return make(InputText, {make(Bytes, {Target, Size}),
+                          Source ? Size : Into.number(Most->Value + 1)});
 }
 
 const ModelStep *Expander::scans(const ModelStep *Source) {

@@ -2,6 +2,7 @@
 
 #include "refute/Models/ModelLibrary.h"
 #include "FormatSteps.h"
+#include "TargetLibrary.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/InstrTypes.h"
 #include <algorithm>
@@ -70,18 +71,15 @@ bool refute::builtinHas(StringRef Symbol, Primitive Op) {
 
 /// The value of \p Op, if it is a number that only depends on the target.
 static std::optional<int64_t> targetNumber(Primitive Op, const Module &Target) {
-  unsigned PointerBits = Target.getDataLayout().getPointerSizeInBits();
-  int64_t IntMax = maxIntN(std::min(PointerBits, 32U));
   switch (Op) {
   case Primitive::PointerBytes:
-    return PointerBits / 8;
+    return Target.getDataLayout().getPointerSize();
+  case Primitive::LongBytes:
+    return longBits(Target) / 8;
   case Primitive::IntMax:
-    return IntMax;
+    return maxIntN(intBits(Target));
   case Primitive::RandMax:
-    return Target.getTargetTriple().isOSWindows() &&
-                   !Target.getTargetTriple().isWindowsCygwinEnvironment()
-               ? INT16_MAX
-               : IntMax;
+    return randMax(Target);
   default:
     return std::nullopt;
   }

@@ -6,15 +6,22 @@ def Files : Group<"Descriptors">;
 defvar Moved = (If (Less A0, 0), -1, (Choose -1, A2));
 defvar MovedBytes = (Bytes A1, (If (Less Moved, 0), 0, Moved));
 defvar Receives = [(Waits), (Outside), (Input MovedBytes, A2)];
+defvar Sends =
+  [(Waits), (When (Less -1, A0), (Read (Bytes A1, A2))), (Returns Moved)];
+defvar StoresStatus = StoresStruct<A1, (Mul (LongBytes), 8)>.Step;
 
 let Under = Files in {
   defm "" : Model<["open", "open64", "creat", "creat64", "__open_2",
                    "__open64_2"], "i:p",
     [(Waits), (MayRead Text<A0>.All), (Returns CountOrError)]>;
   defm "" : Model<["close", "fsync", "fdatasync", "ftruncate", "ftruncate64",
-                   "listen", "shutdown", "bind", "connect", "setsockopt"], "i:i",
+                   "listen", "shutdown"], "i:i",
     [(Waits), OnDescriptor<ZeroOrError>.Result]>;
-  defm "" : Model<["dup", "dup2"], "i:i", [OnDescriptor<CountOrError>.Result]>;
+  defm "" : Model<["dup"], "i:i", [OnDescriptor<CountOrError>.Result]>;
+  // It gives its second argument, but on Windows zero.
+  defvar Copied = (If (Less (Or A0, A1), 0), -1, (Choose -1, A1));
+  defm "" : Model<["dup2"], "i:ii",
+    [(Ensures (Or (Less Copied, 0), (Equal Copied, A1))), (Returns Copied)]>;
   defm "" : Model<["isatty"], "i:i",
     [(Returns (If (Less A0, 0), 0, (Choose 0, 1)))]>;
   defm "" : Model<["read", "__read_chk"], "i:ipu",
@@ -22,15 +29,14 @@ let Under = Files in {
   defm "" : Model<["pread", "pread64", "__pread_chk", "__pread64_chk"], "i:ipui",
     Receives # [(Rewinds), (Ensures (Or (Less -1, A3), (Less Moved, 0))),
                 (Returns Moved)]>;
-  defm "" : Model<["write", "pwrite", "pwrite64", "send", "sendto"], "i:ipu",
-    [(Waits), (When (Less -1, A0), (Read (Bytes A1, A2))), (Returns Moved)]>;
+  defm "" : Model<["write", "pwrite", "pwrite64", "send"], "i:ipu", Sends>;
   defm "" : Model<["lseek", "lseek64"], "i:iii",
     [(Rewinds), OnDescriptor<(If SeeksBeforeStart, -1,
                                  (Choose -1, 0x7fffffffffffffff))>.Result]>;
   defm "" : Model<["stat", "lstat", "stat64", "lstat64"], "i:pp",
-    [(MayRead Text<A0>.All), (Change A1), (Returns ZeroOrError)]>;
+    [(MayRead Text<A0>.All), StoresStatus, (Returns ZeroOrError)]>;
   defm "" : Model<["fstat", "fstat64"], "i:ip",
-    [(Change A1), OnDescriptor<ZeroOrError>.Result]>;
+    [StoresStatus, OnDescriptor<ZeroOrError>.Result]>;
 }
 
 def Sockets : Group<"Sockets">;
@@ -44,6 +50,12 @@ class Receive<dag flags> {
 
 let Under = Sockets in {
   defm "" : Model<["socket"], "i:", [(Returns CountOrError)]>;
+  defm "" : Model<["bind", "connect"], "i:ipu",
+    [(Waits), (MayRead (Bytes A1, A2)), OnDescriptor<ZeroOrError>.Result]>;
+  defm "" : Model<["setsockopt"], "i:iiipu",
+    [(Waits), (MayRead (Bytes A3, A4)), OnDescriptor<ZeroOrError>.Result]>;
+  defm "" : Model<["sendto"], "i:ipuipu",
+    [(When A4, (MayRead (Bytes A4, A5)))] # Sends>;
   defm "" : Model<["accept"], "i:ipp",
     [(Waits), (Change A1), (Change A2), OnDescriptor<CountOrError>.Result]>;
   defm "" : Model<["recv"], "i:ipui", Receive<A3>.Steps>;

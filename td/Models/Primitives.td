@@ -17,6 +17,7 @@ def Number : Primitive;
 def Argument : Primitive;
 // Numbers that depend on the target.
 def PointerBytes : Primitive;
+def LongBytes : Primitive;
 def IntMax : Primitive;
 def RandMax : Primitive;
 
@@ -118,7 +119,8 @@ def Write : Primitive;
 // (Change pointer) may store anything in the object, as unknown code may.
 def Change : Primitive;
 // (Input bytes, most) stores outside data, where `most` bytes were asked for.
-// With InputText, the last of the bytes is the first that is zero.
+// With InputText, the last of the bytes is the first that is zero; more data may
+// follow it, up to `most`.
 def Input : Primitive;
 def InputText : Primitive;
 // (Print bytes) stores what is Printed, cut to fit, and a zero.
@@ -138,7 +140,8 @@ def Release : Primitive;
 
 // (Divisor argument) is a site of `div-zero`.
 def Divisor : Primitive;
-// (Ensures condition): a replay in which it is false is no real run.
+// (Ensures condition): a replay in which it is false is no real run. Proofs
+// do not rely on it.
 def Ensures : Primitive;
 
 // These end the run: as a failed assert; as one if a testing macro calls it;
@@ -202,6 +205,11 @@ defvar NoLimit = -1;
 class Text<dag text> { dag All = (Bytes text, (Add (Length text), 1)); }
 class Prefix<dag text, dag limit> {
   dag All = (Bytes text, (Min (Add (Length text), 1), limit));
+}
+// Stores a struct at `pointer`, unless that is null. Its layout is up to the
+// target, so `least` is a size that it has on each.
+class StoresStruct<dag pointer, dag least> {
+  dag Step = (When pointer, (MayRead (Bytes pointer, least)), (Change pointer));
 }
 // `pointer` if the call succeeds, and else null.
 class OrNull<dag pointer> { dag Result = (Returns (If (Any), pointer, 0)); }

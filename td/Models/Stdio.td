@@ -26,7 +26,8 @@ class ReadLine<dag size> {
 }
 
 // No line is empty, so zero stands for one that can spell any number. The line
-// goes into a new block, as small as it can be.
+// goes into a new block, as small as it can be. A reproducer stores that size,
+// but the library may give a larger one.
 defvar LineLength =
   (If (Choose -1, 0x3fffffff), (Choose -1, 0x3fffffff), 32);
 defvar LineBlock = (Allocate (Add LineLength, 1));
@@ -45,7 +46,7 @@ let Under = Reading in {
   defm "" : Model<["gets"], "p:p",
     [(Waits),
      (When (Any), (InputText (Bytes A0, (Add (ChooseLength A0, 0, 0xffffff), 1)),
-                             (Add (ChooseLength A0, 0, 0xffffff), 1))),
+                             0x1000000)),
      OrNull<A0>.Result]>;
   defm "" : Model<["getline", "getdelim", "__getdelim"], "i:pp",
     [(Waits), (Outside), (NeverFails), (Change (LoadPointer A0)),
@@ -54,7 +55,8 @@ let Under = Reading in {
            (Input (Bytes LineBlock, LineLength), LineLength),
            (Store (Bytes (At LineBlock, LineLength), 1), 0),
            (Store (Bytes A0, (PointerBytes)), LineBlock),
-           (Store (Bytes A1, (PointerBytes)), (Add LineLength, 1))),
+           (Store (Bytes A1, (PointerBytes)), (Add LineLength, 1)),
+           (Write (Bytes A1, (PointerBytes)))),
      (Returns LineLength)]>;
 
   defm "" : Model<["scanf", "__isoc99_scanf", "__isoc23_scanf"], "i:p",
@@ -68,7 +70,7 @@ let Under = Reading in {
   foreach type = [["s", "t"], ["i", "j"], ["l", "m"], ["x", "y"]] in {
     defvar Size = !cond(!eq(type[0], "s") : (Number 2),
                         !eq(type[0], "i") : (Number 4),
-                        !eq(type[0], "l") : (PointerBytes), true : (Number 8));
+                        !eq(type[0], "l") : (LongBytes), true : (Number 8));
     defm "" : Model<!foreach(one, type, "_ZNSirsER" # one), "p:pp",
       OnStream # [(StandardStream), (Input (Bytes A1, Size), Size),
                   (Returns A0)]>;
@@ -78,19 +80,28 @@ let Under = Reading in {
 def Writing : Group<"Writing streams and strings">;
 
 class PrintTo<dag format> {
-  list<dag> Steps = OnStream # [(Prints format), (Returns CountOrError)];
+  list<dag> Steps = OnStream #
+    [(MayRead Text<format>.All), (Prints format), (Returns CountOrError)];
+}
+
+class PrintListTo<dag format> {
+  list<dag> Steps = OnStream #
+    [(MayRead Text<format>.All), (Returns CountOrError)];
 }
 
 class PrintInto<dag format, dag most> {
   list<dag> Steps = [
-    (Prints format), (Print (Bytes A0, (Min (Add (Printed format), 1), most))),
+    (MayRead Text<format>.All), (Prints format),
+    (Print (Bytes A0, (Min (Add (Printed format), 1), most))),
     (Returns (Printed format))];
 }
 
 // The arguments of a `va_list` are not seen, so the length is not known.
-class PrintListInto<dag most> {
+class PrintListInto<dag format, dag most> {
   dag Size = (Min (Add (Unknown 0, (IntMax)), 1), most);
-  list<dag> Steps = [(Print (Bytes A0, Size)), (Returns CountOrError)];
+  list<dag> Steps = [
+    (MayRead Text<format>.All), (Print (Bytes A0, Size)),
+    (Returns CountOrError)];
 }
 
 let Under = Writing in {
@@ -99,18 +110,21 @@ let Under = Writing in {
     PrintTo<A1>.Steps>;
   defm "" : Model<["__fprintf_chk", "__dprintf_chk"], "i:..p",
     PrintTo<A2>.Steps>;
-  defm "" : Model<["vprintf", "vfprintf", "vdprintf", "__vprintf_chk",
-                   "__vfprintf_chk"], "i:",
-    OnStream # [(Returns CountOrError)]>;
+  defm "" : Model<["vprintf"], "i:p", PrintListTo<A0>.Steps>;
+  defm "" : Model<["vfprintf", "vdprintf", "__vprintf_chk"], "i:.p",
+    PrintListTo<A1>.Steps>;
+  defm "" : Model<["__vfprintf_chk"], "i:..p", PrintListTo<A2>.Steps>;
   defm "" : Model<["sprintf"], "i:pp", PrintInto<A1, (Number NoLimit)>.Steps>;
   defm "" : Model<["__sprintf_chk"], "i:p..p",
     PrintInto<A3, (Number NoLimit)>.Steps>;
   defm "" : Model<["snprintf"], "i:pup", PrintInto<A2, A1>.Steps>;
   defm "" : Model<["__snprintf_chk"], "i:pu..p", PrintInto<A4, A1>.Steps>;
-  defm "" : Model<["vsprintf", "__vsprintf_chk"], "i:p",
-    PrintListInto<(Number NoLimit)>.Steps>;
-  defm "" : Model<["vsnprintf", "__vsnprintf_chk"], "i:pu",
-    PrintListInto<A1>.Steps>;
+  defm "" : Model<["vsprintf"], "i:pp",
+    PrintListInto<A1, (Number NoLimit)>.Steps>;
+  defm "" : Model<["__vsprintf_chk"], "i:p..p",
+    PrintListInto<A3, (Number NoLimit)>.Steps>;
+  defm "" : Model<["vsnprintf"], "i:pup", PrintListInto<A2, A1>.Steps>;
+  defm "" : Model<["__vsnprintf_chk"], "i:pu..p", PrintListInto<A4, A1>.Steps>;
 
   defm "" : Model<["puts", "fputs", "fputs_unlocked"], "i:p",
     OnStream # [(Read Text<A0>.All), (Returns CountOrError)]>;
@@ -120,7 +134,8 @@ let Under = Writing in {
   defm "" : Model<["fwrite", "fwrite_unlocked"], "u:puu",
     OnStream # [(Read (Bytes A0, (Mul A2, A1))),
                 (Returns Items<A1, A2>.Done)]>;
-  defm "" : Model<["perror"], ".:", [(Waits)]>;
+  defm "" : Model<["perror"], ".:p",
+    [(Waits), (When A0, (MayRead Text<A0>.All))]>;
   defm "" : Model<!foreach(type, ["b", "s", "t", "i", "j", "l", "m", "x", "y",
                                   "f", "d"], "_ZNSolsE" # type), "p:p",
     OnStream # [(StandardStream), (Returns A0)]>;
@@ -133,8 +148,9 @@ defvar SeeksBeforeStart = (And (Less A1, 0), (Equal A2, 0));
 
 let Under = Streams in {
   defm "" : Model<["fopen", "fopen64"], "p:pp",
-    [(Waits), (MayRead Text<A0>.All)]>;
-  defm "" : Model<["fdopen", "tmpfile", "tmpfile64"], "p:", [(Waits)]>;
+    [(Waits), (MayRead Text<A0>.All), (MayRead Text<A1>.All)]>;
+  defm "" : Model<["fdopen"], "p:ip", [(Waits), (MayRead Text<A1>.All)]>;
+  defm "" : Model<["tmpfile", "tmpfile64"], "p:", [(Waits)]>;
   defm "" : Model<["fclose", "fflush", "fflush_unlocked"], "i:",
     OnStream # [(Returns ZeroOrError)]>;
   defm "" : Model<["fseek", "fseeko", "fseeko64"], "i:pii",
@@ -151,9 +167,12 @@ let Under = Streams in {
     [(Presets),
      (Returns (If (Or (Equal A0, -1), (Less (Choose -1, 255), 0)), -1,
                   (And A0, 255)))]>;
-  defm "" : Model<["remove", "unlink", "rename", "mkdir", "rmdir", "chdir",
-                   "access", "chmod"], "i:p",
+  defm "" : Model<["remove", "unlink", "mkdir", "rmdir", "chdir", "access",
+                   "chmod"], "i:p",
     [(Waits), (MayRead Text<A0>.All), (Returns ZeroOrError)]>;
+  defm "" : Model<["rename"], "i:pp",
+    [(Waits), (MayRead Text<A0>.All), (MayRead Text<A1>.All),
+     (Returns ZeroOrError)]>;
   defm "" : Model<["fmemopen", "open_memstream", "open_wmemstream", "fopencookie",
     "_ZNSt9basic_iosIcSt11char_traitsIcEE5rdbufEPSt15basic_streambufIcS1_E"],
     ".:", [(Redirects)]>;

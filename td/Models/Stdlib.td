@@ -41,26 +41,34 @@ let Under = Numbers in {
 
 def Time : Group<"Time">;
 
-defvar Seconds = (Choose 0, 0x7fffffffffffffff);
+// C allows -1 for a time that is not available. No witness relies on that.
+defvar Seconds = (Choose -1, 0x7fffffffffffffff);
+// The text of a date, and its length. It need not end if that is zero.
+defvar Date = (Bytes A0, (Min (Unknown 1, (IntMax)), A1));
+defvar DateLength = (If A1, (Choose 0, (Sub A1, 1)), 0);
+class StoresInterval<dag pointer>
+    : StoresStruct<pointer, (Mul (LongBytes), 2)>;
 
 let Under = Time in {
-  defm "" : Model<["time"], "i:p", [(When A0, (Change A0)), (Returns Seconds)]>;
+  defm "" : Model<["time"], "i:p",
+    [(When A0, (Write (Bytes A0, (LongBytes))), (Change A0)),
+     (Ensures (Less -1, Seconds)), (Returns Seconds)]>;
   defm "" : Model<["clock"], "i:", [(Returns (Choose -1, 0x7fffffffffffffff))]>;
   defm "" : Model<["gettimeofday"], "i:pp",
-    [(Change A0), (Change A1), (Returns ZeroOrError)]>;
+    [StoresInterval<A0>.Step, (Change A1), (Returns ZeroOrError)]>;
   defm "" : Model<["clock_gettime"], "i:.p",
-    [(Change A1), (Returns ZeroOrError)]>;
+    [StoresInterval<A1>.Step, (Returns ZeroOrError)]>;
   defm "" : Model<["localtime", "gmtime", "ctime", "asctime"], "p:p">;
   defm "" : Model<["localtime_r", "gmtime_r"], "p:pp",
-    [(Change A1), OrNull<A1>.Result]>;
+    [StoresStruct<A1, (Mul (LongBytes), 4)>.Step, OrNull<A1>.Result]>;
   defm "" : Model<["strftime"], "u:pupp",
-    [(Write (Bytes A0, (Min (Unknown 0, (IntMax)), A1))),
-     (Returns (If A1, (Choose 0, (Sub A1, 1)), 0))]>;
+    [(MayRead Text<A2>.All), (Write Date), (When DateLength, (Print Date)),
+     (Returns DateLength)]>;
   defm "" : Model<["sleep"], "u:u", [(Waits), (Returns (Choose 0, A0))]>;
   defm "" : Model<["usleep", "sched_yield"], "i:",
     [(Waits), (Returns ZeroOrError)]>;
   defm "" : Model<["nanosleep"], "i:pp",
-    [(Waits), (Change A1), (Returns ZeroOrError)]>;
+    [(Waits), StoresInterval<A1>.Step, (Returns ZeroOrError)]>;
 }
 
 def Environment : Group<"The environment, options and the log">;
@@ -74,12 +82,19 @@ defvar IsKnownOption =
 let Under = Environment in {
   defm "" : Model<["getenv", "secure_getenv"], "p:p",
     [(Pure), (Outside), (MayRead Text<A0>.All)]>;
+  // That of glibc moves the options before the other arguments.
   defm "" : Model<["getopt", "__posix_getopt"], "i:ipp",
-    [(Waits), (Outside), (Ensures IsKnownOption), (Returns Option)]>;
-  defm "" : Model<["getpid", "getppid"], "i:",
-    [(Returns (Choose 0, (IntMax)))]>;
-  defm "" : Model<["syslog"], ".:ip", [(Waits), (Prints A1)]>;
-  defm "" : Model<["__syslog_chk"], ".:iip", [(Waits), (Prints A2)]>;
-  defm "" : Model<["openlog", "closelog", "vsyslog", "__vsyslog_chk"], ".:",
-    [(Waits)]>;
+    [(Waits), (Outside), (MayRead Text<A2>.All), (Change A1),
+     (Ensures IsKnownOption), (Returns Option)]>;
+  defm "" : Model<["getpid"], "i:", [(Returns (Choose 1, (IntMax)))]>;
+  // The first process of a namespace has no parent in it.
+  defm "" : Model<["getppid"], "i:", [(Returns (Choose 0, (IntMax)))]>;
+  defm "" : Model<["syslog"], ".:ip",
+    [(Waits), (MayRead Text<A1>.All), (Prints A1)]>;
+  defm "" : Model<["__syslog_chk"], ".:iip",
+    [(Waits), (MayRead Text<A2>.All), (Prints A2)]>;
+  defm "" : Model<["vsyslog"], ".:ip", [(Waits), (MayRead Text<A1>.All)]>;
+  defm "" : Model<["__vsyslog_chk"], ".:iip",
+    [(Waits), (MayRead Text<A2>.All)]>;
+  defm "" : Model<["openlog", "closelog"], ".:", [(Waits)]>;
 }

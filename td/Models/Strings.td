@@ -22,7 +22,8 @@ let Under = Strings in {
   defm "" : Model<["strnlen"], "u:pu",
     [(Pure), (Read Prefix<A0, A1>.All), (Returns (Min (Length A0), A1))]>;
   defm "" : Model<["wcslen"], "u:p",
-    [(Pure), (Returns (Choose 0, 0x1fffffffffffffff))]>;
+    [(Pure), (MayRead (Bytes A0, (Unknown 1, (IntMax)))),
+     (Returns (Choose 0, 0x1fffffffffffffff))]>;
 
   defm "" : Model<["strcpy", "__strcpy_chk"], "p:pp",
     [(Pure), CopyText, (Returns A0)]>;
