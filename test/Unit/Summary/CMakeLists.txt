@@ -1,1 +1,1 @@
-refute_add_unittest(Summary EffectsTest.cpp)
+refute_add_unittest(Summary EffectsTest.cpp SummaryTest.cpp)

@@ -1,1 +1,2 @@
-refute_add_unittest(Symbolic PathConditionsTest.cpp)
+refute_add_unittest(Symbolic MemoryTest.cpp ObjectsTest.cpp
+  PathConditionsTest.cpp)
