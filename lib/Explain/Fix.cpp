@@ -293,11 +293,23 @@ static std::string writtenCondition(Program &P, const SourceFunction &Source,
   return ("(" + Text + ") != 0").str();
 }
 
+/// Whether the failure comes before the body, where an assert is too late: in a
+/// constructor's initialiser list, or in the size of an array parameter.
+static bool precedesBody(Program &P, const SourceFunction &Source,
+                         const Counterexample &C) {
+  const Instruction *At =
+      C.Failing.Calls.empty() ? C.Failing.Failure->At : C.Failing.Calls.front();
+  SourceSpan Site = P.host(*At).site(*At, C.Kind).Span;
+  return Site.File == Source.BodyStart.File &&
+         Site.Caret < Source.BodyStart.Caret;
+}
+
 std::optional<Note> refute::offerPrecondition(Program &P,
                                               const Counterexample &C) {
   const SourceFunction &Source = P.host(*C.Entry).function(*C.Entry);
   // Nobody could meet a precondition of `main`.
-  if (!Source.BodyStart.Caret.Line || C.Entry->getName() == "main")
+  if (!Source.BodyStart.Caret.Line || C.Entry->getName() == "main" ||
+      precedesBody(P, Source, C))
     return std::nullopt;
   std::string Condition = invertedCondition(P, Source, C);
   if (Condition.empty() && C.Failing.Calls.empty())
