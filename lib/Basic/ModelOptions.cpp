@@ -3,6 +3,7 @@
 #include "refute/Basic/ModelOptions.h"
 #include "refute/Basic/Diagnostics.h"
 #include "refute/Basic/Options.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using namespace refute;

@@ -24,4 +24,4 @@ refute_add_fuzzer(ek9 EK9Fuzzer.cpp
   AGAIN RefuteEK9FrontEnd RefuteEK9 LINK RefutePasses)
 refute_add_fuzzer(options OptionsFuzzer.cpp AGAIN RefuteBasic)
 target_sources(refute-options-fuzzer PRIVATE ../refute/CommandLine.cpp)
-refute_add_fuzzer(store StoreFuzzer.cpp AGAIN RefuteStore LINK RefuteAnalysis)
+refute_add_fuzzer(store StoreFuzzer.cpp AGAIN RefuteStore LINK RefuteSummary)
