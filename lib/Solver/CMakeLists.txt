@@ -3,7 +3,6 @@ refute_add_library(Solver
   Assignment.cpp
   BatchEvaluator.cpp
   CaseSplitter.cpp
-  ConstantFolder.cpp
   DemandedBits.cpp
   Excerpt.cpp
   Facts.cpp

@@ -29,7 +29,6 @@ std::unique_ptr<Solver> modelFree(const Model &) {
 /// Even where only a proof is wanted, a quick search pays: most queries have a
 /// model, and finding it costs less than failing to prove that there is none.
 constexpr Tier Order[] = {
-    {"folding", Effort::Ranges, modelFree<createConstantFolder>},
     {"models", Effort::Ranges, createModelReuser},
     {"ranges", Effort::Ranges, modelFree<createRangeSolver>},
     {"affine", Effort::Search, createAffineInversion},
@@ -61,7 +60,7 @@ struct OpenPart {
 
 struct SolverContext::Shared {
   std::array<uint64_t, NumTiers> Settled = {};
-  uint64_t Remembered = 0, NearGoal = 0, Unknown = 0;
+  uint64_t Constant = 0, Remembered = 0, NearGoal = 0, Unknown = 0;
 };
 
 SolverContext::SolverContext() : State(std::make_unique<Shared>()) {}
@@ -70,6 +69,7 @@ SolverContext::~SolverContext() = default;
 void SolverContext::addCounts(Statistics &Counts) const {
   for (auto [T, Count] : zip_equal(Order, State->Settled))
     Counts[("queries." + T.Name).str()] += Count;
+  Counts["queries.folding"] += State->Constant;
   Counts["queries.ranges"] += State->NearGoal;
   Counts["queries.cache"] += State->Remembered;
   Counts["queries.unknown"] += State->Unknown;
@@ -157,7 +157,7 @@ Answer SolverChain::Tiers::check(ArrayRef<Term> Formulas, Effort Limit,
     appendConjuncts(Arena, Formula, Conjuncts);
   // These need no work, so they are answered even when none is left.
   if (Conjuncts.empty() || is_contained(Conjuncts, Arena.truth(false))) {
-    ++Context.Settled.front();
+    ++Context.Constant;
     return Conjuncts.empty() ? Answer::satisfiable({})
                              : Answer::unsatisfiable();
   }

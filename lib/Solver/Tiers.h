@@ -9,10 +9,6 @@
 
 namespace refute {
 
-/// Decides what needs no look inside the conjuncts: one is false, one is the
-/// negation of another, or all are true.
-std::unique_ptr<Solver> createConstantFolder();
-
 /// Tries \p Latest, then the values nearest to zero. This and the other solvers
 /// that take a model read it anew for each query.
 std::unique_ptr<Solver> createModelReuser(const Model &Latest);

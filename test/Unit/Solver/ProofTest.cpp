@@ -24,12 +24,9 @@ protected:
   }
 };
 
-TEST_F(ProofTest, FoldingSeesOppositeConjuncts) {
-  std::unique_ptr<Solver> Tier = createConstantFolder();
-  EXPECT_TRUE(ask(*Tier, {lt(X, Y), ge(X, Y)}).isUnsatisfiable());
-  EXPECT_TRUE(ask(*Tier, {lt(X, X)}).isUnsatisfiable());
-  EXPECT_TRUE(ask(*Tier, {eq(X, X)}).isSatisfiable());
-  EXPECT_TRUE(ask(*Tier, {lt(X, Y), ge(Y, X)}).isUnknown());
+TEST_F(ProofTest, OppositeConjunctsContradict) {
+  EXPECT_TRUE(byRanges({lt(X, Y), ge(X, Y)}));
+  EXPECT_FALSE(byRanges({lt(X, Y), ge(Y, X)}));
 }
 
 TEST_F(ProofTest, BoundsReachThroughArithmetic) {

@@ -47,10 +47,9 @@ protected:
     return "";
   }
 
-  std::pair<StringRef, std::unique_ptr<Solver>> CheapTiers[9] = {
+  std::pair<StringRef, std::unique_ptr<Solver>> CheapTiers[8] = {
       {"linear", createLinearSolver()},
       {"sweep", createLongSweep(Start)},
-      {"folding", createConstantFolder()},
       {"models", createModelReuser(Start)},
       {"ranges", createRangeSolver()},
       {"cases", createCaseSplitter(Start)},
