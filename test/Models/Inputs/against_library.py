@@ -182,7 +182,7 @@ def main() -> int:
     )
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument(
-        "--count", type=int, default=3, help="trials of a symbol"
+        "--count", type=int, default=4, help="trials of a symbol"
     )
     parser.add_argument("--only", default="*", help="patterns of symbols")
     parser.add_argument(

@@ -197,6 +197,12 @@ def parsed_in_base(t: Trial) -> Arguments:
     return *parsed(t), integer(t.random.choice([0, 8, 10, 16]))
 
 
+def seeded(t: Trial) -> Arguments:
+    seed = t.count(2**30)
+    t.setup.append(f"srand({seed}); srand48({seed});")
+    return []
+
+
 def numbers(type: str, bits: int) -> Recipe:
     return lambda t: [integer(t.number(bits), type)]
 
@@ -228,8 +234,8 @@ settled("strtoimax strtoumax", "long", parsed_in_base)
 settled("strtod", "double", parsed)
 settled("strtof", "float", parsed)
 
-add("rand", "int", lambda t: [])
-add("random lrand48 mrand48", "long", lambda t: [])
+add("rand", "int", seeded)
+add("random lrand48 mrand48", "long", seeded)
 add("arc4random", "unsigned", lambda t: [])
 add("srand srandom srand48", "void", numbers("long", 32))
 settled("abs", "int", numbers("int", 32))
