@@ -6,6 +6,7 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/Operator.h"
 
 using namespace llvm;
 using namespace refute;
@@ -157,13 +158,21 @@ std::optional<Format> refute::parseScanFormat(const CallBase &Call,
   return FormatParser(Call, ArgNo).parse(&FormatParser::scanConversion);
 }
 
+/// Whether \p V is the address of an integer, and not that of a text.
+static bool pointsToInteger(const Value *V) {
+  if (const auto *Local = dyn_cast<AllocaInst>(V))
+    return Local->getAllocatedType()->isIntegerTy();
+  if (const auto *Global = dyn_cast<GlobalVariable>(V))
+    return Global->getValueType()->isIntegerTy();
+  const auto *Part = dyn_cast<GEPOperator>(V);
+  return Part && Part->getResultElementType()->isIntegerTy() &&
+         !Part->getResultElementType()->isIntegerTy(8);
+}
+
 bool refute::mayStoreCount(const CallBase &Call, unsigned ArgNo) {
   StringRef Text;
   if (!getConstantStringInfo(Call.getArgOperand(ArgNo), Text))
-    return any_of(drop_begin(Call.args(), ArgNo + 1), [](const Value *V) {
-      const auto *Local = dyn_cast<AllocaInst>(V);
-      return Local && Local->getAllocatedType()->isIntegerTy();
-    });
+    return any_of(drop_begin(Call.args(), ArgNo + 1), pointsToInteger);
   while ((Text = Text.substr(Text.find('%'))).consume_front("%"))
     if (!Text.consume_front("%") &&
         Text.ltrim("0123456789$#-+ .*'IhlLqjzt").starts_with("n"))

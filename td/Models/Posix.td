@@ -48,6 +48,13 @@ class Receive<dag flags> {
     [(Peeks flags), (Returns (If (And flags, 32), (Unknown), Moved))];
 }
 
+// The peer's address may be as long as `length` says, which is then set.
+class StoresAddress<dag address, dag length> {
+  dag Step = (When address, (MayRead (Bytes length, 4)),
+              (MayRead (Bytes address, (Load length, 4))), (Change address),
+              (Change length));
+}
+
 let Under = Sockets in {
   defm "" : Model<["socket"], "i:", [(Returns CountOrError)]>;
   defm "" : Model<["bind", "connect"], "i:ipu",
@@ -57,11 +64,11 @@ let Under = Sockets in {
   defm "" : Model<["sendto"], "i:ipuipu",
     [(When A4, (MayRead (Bytes A4, A5)))] # Sends>;
   defm "" : Model<["accept"], "i:ipp",
-    [(Waits), (Change A1), (Change A2), OnDescriptor<CountOrError>.Result]>;
+    [(Waits), StoresAddress<A1, A2>.Step, OnDescriptor<CountOrError>.Result]>;
   defm "" : Model<["recv"], "i:ipui", Receive<A3>.Steps>;
   defm "" : Model<["__recv_chk"], "i:ipuui", Receive<A4>.Steps>;
   defm "" : Model<["recvfrom"], "i:ipuipp",
-    [(Change A4), (Change A5)] # Receive<A3>.Steps>;
+    [StoresAddress<A4, A5>.Step] # Receive<A3>.Steps>;
   defm "" : Model<["__recvfrom_chk"], "i:ipuuipp",
-    [(Change A5), (Change (Argument 6))] # Receive<A4>.Steps>;
+    [StoresAddress<A5, (Argument 6)>.Step] # Receive<A4>.Steps>;
 }

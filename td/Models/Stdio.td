@@ -93,7 +93,7 @@ class PrintInto<dag format, dag most> {
   list<dag> Steps = [
     (MayRead Text<format>.All), (Prints format),
     (Print (Bytes A0, (Min (Add (Printed format), 1), most))),
-    (Returns (Printed format))];
+    (Returns (If (Less (IntMax), (Printed format)), -1, (Printed format)))];
 }
 
 // The arguments of a `va_list` are not seen, so the length is not known.

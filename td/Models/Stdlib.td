@@ -43,6 +43,9 @@ def Time : Group<"Time">;
 
 // C allows -1 for a time that is not available. No witness relies on that.
 defvar Seconds = (Choose -1, 0x7fffffffffffffff);
+// A `time_t` and a `struct tm` are no smaller than this on any target.
+defvar ReadsSeconds = (MayRead (Bytes A0, (LongBytes)));
+defvar CalendarBytes = (Mul (LongBytes), 4);
 // The text of a date, and its length. It need not end if that is zero.
 defvar Date = (Bytes A0, (Min (Unknown 1, (IntMax)), A1));
 defvar DateLength = (If A1, (Choose 0, (Sub A1, 1)), 0);
@@ -58,9 +61,10 @@ let Under = Time in {
     [StoresInterval<A0>.Step, (Change A1), (Returns ZeroOrError)]>;
   defm "" : Model<["clock_gettime"], "i:.p",
     [StoresInterval<A1>.Step, (Returns ZeroOrError)]>;
-  defm "" : Model<["localtime", "gmtime", "ctime", "asctime"], "p:p">;
+  defm "" : Model<["localtime", "gmtime", "ctime"], "p:p", [ReadsSeconds]>;
+  defm "" : Model<["asctime"], "p:p", [(MayRead (Bytes A0, CalendarBytes))]>;
   defm "" : Model<["localtime_r", "gmtime_r"], "p:pp",
-    [StoresStruct<A1, (Mul (LongBytes), 4)>.Step, OrNull<A1>.Result]>;
+    [ReadsSeconds, StoresStruct<A1, CalendarBytes>.Step, OrNull<A1>.Result]>;
   defm "" : Model<["strftime"], "u:pupp",
     [(MayRead Text<A2>.All), (Write Date), (When DateLength, (Print Date)),
      (Returns DateLength)]>;

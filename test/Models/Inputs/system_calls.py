@@ -6,6 +6,7 @@ own. No socket is given an address.
 
 import os
 import socket
+import sys
 
 from recipe import INTO_FIRST, POINTER, Arguments, Recipe, add
 from trial import NULL, VARIADIC, Argument, Trial, integer, pointer, size
@@ -187,7 +188,8 @@ add("recv __recv_chk recvfrom __recvfrom_chk", "long", received)
 
 
 def moment(t: Trial) -> Argument:
-    return pointer(f"&(time_t){{{t.number(t.random.choice([32, 64]))}}}")
+    seconds = t.number(t.random.choice([32, 64]))
+    return t.array(seconds.to_bytes(8, sys.byteorder, signed=True))
 
 
 def date(t: Trial) -> Argument:
