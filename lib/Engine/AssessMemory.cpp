@@ -103,7 +103,10 @@ void Assessor::judgeUnsized(Examination &E, Assessment &Result) {
         Known.addRunning(A.In);
         Result.IntoVariables.insert(A.Obligation);
       }
-    } else if (IsFixed && IsInLibrary) {
+    } else if (IsFixed &&
+               (IsInLibrary || (A.Target.Offset->isZero() &&
+                                Run.Variables.is(Base, Origin::Result) &&
+                                Run.Variables[Base].Call->Model))) {
       // A library keeps its own objects whole.
     } else if (IsCallers) {
       require(Result, E, A, IsInLibrary);

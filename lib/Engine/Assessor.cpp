@@ -218,6 +218,10 @@ Assessment Assessor::judge(const Case &Subject, Examination &E, Depth How,
   }
   if (Summaries.program().options().Checks.contains(Check::Bounds))
     judgeUnsized(E, Result);
+  for (const Promise &Made : E.Run.Promises)
+    if (!inLibrary(Summaries.program(), *Made.At) &&
+        !E.Proofs.excludes(Made, E.Run.Arena.truth(true), Depth::Inductive))
+      Result.assume({.Kind = Assumption::IsKept, .At = Made.At}, Made.In);
   judgeCalls(E, Result);
   judgeIndirectCalls(E, Result);
   AssumptionFinder Finder(E.Run, E.Proofs, Summaries.solvers(),

@@ -25,11 +25,14 @@ struct Assumption {
     /// Nor do the functions without a body that Callee calls.
     CalleesDoNotFail,
     /// The access Site stays in memory whose size is not known.
-    IsInBounds
+    IsInBounds,
+    /// The promise to the compiler At is kept.
+    IsKept
   };
   KindType Kind;
   const Obligation *Site = nullptr;
   const llvm::Function *Callee = nullptr;
+  const llvm::Instruction *At = nullptr;
 
   bool operator==(const Assumption &) const = default;
 };

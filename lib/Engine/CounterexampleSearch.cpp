@@ -1,6 +1,7 @@
 //===- CounterexampleSearch.cpp - Ever closer looks for witnesses ---------===//
 
 #include "CounterexampleSearch.h"
+#include "llvm/Support/TimeProfiler.h"
 
 using namespace llvm;
 using namespace refute;
@@ -277,6 +278,40 @@ std::unique_ptr<Examination> CounterexampleSearch::rerun(unsigned Iterations) {
   return E;
 }
 
+static bool readsThroughCallee(Trace &Run) {
+  return any_of(Run.Calls, [](const CallRecord &Call) {
+    return Call.Known && Call.Known->ReadsOutside;
+  });
+}
+
+/// Whether outside data may come from \p Call, or reach a site in it.
+static bool carriesInput(Trace &, const CallRecord &Call) {
+  const Effects &Does = *Call.Known;
+  if (Does.ReadsOutside || (Does.Allocates && Does.Cost <= MaxSoughtCost))
+    return true;
+  return Does.isCheap() &&
+         any_of(Call.Arguments,
+                [](Term Given) { return Given->traits() & trait::Outside; }) &&
+         !Call.Callee->isVarArg();
+}
+
+/// Runs the function as well-formed input would, through all the wrappers that
+/// read it, and looks at each site that outside data reaches.
+void CounterexampleSearch::followInput() {
+  constexpr uint64_t CalleeWork = 200'000, Iterations = 8;
+  TimeTraceScope Scope("refute: follow input", Root->getName());
+  uint64_t Work = Summaries.budgets().allowance(*Root);
+  Strategy How = {.Enters = carriesInput,
+                  .CalleeWork = CalleeWork,
+                  .Iterations = Iterations,
+                  .ComparesBytes = true,
+                  .FollowsInput = true};
+  Examination E(Summaries, *Root, How, 4 * Work, 2 * Work);
+  Free.Allowed &= trait::Outside;
+  IsThorough = false;
+  examine(E, /*IsFirst=*/true);
+}
+
 Refutations CounterexampleSearch::run(Survey &First, bool IsThorough) {
   constexpr unsigned MaxRounds = 3;
   this->IsThorough = IsThorough;
@@ -296,13 +331,15 @@ Refutations CounterexampleSearch::run(Survey &First, bool IsThorough) {
   for (unsigned Round = 0; Round != MaxRounds && WantsMore && WorkLeft; ++Round)
     MayUnroll = rerun(/*Iterations=*/0)->Run.repeats();
 
-  for (unsigned Iterations : {5, 36, 260}) {
+  for (unsigned Iterations : {1, 5, 36, 260}) {
     if (!MayUnroll || Pending.empty() || !WorkLeft)
       break;
     std::unique_ptr<Examination> E = rerun(Iterations);
     MayUnroll =
         WantsMore || (!E->Run.Gaps.empty() && !E->Run.Work.isExhausted());
   }
+  if (IsThorough && readsThroughCallee(First.Run))
+    followInput();
   History.Failing.insert_range(Found.Examples.keys());
   for (Claim C : Tried)
     if (!Found.Examples.contains(C) && !Found.LeftAlone.contains(C))

@@ -60,6 +60,7 @@ private:
   bool conclude(Claim C, Attempt A);
   void record(std::optional<Rule> By, Claim C, const Site &S);
   bool enters(Trace &Run, const CallRecord &Call);
+  void followInput();
   std::unique_ptr<Examination> rerun(unsigned Iterations);
 
   SummaryCache &Summaries;

@@ -5,6 +5,7 @@
 #include "refute/Replay/InputNames.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 
 using namespace llvm;
 using namespace refute;
@@ -23,7 +24,7 @@ VerdictWriter::VerdictWriter(SummaryCache &Summaries, const Assessor &Proofs,
       Roots.insert(F);
   for (unsigned I = 0; I != Roots.size(); ++I) {
     if (const Assessment *Root = Proofs.find(*Roots[I])) {
-      absorb(*Root);
+      absorb(*Roots[I], *Root);
       Roots.insert_range(Root->PassedOver);
     } else if (Roots[I]->getParent() == &P.module()) {
       Roots.insert_range(directCallees(*Roots[I]));
@@ -31,15 +32,21 @@ VerdictWriter::VerdictWriter(SummaryCache &Summaries, const Assessor &Proofs,
   }
 }
 
-void VerdictWriter::absorb(const Assessment &Root) {
-  auto Spread = [&](const Judgement &J, std::optional<Claim> About) {
+void VerdictWriter::absorb(const Function &Caller, const Assessment &Root) {
+  auto Spread = [&](const Judgement &J, std::optional<Claim> About,
+                    const Function *Spared = nullptr) {
     for (const Function *F : J.Running)
-      if (Worst &W = Functions[F]; J.Outcome > W.Why.Outcome)
+      if (Worst &W = Functions[F]; F != Spared && J.Outcome > W.Why.Outcome)
         W = {J, About};
   };
   for (const auto &[C, J] : Root.Claims) {
-    Claims[C].merge(J);
-    Spread(J, C);
+    // An entry point that says what it requires is not to blame for its
+    // callers.
+    const Function *Owner = C.place().getFunction();
+    bool IsCallers = Owner != &Caller && accessesGivenMemory(P, C.obligation());
+    if (!IsCallers)
+      Claims[C].merge(J);
+    Spread(J, C, IsCallers ? Owner : nullptr);
   }
   IntoVariables.insert_range(Root.IntoVariables);
   for (const Judgement &Skipped : Root.Unchecked)
@@ -78,7 +85,11 @@ std::string VerdictWriter::placed(const Function &F, StringRef What,
   SourceSpan Span = P.host(At).site(At, Kind).Span;
   std::string Text = What.str();
   if (Span.Caret.Line)
-    Text = message(diag::AtPlace, Text, Span.Caret.Line, Span.Caret.Column);
+    Text =
+        Span.File == P.host(F).function(F).Span.File
+            ? message(diag::AtPlace, Text, Span.Caret.Line, Span.Caret.Column)
+            : message(diag::AtPlaceInFile, Text, Span.Caret.Line,
+                      Span.Caret.Column, sys::path::filename(Span.File));
   if (At.getFunction() != &F)
     Text = message(diag::InCallee, Text, nameOf(*At.getFunction()));
   return Text;
@@ -97,6 +108,12 @@ std::string VerdictWriter::details(const Function &F, const Worst &W) {
 
 std::string VerdictWriter::assumption(const Function &F,
                                       const Assumption &What) {
+  if (What.Kind == Assumption::IsKept)
+    return isa<UnreachableInst>(What.At)
+               ? message(diag::IsNotReached,
+                         placed(F, diag::SomeCode, *What.At, Check::Assert))
+               : message(diag::IsTrue, placed(F, diag::TheCondition, *What.At,
+                                              Check::Assert));
   if (What.Kind == Assumption::IsInBounds)
     return message(diag::StaysInBounds,
                    placed(F, diag::TheAccess, *What.Site->Site, Check::Bounds));
@@ -133,9 +150,14 @@ static std::string pointerName(Program &P, const Function &F,
   }
   for (Input &In : Chain)
     In.IsPointer = true;
-  return Chain.empty()
-             ? Pointer.Root->getName().str()
-             : InputNames(P, F, Chain).firstMember(Chain.size() - 1).Name;
+  if (Chain.empty())
+    return Pointer.Root->getName().str();
+  std::string Name = InputNames(P, F, Chain).firstMember(Chain.size() - 1).Name;
+  // The members with reserved names are the standard library's own.
+  SmallVector<StringRef, 1> Match;
+  return Regex("(\\.|->)_[A-Z_].*").match(Name, &Match)
+             ? Name.substr(0, Name.size() - Match[0].size())
+             : Name;
 }
 
 /// Empty if the type of a reference says it already.
@@ -268,9 +290,12 @@ void VerdictWriter::write(const Function &F, ConstructVerdict &Into,
     if (!Into.Obligations.empty())
       Parts.push_back(counted(Into.Obligations.size(), diag::Site));
     else
-      Parts.push_back(Does && hasCheckedObligations(*Does, P.options().Checks)
-                          ? diag::NoOwnSites
-                          : diag::NothingToCheck);
+      Parts.push_back(
+          (Does && hasCheckedObligations(*Does, P.options().Checks)) ||
+                  any_of(Proofs.find(F)->Requirements,
+                         std::mem_fn(&Requirement::Indexed))
+              ? diag::NoOwnSites
+              : diag::NothingToCheck);
     listRequirements(F, Parts);
     listAssumptions(F, Parts);
   }

@@ -28,7 +28,7 @@ private:
     std::optional<Claim> About;
   };
 
-  void absorb(const Assessment &Root);
+  void absorb(const llvm::Function &Caller, const Assessment &Root);
   void listObligations(const llvm::Function &F, ConstructVerdict &Into,
                        Statistics &Counts);
   std::string details(const llvm::Function &F, const Worst &W);

@@ -193,9 +193,10 @@ Attempt WitnessFinder::find(ArrayRef<Suspect> Suspects, Effort Limit) {
 /// A replay that has gone astray may never end, so it only gets much work if
 /// the failing value is a counter far from its start.
 uint64_t WitnessFinder::replayAllowance(const Suspect &S, Evaluator &ValueOf) {
-  constexpr uint64_t Least = 20'000, PerIteration = 100,
+  constexpr uint64_t Least = 20'000, PerIteration = 100, PerRead = 1000,
                      MaxIterations = 200'000;
   uint64_t Work = Least + E.Work.left() / 8;
+  uint64_t Each = Run.HasFullReads ? PerRead : PerIteration;
   for (Term V : variablesOf(S.Cause)) {
     if (!Run.Variables.is(V, Origin::Iteration))
       continue;
@@ -203,9 +204,9 @@ uint64_t WitnessFinder::replayAllowance(const Suspect &S, Evaluator &ValueOf) {
     if (!First || !Arena.sub(Next, V)->isConstant())
       continue;
     APInt Gone = ValueOf(World(Arena.sub(V, First))).abs();
-    if (Gone.ule(MaxIterations) && PerIteration * Gone.getZExtValue() > Work &&
+    if (Gone.ule(MaxIterations) && Each * Gone.getZExtValue() > Work &&
         !E.Proofs.proves(*S.Where, Depth::Inductive))
-      Work = Least + PerIteration * Gone.getZExtValue();
+      Work = Least + Each * Gone.getZExtValue();
   }
   return Work;
 }
@@ -278,13 +279,23 @@ void WitnessFinder::keepWhatMatters(Question &Q, const Reliance &Needs,
   SmallVector<Term> Guarding = E.Origins.sources(Q.Precautions);
   for (auto [Index, In] : enumerate(Q.Outcome.Example.Failing.Inputs)) {
     if (Index >= Variables.size()) {
-      In.Steers &= !SeesAll;
+      // That a read succeeds in full goes without saying.
+      bool IsFullRead =
+          Run.HasFullReads && In.Kind == Input::Result && In.IsOutside;
+      In.Steers &= !SeesAll && !IsFullRead;
+      In.Causes &= !IsFullRead;
     } else if (In.Kind != Input::Argument && !In.IsPointer &&
                is_contained(Guarding, Variables[Index])) {
       In.Steers = true;
       In.SteeringBits = APInt::getAllOnes(In.Value.getBitWidth());
     } else {
       In.Steers &= Matters.contains(Variables[Index]);
+      // A counter goes as far as the input that ends its loop says.
+      if (In.Steers && In.Kind == Input::Output && In.IsOutside && !In.Causes &&
+          Needs.Causes.contains(Variables[Index])) {
+        In.Causes = true;
+        In.CausingBits = In.SteeringBits;
+      }
     }
   }
 }

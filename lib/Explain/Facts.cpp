@@ -196,7 +196,7 @@ std::vector<Fact> Wording::facts() const {
     if (In.Kind == Input::Result && StringRef(V.Where.Name).ends_with("()"))
       Results[{In.Call, V.Causes}].push_back(&V);
     else
-      Facts.push_back({equation(V), In.Call, IsArgument || V.Causes});
+      Facts.push_back({equation(V), In.Named.Call, IsArgument || V.Causes});
   }
   for (const auto &[Key, Sequence] : Results)
     Facts.push_back({results(Sequence), Key.first, Key.second != 0});

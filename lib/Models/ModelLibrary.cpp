@@ -171,6 +171,7 @@ bool ModelLibrary::redirectsStreams() {
 bool ModelLibrary::isComplete(const LibraryModel &Model) {
   return !Model.has(Primitive::Redirects) &&
          !Model.has(Primitive::Rearranges) &&
+         !Model.has(Primitive::LoopsBack) &&
          !(Model.has(Primitive::UsesStream) && redirectsStreams());
 }
 

@@ -59,7 +59,7 @@ static bool repeatsRead(Trace &Run, const CallRecord &Call,
 
 std::optional<Rule> refute::constrainsRead(Trace &Run, const CallRecord &Call,
                                            const Origin &Value) {
-  if (testsRead(Call, Value))
+  if (!Run.HasFullReads && testsRead(Call, Value))
     return Rule::TestedRead;
   if (repeatsRead(Run, Call, Value))
     return Rule::RepeatedRead;
@@ -89,6 +89,25 @@ static Term parsedBy(const CallRecord *Call) {
   return has(Call, Primitive::Parse)
              ? Call->Arguments[(*Call->Model->find(Primitive::Parse))[0].Value]
              : nullptr;
+}
+
+bool refute::suppliesOwnData(Trace &Run, const CallRecord &Call,
+                             const Origin &Value) {
+  StringRef Name = Call.Callee ? Call.Callee->getName() : "";
+  if (!builtinHas(Name, Primitive::LoopsBack) &&
+      !builtinHas(Name, Primitive::Redirects))
+    return false;
+  // The environment is read through a pointer that a call gives.
+  Term Text =
+      Value.Kind == Origin::Memory ? Value.Where.Base : parsedBy(Value.Call);
+  if (Text && Run.Variables.is(Text, Origin::Result))
+    return Call.Time < Run.Variables[Text].Call->Time;
+  auto IsMadeByCall = [&](Term Given) {
+    if (Run.Variables.is(Given, Origin::Changed))
+      Given = Run.Heap.usualValue(Given);
+    return Given->isVariable() && Run.Variables[Given].Call == &Call;
+  };
+  return isRead(Value.Call) && any_of(Value.Call->Arguments, IsMadeByCall);
 }
 
 /// Whether \p Call has seen \p Number as text, before it is parsed.

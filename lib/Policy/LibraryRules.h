@@ -30,6 +30,10 @@ bool parsesInspectedString(Trace &Run, const Reliance &Needs);
 /// empty.
 bool presumesOnLibraryObject(const Counterexample &C);
 
+/// Whether the unknown \p Call, such as `pipe` or `setenv`, lets the program
+/// itself supply \p Value.
+bool suppliesOwnData(Trace &Run, const CallRecord &Call, const Origin &Value);
+
 } // namespace refute
 
 #endif // REFUTE_LIB_POLICY_LIBRARYRULES_H

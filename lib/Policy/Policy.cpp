@@ -70,8 +70,10 @@ bool Policy::findsInternal(const Function &F) {
     return false;
   if (!Opts.PublicHeaders.empty())
     return !isDeclaredIn(Source, Opts.PublicHeaders);
-  return Summaries.resolver() && !isDeclaredIn(Source, {"include"}) &&
-         Summaries.resolver()->isUsedInTarget(F);
+  ModuleResolver *Others = Summaries.resolver();
+  return Others && !isDeclaredIn(Source, {"include"}) &&
+         (Others->isUsedInTarget(F) ||
+          (hasMangledName(F) && Others->targetHasCInterface(F)));
 }
 
 bool Policy::isInternal(const Function &F) {

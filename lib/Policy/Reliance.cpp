@@ -29,7 +29,7 @@ SmallVector<Term, 2> Reliance::decidingOperands(Term T) {
 /// Leaves the choices on the way to be looked at as conditions. But if
 /// \p ChoicesCount, one that gives a constant is part of the value.
 SmallVector<Term> Reliance::variablesOf(Term Value, bool ChoicesCount) {
-  SmallVector<Term> Variables;
+  SmallVector<Term> Variables, Counters;
   SmallSetVector<Term, 16> Met;
   Met.insert(Value);
   for (unsigned I = 0; I != Met.size(); ++I) {
@@ -39,6 +39,9 @@ SmallVector<Term> Reliance::variablesOf(Term Value, bool ChoicesCount) {
       if (Call && Call->isUnknown())
         Harmless.insert(Call->Call);
       Met.insert(Run.Heap.usualValue(T));
+    } else if (Run.Variables.is(T, Origin::Iteration)) {
+      Counters.push_back(T);
+      Met.insert_range(Origins.loopInputs(T));
     } else if (T->isVariable()) {
       if (!Run.Variables.is(T, Origin::Mishap))
         Variables.push_back(T);
@@ -51,7 +54,8 @@ SmallVector<Term> Reliance::variablesOf(Term Value, bool ChoicesCount) {
       Met.insert_range(Operands);
     }
   }
-  return Origins.sources(Variables);
+  Counters.append(Origins.sources(Variables));
+  return Counters;
 }
 
 void Reliance::drain() {

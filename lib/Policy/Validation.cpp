@@ -54,6 +54,8 @@ static std::optional<Rule> validates(Examination &E, const CallRecord &Call,
   const Origin &From = E.Run.Variables[Variable];
   if (Call.Known ? !Call.Known->CallsUnknown : !Call.isUnknown())
     return constrainsRead(E.Run, Call, From);
+  if (suppliesOwnData(E.Run, Call, From))
+    return Rule::RepeatedRead;
   if (isGivenSourceOf(E.Run, Call, From) || isHandedTo(E, Call, Variable))
     return Rule::HandedToUnknown;
   if (mayReject(E.Run, Call, S, Variable))

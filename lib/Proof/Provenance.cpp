@@ -113,14 +113,20 @@ Term Provenance::restrictVariable(Term Variable, uint16_t Allowed) {
   SaveAndRestore Nested(Nesting, Nesting + 1);
   const Origin &From = Run.Variables[Variable];
   Term False = Arena.truth(false);
-  if (Nesting > MaxNesting || Variable->traits() == trait::Clobbered ||
-      !Proofs.work().spend(VariableWork))
+  if (Nesting > MaxNesting || !Proofs.work().spend(VariableWork))
     return False;
   switch (From.Kind) {
   case Origin::Changed:
-    if (From.Call && From.Call->Known && From.Call->Known->CallsUnknown &&
-        Variable->traits() == trait::Skipped)
-      return False;
+    if (Variable->traits() == trait::Clobbered ||
+        (From.Call && From.Call->Known && From.Call->Known->CallsUnknown &&
+         Variable->traits() == trait::Skipped)) {
+      // Unknown code, such as a logging hook, does not hide outside data.
+      Term Usual = Run.HasFullReads ? Run.Heap.usualValue(Variable) : nullptr;
+      return Usual && Usual->traits() & (trait::Outside | trait::Clobbered |
+                                         trait::Aliased | trait::Skipped)
+                 ? restriction(Usual, Allowed & trait::Outside)
+                 : False;
+    }
     return restriction(Run.Heap.usualValue(Variable), Allowed);
   case Origin::Mishap:
     // No witness has one.

@@ -10,24 +10,39 @@ bool refute::inLibrary(Program &P, const Instruction &I) {
   return P.host(I).role(*I.getFunction()) == FunctionRole::Library;
 }
 
-/// Whether \p O is a library call to which a small function only hands on its
-/// own pointer.
-static bool isInThinWrapper(const Obligation &O) {
-  constexpr unsigned MaxInstructions = 32;
-  return O.Shape == Obligation::Access && isa<CallBase>(O.At) &&
-         isa<Argument>(O.Operand) &&
-         O.At->getFunction()->getInstructionCount() <= MaxInstructions;
+/// The parameter that \p Pointer is, if its function is small; else null.
+static const Argument *handedOn(const Value &Pointer) {
+  constexpr unsigned MaxInstructions = 40;
+  const auto *Parameter = dyn_cast<Argument>(&Pointer);
+  return Parameter && Parameter->getParent()->getInstructionCount() <=
+                          MaxInstructions
+             ? Parameter
+             : nullptr;
+}
+
+bool refute::accessesGivenMemory(Program &P, const Obligation &O) {
+  return isa_and_present<Argument>(O.Source.Start) &&
+         P.host(*O.At).role(*O.At->getFunction()) == FunctionRole::Entry;
 }
 
 size_t refute::reportedDepth(Program &P, const Obligation &O, Check Kind,
                              ArrayRef<const CallBase *> Calls) {
   size_t Depth = Calls.size();
-  if (Depth == 0 ||
-      (Kind != Check::Require && !inLibrary(P, *O.Site) && !isInThinWrapper(O)))
-    return Depth;
-  do
+  // Thin wrappers only hand their own pointer on to a library call.
+  const Value *Pointer = O.Shape == Obligation::Access && isa<CallBase>(O.At)
+                             ? O.Operand
+                             : nullptr;
+  while (const Argument *Parameter =
+             Pointer && Depth ? handedOn(*Pointer) : nullptr)
+    Pointer = Calls[--Depth]->getArgOperand(Parameter->getArgNo());
+  if (Depth == Calls.size()) {
+    if (Depth == 0 || (Kind != Check::Require && !inLibrary(P, *O.Site) &&
+                       !accessesGivenMemory(P, O)))
+      return Depth;
     --Depth;
-  while (Depth != 0 && inLibrary(P, *Calls[Depth]));
+  }
+  while (Depth != 0 && inLibrary(P, *Calls[Depth]))
+    --Depth;
   return Depth;
 }
 

@@ -132,9 +132,17 @@ std::string refute::bufferSize(Program &P, const Function &F,
                                const BufferArgument &Buffer) {
   if (Buffer.CountArgNo < 0)
     return counted(Buffer.Least, diag::Byte);
-  std::string Text =
-      message(Buffer.Unit == 1 ? diag::CountOfBytes : diag::CountOfElements,
-              argumentName(P, F, Buffer.CountArgNo));
+  bool CountsElements = any_of(
+      P.host(F).function(F).Parameters, [&](const SourceParameter &Given) {
+        const SourceType *Element = Given.Type->Element;
+        return !Given.Pieces.empty() && Given.Pieces[0].ArgNo == Buffer.ArgNo &&
+               Element && Element->Bits == 8 * Buffer.Unit;
+      });
+  std::string Count = argumentName(P, F, Buffer.CountArgNo);
+  std::string Text = Buffer.Unit == 1 ? message(diag::CountOfBytes, Count)
+                     : CountsElements
+                         ? message(diag::CountOfElements, Count)
+                         : message(diag::CountOfUnits, Count, Buffer.Unit);
   return Buffer.Least ? message(diag::AndAtLeast, Text,
                                 counted(Buffer.Least, diag::Byte))
                       : Text;
@@ -185,7 +193,9 @@ InputNames::Position InputNames::locate(const Input &In) {
   } else if (In.Kind == Input::Memory) {
     Where = targetOf(In.Parent);
   } else {
-    SourceVariable Filled = P.host(*In.Call).argumentTarget(*In.Call, In.ArgNo);
+    auto [Call, ArgNo] =
+        In.Named.Call ? In.Named : CallArgument{In.Call, In.ArgNo};
+    SourceVariable Filled = P.host(*Call).argumentTarget(*Call, ArgNo);
     Where = {Filled.Name, Filled.Type};
   }
   return {Where, In.Offset * 8};

@@ -45,11 +45,17 @@ static bool mend(Machine &M, const Obligation *Target) {
 }
 
 static void noteCallees(ReplayResult &Outcome) {
-  SmallDenseMap<const CallBase *, const Function *> Callees;
+  SmallDenseMap<const CallBase *, SmallVector<const ExternalCall *, 1>> Calls;
   for (const ExternalCall &Made : Outcome.External)
-    Callees[Made.Call] = Made.Callee;
-  for (Input &In : Outcome.Inputs)
-    In.Callee = Callees.lookup(In.Call);
+    Calls[Made.Call].push_back(&Made);
+  for (Input &In : Outcome.Inputs) {
+    ArrayRef<const ExternalCall *> Made = Calls[In.Call];
+    In.Callee = Made.empty() ? nullptr : Made.back()->Callee;
+    In.Named = {In.Call, In.ArgNo};
+    if (In.Occurrence < Made.size() &&
+        In.ArgNo < Made[In.Occurrence]->HandedFrom.size())
+      In.Named = Made[In.Occurrence]->HandedFrom[In.ArgNo];
+  }
 }
 
 ReplayResult refute::replay(Program &P, const Function &F,
@@ -279,6 +285,17 @@ static bool isBarrier(const CallBase &Call) {
          isa<CallInst>(Call);
 }
 
+CallArgument Interpreter::handedFrom(CallArgument Given) {
+  for (const Frame &F : reverse(Frames)) {
+    const auto *Parameter =
+        dyn_cast<Argument>(Given.Call->getArgOperand(Given.ArgNo));
+    if (!Parameter || !F.Caller || Parameter->hasByValAttr())
+      break;
+    Given = {F.Caller, Parameter->getArgNo()};
+  }
+  return Given;
+}
+
 void Interpreter::call(const CallBase &Call) {
   if (const auto *Builtin = dyn_cast<IntrinsicInst>(&Call))
     return resume(Call, intrinsic(*Builtin));
@@ -317,6 +334,9 @@ void Interpreter::call(const CallBase &Call) {
     return;
   if (!Model)
     return resume(Call, OutsideCall(M, Made, Arguments, Result).runUnknown());
+  if (Model->has(Primitive::Input))
+    for (unsigned ArgNo : seq(Call.arg_size()))
+      Made.HandedFrom.push_back(handedFrom({&Call, ArgNo}));
   auto Check = [&](const ModelStep &Bytes, const Scalar &Pointer,
                    const Scalar &Length) {
     if (const Obligation *O = Frames.back().Obligations->find(Call, Bytes))

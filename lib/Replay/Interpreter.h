@@ -86,6 +86,7 @@ private:
   void terminate(const llvm::Instruction &I);
   const llvm::BasicBlock *successor(const llvm::Instruction &I);
   void jump(const llvm::BasicBlock &From, const llvm::BasicBlock &To);
+  CallArgument handedFrom(CallArgument Given);
   void call(const llvm::CallBase &Call);
   void enter(const llvm::CallBase &Call, const llvm::Function &Body,
              llvm::MutableArrayRef<Datum> Arguments);

@@ -67,12 +67,20 @@ const Effects *StoreResolver::effects(const Function &Declaration) {
   return S ? Links.effects(*S) : nullptr;
 }
 
-bool StoreResolver::isUsedInTarget(const Function &Definition) {
+bool StoreResolver::targetHas(const Function &Definition, Digest Key) {
   Viewpoint From = Root;
   // A plugin does not know its target, but the scan that filled the store did.
   if (!From.Target)
     From.Target = Links.index().targetOf(digestOf(Definition.getName()));
-  return answer({From, useKey(Definition), Query::Use});
+  return answer({From, Key, Query::Use});
+}
+
+bool StoreResolver::isUsedInTarget(const Function &Definition) {
+  return targetHas(Definition, useKey(Definition));
+}
+
+bool StoreResolver::targetHasCInterface(const Function &Definition) {
+  return targetHas(Definition, cInterfaceKey());
 }
 
 bool StoreResolver::hasConstructors() {

@@ -45,8 +45,19 @@ static bool isFromHeader(const GlobalValue &G, Host &Facts) {
   return F && F->hasLinkOnceLinkage() && Facts.function(*F).IsInHeader;
 }
 
+Digest refute::cInterfaceKey() { return digestOf("extern \"C\""); }
+
+/// Whether \p F is defined with C linkage, for the users of a header.
+static bool isInCInterface(const Function &F, Host &Facts) {
+  return F.isStrongDefinitionForLinker() && !F.hasLocalLinkage() &&
+         !hasMangledName(F) && !Facts.function(F).Headers.empty();
+}
+
 static std::vector<Digest> usedFunctions(const Module &M, Host &Facts) {
   std::vector<Digest> Keys;
+  if (any_of(M, [&](const Function &F) { return isInCInterface(F, Facts); }) &&
+      any_of(M, hasMangledName))
+    Keys.push_back(cInterfaceKey());
   for (const GlobalValue &G : M.global_values()) {
     if (!G.getValueType()->isFunctionTy() || G.hasLocalLinkage() ||
         G.use_empty() || isFromHeader(G, Facts))

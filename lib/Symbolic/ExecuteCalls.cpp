@@ -59,7 +59,8 @@ Term Executor::intrinsic(const IntrinsicInst &Call, ArrayRef<Term> Arguments) {
     return nullptr;
   }
   if (isa<AssumeInst>(Call)) {
-    splitOff(Call, Arena.makeNot(Arguments[0]));
+    if (Path Broken = splitOff(Call, Arena.makeNot(Arguments[0])))
+      Run.Promises.push_back({{&Top->Info, Broken, Variables.tick()}, &Call});
     return nullptr;
   }
   if (Call.isAssumeLikeIntrinsic() && Call.getType()->isVoidTy())

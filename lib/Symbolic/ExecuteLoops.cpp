@@ -50,11 +50,14 @@ void Executor::unroll(LoopPlan &Loop) {
   SaveAndRestore Unrolled(Top->Unrolled, &State);
   arrive(Loop.Begin);
   Path Last = Here;
+  uint64_t WorkBefore = Run.Work.left();
   iterate(Loop);
   for (unsigned Open = 0, Done = 1; arrive(Loop.Begin); ++Done) {
     Open += std::exchange(Last, Here) != Here;
     bool Peels = Done <= Strategy::PeeledIterations && isPeeled(Loop);
-    if (!How.Iterations && !Peels)
+    if (How.FollowsInput)
+      followInput(State, Open, WorkBefore - Run.Work.left());
+    else if (!How.Iterations && !Peels)
       generalize(Loop);
     else if (Peels || Open < How.Iterations)
       iterate(Loop);
@@ -66,6 +69,23 @@ void Executor::unroll(LoopPlan &Loop) {
   if (!LiveOut.empty())
     for (auto [Final, V] : zip(join(std::move(State.Exits)).Values, LiveOut))
       Top->Values[V] = Final;
+}
+
+/// Goes on with a loop that has taken the work \p Spent, and of whose
+/// iterations
+/// \p Open depended on the input. A short one, as over a magic number, gets
+/// more of those. The last stands for all that follow, for the sake of their
+/// sites.
+void Executor::followInput(Unrolling &State, unsigned Open, uint64_t Spent) {
+  constexpr uint64_t ShortWork = 6000;
+  bool IsLong = Spent > Run.Work.left() / 3;
+  if (!IsLong && (!Open || (Open < How.Iterations && Spent < ShortWork)))
+    return iterate(State.Loop);
+  // What the last leaves behind is too vague for a witness, if others leave.
+  State.IsClosed = !State.Exits.empty();
+  Run.Gaps.push_back(
+      {now(), Gap::LoopBound, &Top->Plan.order()[State.Loop.Begin]->back()});
+  generalize(State.Loop);
 }
 
 /// The value of \p V if the run has passed its definition, else null.

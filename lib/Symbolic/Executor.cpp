@@ -16,6 +16,7 @@ void Executor::run(const Function &F) {
   SmallVector<Term, 4> Arguments;
   for (const Argument &Parameter : F.args())
     Arguments.push_back(argument(Parameter));
+  Run.HasFullReads = How.FollowsInput;
   if (How.KnowsBuffers)
     Run.Buffers = Context.callees().buffersOf(F);
   for (const BufferArgument &Buffer : Run.Buffers)
@@ -170,6 +171,8 @@ void Executor::leave(const Instruction &Terminator) {
   }
   if (isa<ResumeInst>(Terminator) && Top->IsCaught)
     return Top->Raises.push_back({Here, Contents});
+  if (isa<UnreachableInst>(Terminator))
+    Run.Promises.push_back({now(), &Terminator});
   if (Terminator.getNumSuccessors() == 0)
     return;
   if (Terminator.getNumSuccessors() == 1 || isa<InvokeInst>(Terminator))
@@ -221,8 +224,13 @@ void Executor::follow(const Instruction &Terminator, unsigned Successor,
                       Edge Along) {
   const BasicBlock &Target = *Terminator.getSuccessor(Successor);
   unsigned Position = Top->Plan.position(Target);
-  for (Unrolling *U = Top->Unrolled;
-       U && !Top->Plan.contains(U->Loop, Target.back()); U = U->Outer) {
+  auto Leaves = [&](Unrolling *U) {
+    return U && !Top->Plan.contains(U->Loop, Target.back());
+  };
+  for (Unrolling *U = Top->Unrolled; Leaves(U); U = U->Outer)
+    if (U->IsClosed)
+      return;
+  for (Unrolling *U = Top->Unrolled; Leaves(U); U = U->Outer) {
     Edge &Exit = U->Exits.emplace_back(Edge{Along.Taken, nullptr});
     for (const Value *V : Top->Plan.liveOut(U->Loop))
       Exit.Values.push_back(Top->Values.lookup(V));

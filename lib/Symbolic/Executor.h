@@ -33,6 +33,8 @@ private:
     LoopPlan &Loop;
     Unrolling *Outer;
     Edges Exits = {};
+    /// Whether the paths that leave it from now on are dropped.
+    bool IsClosed = false;
   };
 
   /// The state of the function that is running.
@@ -75,6 +77,7 @@ private:
   void runLoop(LoopPlan &Loop);
   void iterate(LoopPlan &Loop);
   void unroll(LoopPlan &Loop);
+  void followInput(Unrolling &State, unsigned Open, uint64_t Spent);
   void generalize(LoopPlan &Loop);
   void forgetMemory(const LoopEffects &Does, const LoopRecord &Record);
   Term known(const llvm::Value &V);

@@ -8,18 +8,22 @@
 using namespace llvm;
 using namespace refute;
 
-/// A choice between two pointers of which nothing is known is better taken as
-/// one: a write through it can then be read back.
-static bool isWorthSplitting(Term Pointer) {
+/// Whether nothing is known of any object that \p Pointer may be into.
+static bool isVague(Term Pointer, unsigned Depth = 0) {
+  constexpr unsigned MaxDepth = 4;
   constexpr uint16_t Vague = trait::Unknown | trait::Clobbered | trait::Skipped;
-  return Pointer->op() == Op::Ite &&
-         (Pointer->traits() & trait::Address ||
-          !(Pointer->operand(1)->traits() & Vague) ||
-          !(Pointer->operand(2)->traits() & Vague));
+  if (Pointer->op() == Op::Offset)
+    Pointer = Pointer->operand(0);
+  if (Pointer->traits() & trait::Address)
+    return false;
+  if (Pointer->op() != Op::Ite || Depth == MaxDepth)
+    return Pointer->traits() & Vague;
+  return isVague(Pointer->operand(1), Depth + 1) &&
+         isVague(Pointer->operand(2), Depth + 1);
 }
 
 SmallVector<PointerTarget, 2> Memory::targets(Term Pointer) {
-  constexpr unsigned MaxChoices = 12;
+  constexpr unsigned MaxChoices = 32;
   Term True = Arena.truth(true), Zero = Arena.constant(Pointer->width(), 0);
   SmallVector<PointerTarget, 2> Result, Pending = {{True, Pointer, Zero}};
   for (unsigned Choices = 0; !Pending.empty();) {
@@ -28,7 +32,9 @@ SmallVector<PointerTarget, 2> Memory::targets(Term Pointer) {
       Offset = Arena.add(Offset, Base->operand(1));
       Base = Base->operand(0);
     }
-    if (isWorthSplitting(Base) && ++Choices <= MaxChoices) {
+    // A choice between two vague pointers is better taken as one: a write
+    // through it can then be read back.
+    if (Base->op() == Op::Ite && !isVague(Base) && ++Choices <= MaxChoices) {
       Term Condition = Base->operand(0);
       Pending.push_back({Arena.makeAnd(Guard, Arena.makeNot(Condition)),
                          Base->operand(2), Offset});
@@ -104,6 +110,8 @@ AccessCheck Memory::checkAccess(Term Pointer, function_ref<Term()> Length) {
     if (FirstStoredArray == ~0U || !Variables.is(T.Base, Origin::Changed))
       continue;
     Term Usual = usualValue(T.Base);
+    if (Usual->traits() & trait::Clobbered)
+      Usual = readUnchanged(T.Base, Everything);
     if (!(Usual->traits() & trait::Address))
       continue;
     Term IsUsual = Arena.makeAnd(T.Guard, Arena.equal(T.Base, Usual));

@@ -44,26 +44,32 @@ Term Memory::loadShared(MemoryState M, Term Pointer, unsigned Bits,
        .Node = clobber(M, {})});
 }
 
-Term Memory::usualValue(Term Variable) {
+/// Reads the `Changed` \p Variable again, without what is \p Ignored. The
+/// pointer that it was read through has its usual value too.
+Term Memory::readUnchanged(Term Variable, Ignoring Ignored) {
   constexpr unsigned MaxIndirections = 8;
-  Term &Usual = Variables[Variable].Usual;
-  if (Usual)
-    return Usual;
   SmallVector<Term> Chain = {Variable};
   Term Pointer = Variables[Variable].Where.Base;
   for (;
        Variables.is(Pointer, Origin::Changed) && Chain.size() < MaxIndirections;
        Pointer = Variables[Pointer].Where.Base)
     Chain.push_back(Pointer);
-  // The pointer that it was read through has its usual value too.
   for (Term Link : reverse(Chain)) {
     const Origin &From = Variables[Link];
-    bool IsAliased = Link == Variable && Link->traits() == trait::Aliased;
-    Pointer = loadTargets(
-        From.Node, Arena.binary(Op::Offset, Pointer, From.Where.Offset),
-        From.Where.Bits, From.IsPointer, IsAliased ? Aliases : Everything, 0);
+    Pointer = loadTargets(From.Node,
+                          Arena.binary(Op::Offset, Pointer, From.Where.Offset),
+                          From.Where.Bits, From.IsPointer,
+                          Link == Variable ? Ignored : Everything, 0);
   }
-  return Usual = Pointer;
+  return Pointer;
+}
+
+Term Memory::usualValue(Term Variable) {
+  Term &Usual = Variables[Variable].Usual;
+  if (!Usual)
+    Usual = readUnchanged(
+        Variable, Variable->traits() == trait::Aliased ? Aliases : Everything);
+  return Usual;
 }
 
 /// The one variable for what \p Where holds in \p M.

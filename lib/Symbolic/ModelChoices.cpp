@@ -7,6 +7,8 @@ using namespace refute;
 
 Term ModelEncoder::any(std::optional<ConstantRange> Domain) {
   const LibraryModel &Model = *Record->Model;
+  if (State.Run.HasFullReads && Model.has(Primitive::TestsRead) && !Domain)
+    return Arena.constant(State.Encoder.widthOf(Record->Call->getType()), 0);
   uint16_t Traits =
       Model.has(Primitive::Outside) ? trait::Outside : trait::Unknown;
   if (Model.has(Primitive::Pure) || Model.has(Primitive::Folded))
@@ -18,8 +20,14 @@ Term ModelEncoder::choose(const ModelStep &S) {
   Type *T = Record->Call->getType();
   int64_t Least = S[0].Value;
   Term Most = number(S[1]);
-  if (!T->isIntegerTy())
+  bool IsFull = State.Run.HasFullReads &&
+                Record->Model->has(Primitive::Waits) &&
+                Record->Model->has(Primitive::Outside);
+  if (!T->isIntegerTy() || (IsFull && (S[1].Op != Primitive::Number ||
+                                       Record->Model->has(Primitive::Scans))))
     return Most;
+  if (IsFull && Most->value() == UINT8_MAX)
+    Least = 0;
   unsigned Width = T->getIntegerBitWidth();
   // Bounds beyond the signed type, as for a source of bytes, are unsigned.
   bool Fits = Most->isConstant() &&
@@ -85,15 +93,23 @@ Term ModelEncoder::lengthAt(Term Text) {
   return Arena.resize(Length, 64, /*Signed=*/false);
 }
 
-/// Any position below \p Limit, or else \p Otherwise.
-Term ModelEncoder::position(Term Limit, Term Otherwise) {
+/// Any position in \p Text below \p Limit, or else \p Otherwise. It is as free
+/// as the bytes there are.
+Term ModelEncoder::position(Term Text, Term Limit, Term Otherwise) {
   Type *T = Record->Call->getType();
   if (T->isVoidTy())
     return Otherwise;
   unsigned Width = State.Encoder.widthOf(T);
-  Term Free = Arena.resize(any(ConstantRange(APInt::getAllOnes(Width),
-                                             APInt::getSignedMinValue(Width))),
-                           64, /*Signed=*/true);
+  Term First = byteAt(Text, 0);
+  if (State.Variables.is(First, Origin::Changed))
+    First = State.Heap.usualValue(First);
+  uint16_t Traits = First->traits() & (trait::Argument | trait::Outside);
+  bool IsFree = Traits && !(First->traits() & (trait::State | trait::Opaque));
+  Term Free = Arena.resize(
+      State.pureResult(*Record, IsFree ? Traits : uint16_t(trait::Unknown),
+                       ConstantRange(APInt::getAllOnes(Width),
+                                     APInt::getSignedMinValue(Width))),
+      64, /*Signed=*/true);
   return Arena.ite(Arena.binary(Op::Ult, Free, Limit), Free, Otherwise);
 }
 
@@ -105,7 +121,7 @@ Term ModelEncoder::find(const ModelStep &S) {
   if (!Limit->isConstant() || Limit->value().ugt(MaxBytes) ||
       !State.isConstantData(Start))
     return Record->Chosen ? State.Variables.opaque(64)
-                          : position(Limit, Position);
+                          : position(Start, Limit, Position);
   Term Sought = Arena.extract(number(S[1]), 0, 8);
   uint64_t Count = Limit->value().getZExtValue();
   for (uint64_t I : seq(Count)) {

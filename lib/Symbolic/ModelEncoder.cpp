@@ -257,11 +257,12 @@ Term ModelEncoder::compute(const ModelStep &S) {
   case Primitive::FindLast:
     return find(S);
   case Primitive::FindText:
-    return position(Arena.add(lengthAt(evaluate(S[0])), Arena.constant(64, 1)),
+    return position(evaluate(S[0]),
+                    Arena.add(lengthAt(evaluate(S[0])), Arena.constant(64, 1)),
                     Arena.constant(64, -1));
   case Primitive::Span: {
     Term Length = lengthAt(evaluate(S[0]));
-    return position(Length, Length);
+    return position(evaluate(S[0]), Length, Length);
   }
   case Primitive::Parse:
     return parse(S);

@@ -41,7 +41,7 @@ private:
   Term any(std::optional<llvm::ConstantRange> Domain = std::nullopt);
   Term choose(const ModelStep &S);
   Term chooseLength(const ModelStep &S);
-  Term position(Term Limit, Term Otherwise);
+  Term position(Term Text, Term Limit, Term Otherwise);
   Term find(const ModelStep &S);
   Term compare(const ModelStep &S);
   Term parse(const ModelStep &S);

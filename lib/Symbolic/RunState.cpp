@@ -107,6 +107,8 @@ Term RunState::pureResult(CallRecord &Record, uint16_t Traits,
 }
 
 Term RunState::mishap(const CallRecord &Record) {
+  if (How.FollowsInput)
+    return Arena.truth(false);
   return Variables.create(1, Record.Known ? trait::Skipped : trait::Unknown,
                           {.Kind = Origin::Mishap, .Call = &Record});
 }

@@ -251,6 +251,11 @@ Term ValueEncoder::scalar(const Operator &I, ArrayRef<Term> Operands) {
   if (const auto *Float = dyn_cast<FPMathOperator>(&I))
     if (Float->hasAllowReassoc() && I.getOpcode() != Instruction::Select)
       return nullptr;
+  if (I.getOpcode() == Instruction::Sub &&
+      all_of(I.operands(), IsaPred<PtrToIntInst>) &&
+      !I.getType()->isVectorTy() &&
+      (Operands[0]->traits() & trait::Address || isInBuffer(Operands[0])))
+    return subtractPointers(Operands[0], Operands[1]);
   if (std::optional<Op> O = counterpart(I.getOpcode()))
     return Operands.size() == 2 ? Arena.binary(*O, Operands[0], Operands[1])
                                 : Arena.convert(*O, Operands[0], Width);
@@ -311,9 +316,33 @@ Term ValueEncoder::address(const GEPOperator &GEP, ArrayRef<Term> Operands) {
   return Arena.binary(Op::Offset, Pointer, Arena.constant(Fixed));
 }
 
+bool ValueEncoder::isInBuffer(Term Pointer) {
+  return !Run.Buffers.empty() &&
+         any_of(Run.Heap.targets(Pointer), [&](const PointerTarget &T) {
+           return Run.Heap.objectAt(T.Base);
+         });
+}
+
+/// Within one object, the difference is that of the offsets.
+Term ValueEncoder::subtractPointers(Term A, Term B) {
+  SmallVector<Term, 4> Guards, Values;
+  for (const PointerTarget &Left : Run.Heap.targets(A)) {
+    for (const PointerTarget &Right : Run.Heap.targets(B)) {
+      if (Left.Base != Right.Base)
+        continue;
+      Guards.push_back(Arena.makeAnd(Left.Guard, Right.Guard));
+      Values.push_back(Arena.sub(Left.Offset, Right.Offset));
+    }
+  }
+  Guards.push_back(Arena.truth(true));
+  Values.push_back(Arena.sub(A, B));
+  return selectByGuards(Arena, Guards, Values);
+}
+
 Term ValueEncoder::comparePointers(CmpInst::Predicate Predicate, Term A,
                                    Term B) {
-  if (!((A->traits() | B->traits()) & trait::Address))
+  if (!((A->traits() | B->traits()) & trait::Address) && !isInBuffer(A) &&
+      !isInBuffer(B))
     return Arena.compare(Predicate, A, B);
   Term Result = Arena.truth(false);
   for (const PointerTarget &Left : Run.Heap.targets(A))
@@ -342,16 +371,30 @@ Term ValueEncoder::compareTargets(CmpInst::Predicate Predicate,
     return (!G || !G->hasAtLeastLocalUnnamedAddr()) &&
            T.Offset->value().ult(Object.Pointee->fixedSize().value_or(1));
   };
+  // A block may lie where one that was released did.
+  auto IsOnHeap = [&](const PointerTarget &T) {
+    return Run.Heap.objectAt(T.Base)->Kind == MemoryObject::Heap;
+  };
+  auto MayReuse = [&] {
+    return any_of(Run.Calls, [](const CallRecord &Call) {
+      return !Call.Model || Call.Model->has(Primitive::Release) ||
+             Call.Model->has(Primitive::LoadPointer);
+    });
+  };
   auto IsNull = [](const PointerTarget &T) {
     return T.Base->isZero() && T.Offset->isZero();
   };
-  if (A.Base == B.Base && IsObject(A))
+  if (A.Base == B.Base && Run.Heap.objectAt(A.Base))
     return Arena.compare(ICmpInst::getSignedPredicate(Predicate), A.Offset,
                          B.Offset);
   if (ICmpInst::isEquality(Predicate) &&
-      ((IsDistinct(A) && IsDistinct(B)) || (IsObject(A) && IsNull(B)) ||
-       (IsNull(A) && IsObject(B))))
+      ((IsDistinct(A) && IsDistinct(B) &&
+        !(IsOnHeap(A) && IsOnHeap(B) && MayReuse())) ||
+       (IsObject(A) && IsNull(B)) || (IsNull(A) && IsObject(B))))
     return Arena.truth(Predicate == CmpInst::ICMP_NE);
+  // No arithmetic leads from a buffer to null.
+  if (ICmpInst::isEquality(Predicate) && IsNull(B) && Run.Heap.objectAt(A.Base))
+    return Arena.compare(Predicate, A.Base, B.Base);
   return Arena.compare(Predicate, Arena.binary(Op::Offset, A.Base, A.Offset),
                        Arena.binary(Op::Offset, B.Base, B.Offset));
 }

@@ -19,6 +19,7 @@ def InLibraryCall : Diagnostic<"in '{0}', {1}">;
 def AllocatedHere : Diagnostic<"the object of {0} is allocated here">;
 def BufferHolds : Diagnostic<"'{0}' holds {1}">;
 def CountOfBytes : Diagnostic<"'{0}' bytes">;
+def CountOfUnits : Diagnostic<"{1} * '{0}' bytes">;
 def CountOfElements : Diagnostic<"'{0}' elements">;
 def AndAtLeast : Diagnostic<"{0}, and at least {1}">;
 def Element : Diagnostic<"element">;

@@ -3,6 +3,7 @@
 // Verdicts.
 def VerdictRemark : Diagnostic<"'{0}' is {1}">;
 def AtPlace : Diagnostic<"{0} at {1}:{2}">;
+def AtPlaceInFile : Diagnostic<"{0} at {3}:{1}:{2}">;
 def InCallee : Diagnostic<"{0} in {1}">;
 def SomeCode : Diagnostic<"the code">;
 def SomeFunction : Diagnostic<"a function">;
@@ -34,6 +35,9 @@ def CalleesDoNotFail : Diagnostic<"assuming that nothing fails in the unknown "
 def NoOverflow : Diagnostic<"no signed overflow">;
 def TheConversion : Diagnostic<"the conversion">;
 def StaysInBounds : Diagnostic<"assuming {0} is in bounds">;
+def IsNotReached : Diagnostic<"assuming {0} is not reached">;
+def TheCondition : Diagnostic<"the condition">;
+def IsTrue : Diagnostic<"assuming {0} holds">;
 def IsInRange : Diagnostic<"assuming {0} is in range">;
 
 // Why something is undecided. Each may name a function.

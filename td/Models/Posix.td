@@ -56,6 +56,7 @@ class StoresAddress<dag address, dag length> {
 }
 
 let Under = Sockets in {
+  defm "" : Model<["pipe", "pipe2", "socketpair"], ".:", [(LoopsBack)]>;
   defm "" : Model<["socket"], "i:", [(Returns CountOrError)]>;
   defm "" : Model<["bind", "connect"], "i:ipu",
     [(Waits), (MayRead (Bytes A1, A2)), OnDescriptor<ZeroOrError>.Result]>;

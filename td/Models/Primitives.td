@@ -188,6 +188,9 @@ def Presets : Primitive;
 // It counts as unknown, and it sorts or links what it is given. Nobody could
 // assume that it changes nothing, nor choose what it stores.
 def Rearranges : Primitive;
+// It counts as unknown, and what is read from the descriptors that it makes, or
+// from the environment, may be what the program has put there.
+def LoopsBack : Primitive;
 
 //===----------------------------------------------------------------------===//
 // Shorthands

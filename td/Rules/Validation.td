@@ -46,7 +46,8 @@ def RepeatedRead : Rule<"repeated-read",
     "the stream may repeat what the code has seen or chosen"> {
   let Description =
     "Data is not free after `ungetc`, `MSG_PEEK`, a seek back over what was "
-    "read or written, or `srand` with a known seed.";
+    "read or written, or `srand` with a known seed. Nor is what comes from "
+    "the function's own `pipe` or `fmemopen`, or from `getenv` after `setenv`.";
   let Silent =
     "#include <stdio.h>\n"
     "int f(FILE *in) { ungetc(1, in); return 100 / getc(in); }";

@@ -103,6 +103,11 @@ private:
   llvm::DenseMap<const llvm::GlobalVariable *, bool> StartsUnchanged;
 };
 
+/// Whether \p F has C++ linkage.
+inline bool hasMangledName(const llvm::Function &F) {
+  return F.getName().starts_with("_Z") || F.getName().starts_with("?");
+}
+
 /// Whether \p Load reads a device register: it is volatile, and at a fixed
 /// address.
 bool readsDevice(const llvm::LoadInst &Load);

@@ -30,13 +30,15 @@ public:
   /// The nearest frame from \p F outward whose function the user wrote.
   const Frame &userFrame(const Frame &F);
 
+  /// What decides the values of the `Iteration` \p Variable.
+  llvm::SmallVector<Term> loopInputs(Term Variable);
+
 private:
   Term restrictVariable(Term Variable, uint16_t Allowed);
   bool isAllowed(Term T, uint16_t Allowed) {
     return !restriction(T, Allowed)->isFalse();
   }
   bool isAllowedCall(const CallRecord &Call, uint16_t Allowed);
-  llvm::SmallVector<Term> loopInputs(Term Variable);
   llvm::SmallVector<Term> findLoopInputs(Term Variable);
 
   Trace &Run;

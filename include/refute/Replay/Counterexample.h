@@ -23,6 +23,10 @@ struct Counterexample {
 /// Whether \p I is in code that the user did not write.
 bool inLibrary(Program &P, const llvm::Instruction &I);
 
+/// Whether \p O is an access by an entry point through one of its parameters.
+/// How large that memory is, is up to the callers.
+bool accessesGivenMemory(Program &P, const Obligation &O);
+
 /// How many of \p Calls lead to the instruction that `reportedAt` gives.
 size_t reportedDepth(Program &P, const Obligation &O, Check Kind,
                      llvm::ArrayRef<const llvm::CallBase *> Calls);

@@ -20,6 +20,12 @@ namespace refute {
 /// A real allocator, and a real stack, may refuse more.
 inline constexpr uint64_t MaxHeapBytes = 1 << 30, MaxStackBytes = 1 << 20;
 
+/// An argument of a call.
+struct CallArgument {
+  const llvm::CallBase *Call = nullptr;
+  unsigned ArgNo = 0;
+};
+
 /// One value that a run takes from its surroundings.
 struct Input {
   enum KindType : uint8_t {
@@ -47,6 +53,10 @@ struct Input {
   unsigned Occurrence = 0;
   /// Set by the replay: the function that Call went to, if that is known.
   const llvm::Function *Callee = nullptr;
+
+  /// Set by the replay, for an Output: where its memory has a name. That is at
+  /// Call, or at the outermost wrapper that only hands the pointer on.
+  CallArgument Named;
 
   /// For a pointer: zero is null, and anything else points into an object of
   /// its own, of unknown extent in both directions.
@@ -113,6 +123,8 @@ struct ExternalCall {
   /// The argument that it returned, if any.
   std::optional<unsigned> Returned = std::nullopt;
   llvm::SmallVector<ArgumentUse, 0> Uses = {};
+  /// For each argument, the outermost call that it was handed on from.
+  llvm::SmallVector<CallArgument, 0> HandedFrom = {};
 };
 
 /// The calls from the function that is run to a site, outermost first.

@@ -21,6 +21,7 @@ public:
   resolve(const llvm::GlobalValue &Declaration) override;
   const Effects *effects(const llvm::Function &Declaration) override;
   Host &host(const llvm::Module &M) override;
+  bool targetHasCInterface(const llvm::Function &Definition) override;
   bool isUsedInTarget(const llvm::Function &Definition) override;
   bool hasConstructors() override;
 
@@ -28,6 +29,7 @@ public:
   const std::vector<Query> &queries() const { return Queries; }
 
 private:
+  bool targetHas(const llvm::Function &Definition, Digest Key);
   struct Loaded;
 
   const Linker::Symbol *ask(const llvm::GlobalValue &G, Query::TopicType Topic);

@@ -74,6 +74,9 @@ REFUTE_STORED_FIELDS(Unit, Recipe, From, Inputs, Exports, Functions, Skipped,
 /// which have a symbol each, share a key.
 Digest useKey(const llvm::GlobalValue &G);
 
+/// Stands among the keys of a unit that implements a C interface in C++.
+Digest cInterfaceKey();
+
 /// Whether \p M has code that runs before `main`.
 bool hasConstructors(const llvm::Module &M);
 

@@ -26,6 +26,12 @@ public:
   virtual bool isUsedInTarget(const llvm::Function & /*Definition*/) {
     return false;
   }
+
+  /// Whether such a module defines, in C++, a function that a header declares
+  /// with C linkage.
+  virtual bool targetHasCInterface(const llvm::Function & /*Definition*/) {
+    return false;
+  }
 };
 
 } // namespace refute

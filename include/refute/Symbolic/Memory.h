@@ -179,6 +179,7 @@ private:
     Term Guard = nullptr, Value = nullptr;
   };
 
+  Term readUnchanged(Term Variable, Ignoring Ignored);
   Term loadTargets(MemoryState M, Term Pointer, unsigned Bits, bool IsPointer,
                    Ignoring Ignored, unsigned Depth);
   Term walk(MemoryState M, const Location &Where, Ignoring Ignored,

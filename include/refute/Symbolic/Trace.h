@@ -67,6 +67,12 @@ struct DeviceRead : Event {
   Term Value;
 };
 
+/// Where the user tells the compiler that no run goes: to an `unreachable` that
+/// follows no call, or against a `__builtin_assume`.
+struct Promise : Event {
+  const llvm::Instruction *At;
+};
+
 /// What holds of a value once the run has computed it, and its term does not
 /// show.
 struct ValueFact : Event {
@@ -136,6 +142,10 @@ struct Strategy {
 
   /// Whether short comparisons of text are worked out byte by byte.
   bool ComparesBytes = false;
+  /// Whether the run only goes where well-formed input leads, as far as it can:
+  /// reads and allocations succeed, and a loop that the input ends is left
+  /// within its first iterations. Such a run proves nothing.
+  bool FollowsInput = false;
   /// Whether the function's own buffer arguments have their sizes.
   bool KnowsBuffers = true;
 
@@ -164,6 +174,7 @@ public:
   std::vector<UnsizedAccess> UnsizedAccesses;
   std::vector<Allocation> Allocations;
   std::vector<DeviceRead> DeviceReads;
+  std::vector<Promise> Promises;
   llvm::ArrayRef<BufferArgument> Buffers;
   std::deque<CallRecord> Calls;
   std::deque<LoopRecord> Loops;
@@ -174,6 +185,8 @@ public:
   llvm::SmallPtrSet<const llvm::Instruction *, 4> Computed;
   /// Whether some block was run more than once in one frame.
   bool HasRepeatedBlocks = false;
+  /// Whether no read from a stream comes short.
+  bool HasFullReads = false;
 
   bool isRecursive() const {
     return llvm::any_of(Calls, std::mem_fn(&CallRecord::IsRecursive));

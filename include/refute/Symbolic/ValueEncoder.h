@@ -58,6 +58,8 @@ private:
                        llvm::ArrayRef<Term> Operands);
   Term checkedArithmetic(const llvm::BinaryOpIntrinsic &Call, Term A, Term B);
   Term address(const llvm::GEPOperator &GEP, llvm::ArrayRef<Term> Operands);
+  bool isInBuffer(Term Pointer);
+  Term subtractPointers(Term A, Term B);
   Term comparePointers(llvm::CmpInst::Predicate P, Term A, Term B);
   Term compareTargets(llvm::CmpInst::Predicate P, const PointerTarget &A,
                       const PointerTarget &B);
