@@ -32,7 +32,7 @@ NOT_RUN = {
     "needs an exception or a module": """__cxa_*_catch __cxa_get_exception_ptr
         __cxa_free_exception __cxa_atexit""",
     "counts as unknown code": """qsort* *_Rb_tree_* *_List_node_base* fmemopen
-        open_*memstream fopencookie *5rdbuf*""",
+        open_*memstream fopencookie *5rdbuf* pipe* socketpair setenv putenv""",
     "would write to the system log": "*syslog* openlog closelog",
     "is for 32-bit targets": "_Zn[wa]j _Zd[la]Pvj",
     "is refute's own": "__refute_* model-*",
