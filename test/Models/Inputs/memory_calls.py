@@ -42,6 +42,7 @@ def zeroed(t: Trial) -> Arguments:
 
 def resized(t: Trial) -> Arguments:
     old, length = old_block(t) if t.count() else NULL, t.count()
+    t.loose.append(f"r == {old.text}")
     t.watch_bytes("r", 0 if old == NULL else min(length, 4))
     return [old, size(length)] + [size(1)] * (t.symbol == "reallocarray")
 

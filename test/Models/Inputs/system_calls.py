@@ -52,7 +52,7 @@ def growing_line(t: Trial) -> Arguments:
     old = t.variable("char *", f"malloc({room})" if room else "0")
     text, capacity = t.variable("char *", old), t.variable("size_t", str(room))
     t.watched += [capacity, f"r > 0 ? {text}[r - 1] : 0"]
-    t.watched.append(f"r > 0 ? strlen({text}) : 0")
+    t.watched += [f"r > 0 ? strlen({text}) : 0", f"{text} == {old}"]
     delimiter = [integer(32)] * (t.symbol != "getline")
     return [
         pointer(f"&{text}"),
