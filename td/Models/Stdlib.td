@@ -91,6 +91,7 @@ let Under = Environment in {
   defm "" : Model<["getopt", "__posix_getopt"], "i:ipp",
     [(Waits), (Outside), (MayRead Text<A2>.All), (Change A1),
      (Ensures IsKnownOption), (Returns Option)]>;
+  defm "" : Model<["__errno_location"], "p:", [(Pure), (NeverFails)]>;
   defm "" : Model<["getpid"], "i:", [(Returns (Choose 1, (IntMax)))]>;
   // The first process of a namespace has no parent in it.
   defm "" : Model<["getppid"], "i:", [(Returns (Choose 0, (IntMax)))]>;

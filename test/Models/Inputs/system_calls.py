@@ -88,7 +88,7 @@ add(
 )
 add("fopen fopen64", POINTER, lambda t: [t.path(), mode(t)])
 add("fdopen", POINTER, lambda t: [t.descriptor(), mode(t)])
-add("tmpfile tmpfile64", POINTER, nothing)
+add("tmpfile tmpfile64 __errno_location", POINTER, nothing)
 add("fclose fflush fflush_unlocked fileno", "int", stream)
 add("feof ferror feof_unlocked ferror_unlocked", "int", stream)
 add("fseek fseeko fseeko64", "int", lambda t: [t.stream(), *position(t)])
