@@ -12,6 +12,8 @@ from measure.differential.program import Argument, Input
 from measure.differential.sites import position
 from measure.differential.writer import Weights, Writer
 
+BYTES = {"unsigned char": 1, "short": 2, "int": 4}
+
 
 def _word_reader(w: Writer, type: str) -> str:
     """Defines a helper that reads two elements without a test."""
@@ -81,7 +83,7 @@ def with_length(w: Writer) -> None:
     type = element_type(w)
     length = w.random.choice(["unsigned char", "unsigned short"])
     # No index is above 65, so longer buffers act as these do.
-    n = Input("n", range(68), TYPES[length])
+    n = Input("n", range(68), TYPES[length], unit=BYTES[type])
     w.arguments += [
         Argument("p", f"{type} *p",
                  f"{type} *p = ({type} *)calloc({{0}}, sizeof *p); "

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from enum import Enum
+from itertools import product
 
 from measure.differential.native import Failure, Probe, Site, Truth
 from measure.differential.program import Batch, Case
@@ -28,6 +29,7 @@ class Flaw(Enum):
     FALSE_DEAD = "false-dead-branch"
     CRASH = "crash"
     SPLIT = "split-differs"
+    REPRODUCER = "bad-reproducer"
     MISSED = "missed"
     UNVERIFIED = "unverified"
 
@@ -56,6 +58,22 @@ class Tally:
 def boundary_probes(batch: Batch) -> list[Probe]:
     return [Probe(index, inputs) for index, case in enumerate(batch.cases)
             for inputs in case.boundary_inputs()]
+
+
+def required_probes(batch: Batch, verdict: Verdict) -> list[Probe] | None:
+    """The runs that give an entry function the number of bytes that its remark
+    asks for. None if all do, or if it names no number."""
+    index = batch.case_at(verdict.place.line)
+    case = batch.cases[index]
+    asked = re.search(r"requires 'p' to hold (\d+) bytes?(;|$)",
+                      verdict.details)
+    if not (asked and verdict.function == case.name
+            and any(each.unit for each in case.inputs)):
+        return None
+    return [Probe(index, inputs) for inputs in product(*(
+        [value for value in each.values
+         if not each.unit or value * each.unit >= int(asked[1])]
+        for each in case.inputs))]
 
 
 def site_of(finding: Finding) -> Site:
@@ -129,8 +147,17 @@ class Comparison:
         line, check = failure.site
         if line not in self._batch.extent(index):
             return False
-        # The harness gives an entry function all that it may require. What a
-        # helper requires is its caller's to answer for.
+        if check == "assert" and any(
+                self._batch.lines[line].text.strip()
+                == f"assert({clause.removeprefix('requires ')});"
+                for clause in verdict.clauses("requires")):
+            return False
+        allowed = required_probes(self._batch, verdict)
+        if allowed is not None and failure.site not in map(
+                self._truth.probes.get, allowed):
+            return False
+        # The harness gives an entry function all else that it may require.
+        # What a helper requires is its caller's to answer for.
         if verdict.function != self._batch.cases[index].name and (
                 line not in self._batch.block(verdict.place.line)
                 or check == "bounds" and verdict.clauses("requires")):

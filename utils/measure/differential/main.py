@@ -9,12 +9,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from measure.differential.compare import (
-    RARE, Comparison, Counts, Flaw, Mismatch, Tally, boundary_probes, site_of,
+    RARE, Comparison, Counts, Flaw, Mismatch, Tally, boundary_probes,
+    required_probes, site_of,
 )
 from measure.differential.generator import KINDS, generate, numbers_of
 from measure.differential.native import Harness
 from measure.differential.program import Batch, Build, Case
-from measure.differential.witness import witness
+from measure.differential.reproducers import script_of, shortcoming
+from measure.differential.witness import starts_elsewhere, witness
 from measure.process import Command, capped, run
 from measure.product import Output, Product, compiler_for, read_output
 from measure.tool import (
@@ -25,6 +27,8 @@ DEFAULT_CHECKS = ["div-zero", "require", "assert", "shift", "bounds"]
 OVERFLOW_CHECKS = ["overflow", "div-overflow"]
 # The most cases in one file.
 BATCH_SIZE = 250
+# Each reproducer compiles the whole of its file.
+REPRODUCER_BATCH_SIZE = 20
 SPLIT_FILES = 3
 # Each row of the report: its title, a count, and the count it is part of.
 RATES = [
@@ -35,6 +39,8 @@ RATES = [
     ("Failing sites that boundary values miss", "off boundary", "failing"),
     (f"Failing sites that under 1 in {RARE} inputs hit", "rare", "failing"),
     ("Functions that fail only after an overflow", "wraps", "functions"),
+    ("Warnings that have a reproducer", "reproducers", "warnings"),
+    ("Reproducers that stop at their line", "reproduced", "reproducers"),
 ]
 
 
@@ -59,6 +65,8 @@ def _parse_arguments() -> argparse.Namespace:
     parser.add_argument("--split", action="store_true",
                         help="also spread each program over several files, "
                         "and expect the same findings from the command")
+    parser.add_argument("--repro", action="store_true",
+                        help="also run the reproducer of each warning")
     parser.add_argument("--overflow", action="store_true",
                         help="switch on the two overflow checks too")
     return parser.parse_args()
@@ -112,6 +120,44 @@ class Tester:
             yield Mismatch(Flaw.SPLIT, site.line,
                            f"only in {where}: {message}")
 
+    def _reproduce(self, batch: Batch, work: Path, tally: Tally) -> None:
+        for finding in self._compile(batch, work, f"repro={work}").findings:
+            if finding.check == "dead-branch":
+                continue
+            line, script = finding.place.line, script_of(finding)
+            case = batch.cases[batch.case_at(line)]
+            tally.count(case, "warnings")
+            if not script:
+                continue
+            wrong = shortcoming(script, finding.place)
+            tally.count(case, "reproducers")
+            tally.count(case, "reproduced", not wrong)
+            if wrong:
+                tally.mismatches.append(Mismatch(
+                    Flaw.REPRODUCER, line, f"{finding.message}; {wrong}"))
+
+    def _set_aside(self, batch: Batch, work: Path, outputs: Sequence[Output],
+                   tally: Tally) -> None:
+        """Takes out the witnesses that the harness can't run, and holds them
+        to their reproducers. They count as no site refuted."""
+        aside = {site_of(each): each for output in outputs
+                 for each in output.findings if starts_elsewhere(batch, each)}
+        if not aside:
+            return
+        for output in outputs:
+            output.findings = [each for each in output.findings
+                               if not starts_elsewhere(batch, each)]
+        confirmed = {
+            site_of(each)
+            for each in self._compile(batch, work, f"repro={work}").findings
+            if site_of(each) in aside and starts_elsewhere(batch, each)
+            and (script := script_of(each))
+            and not shortcoming(script, each.place)}
+        tally.mismatches += [
+            Mismatch(Flaw.FALSE_WITNESS, site.line,
+                     f"not reproduced: {finding.message}")
+            for site, finding in aside.items() if site not in confirmed]
+
     def _compare(self, batch: Batch, work: Path) -> Tally:
         # Asking for verdicts takes other paths through the engine.
         outputs = [self._compile(batch, work),
@@ -121,10 +167,15 @@ class Tester:
             outputs.append(self._link(batch, work, SPLIT_FILES))
             tally.mismatches += self._differences(self._link(batch, work, 1),
                                                   outputs[-1])
+        if self._arguments.repro:
+            self._reproduce(batch, work, tally)
+        self._set_aside(batch, work, outputs, tally)
         witnesses = {probe for output in outputs for finding in output.findings
                      if (probe := witness(batch, finding))}
+        required = [probe for verdict in outputs[1].verdicts
+                    for probe in required_probes(batch, verdict) or []]
         truth = self._harness.run(
-            batch, [*boundary_probes(batch), *witnesses], work)
+            batch, [*boundary_probes(batch), *witnesses, *required], work)
         comparison = Comparison(batch, truth, self._checks)
         tally.mismatches += dict.fromkeys(
             fault for output in outputs for fault in comparison.faults(output))
@@ -164,12 +215,12 @@ class Tester:
             for each in tally.mismatches)
 
 
-def _batches(cases: Iterable[Case]) -> Iterator[Batch]:
+def _batches(cases: Iterable[Case], size: int) -> Iterator[Batch]:
     """As few as possible, since each pays for its headers and its link."""
     waiting: dict[Build, list[Case]] = defaultdict(list)
     for case in cases:
         waiting[case.build].append(case)
-        if len(waiting[case.build]) == BATCH_SIZE:
+        if len(waiting[case.build]) == size:
             yield Batch(waiting.pop(case.build))
     yield from map(Batch, waiting.values())
 
@@ -187,7 +238,7 @@ def _report(counts: Counts, faults: Sequence[str]) -> None:
 
     print(table(["Rate", "Count", "Of", "Share"], (
         [title, of(part), of(whole), percent(of(part), of(whole))]
-        for title, part, whole in RATES)))
+        for title, part, whole in RATES if of(whole))))
     print(table(
         ["Kind", "Functions", "Failing sites", "Refuted", "Safe functions",
          "Verified", "Faults"],
@@ -200,12 +251,14 @@ def main() -> bool:
     arguments = _parse_arguments()
     numbers = islice(numbers_of(arguments.kinds, arguments.seed),
                      arguments.count)
+    batches = _batches(map(generate, numbers), REPRODUCER_BATCH_SIZE
+                       if arguments.repro else BATCH_SIZE)
     with TemporaryDirectory() as work:
         tester = Tester(arguments, Path(work))
         with ThreadPoolExecutor(arguments.jobs) as pool:
-            counts = sum(pool.map(tester.test,
-                                  _batches(map(generate, numbers))), Counts())
-    faults = [flaw.value for flaw in Flaw if flaw.is_fault
-              and (arguments.split or flaw != Flaw.SPLIT)]
+            counts = sum(pool.map(tester.test, batches), Counts())
+    is_tested = {Flaw.SPLIT: arguments.split, Flaw.REPRODUCER: arguments.repro}
+    faults = [flaw.value for flaw in Flaw
+              if flaw.is_fault and is_tested.get(flaw, True)]
     _report(counts, faults)
     return not any(name in faults for _, name in counts)

@@ -53,6 +53,8 @@ class Input:
     possible: range | None = None
     # Its value in a witness that does not mention it.
     unprinted: int = 0
+    # If it is the length of a buffer: the bytes in each element.
+    unit: int = 0
 
     def allows(self, value: int) -> bool:
         return value in (self.possible or self.values)

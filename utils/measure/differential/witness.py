@@ -26,6 +26,15 @@ def _values(text: str) -> Iterator[tuple[str, int]]:
         yield name, int(WORDS.get(value, value))
 
 
+def starts_elsewhere(batch: Batch, finding: Finding) -> bool:
+    """Whether the failing call is of a virtual function, say, and not of the
+    entry function, which is all that the harness can call."""
+    name = batch.cases[batch.case_at(finding.place.line)].name
+    return any(note.startswith("failing call: ")
+               and not note.startswith(f"failing call: {name}(")
+               for note in finding.notes)
+
+
 def witness(batch: Batch, finding: Finding) -> Probe | None:
     """None unless it names a call of the site's entry function, and gives each
     input at most one value, which that input can have."""
