@@ -81,6 +81,16 @@ static APInt shiftCount(const Obligation &O, const APInt &Count) {
 
 std::string Explainer::objectName() {
   const Overrun &Outside = C.Failing.Outside;
+  // An array that is handed to a library function has its name there.
+  const Value *Left = Outside.IsMember ? Failure.Source.Start : Outside.Object;
+  if (const auto *Call = dyn_cast<CallBase>(Failure.At); Call && Left)
+    for (auto [ArgNo, Given] : enumerate(Call->args())) {
+      if (Given->stripPointerCasts() != Left->stripPointerCasts())
+        continue;
+      SourceVariable Array = P.host(*Call).argumentTarget(*Call, ArgNo);
+      if (Array.Type && Array.Type->Bits == 8 * Outside.Size)
+        return message(diag::Quoted, Array.Name);
+    }
   if (Outside.IsMember)
     return diag::MemberArray;
   if (isa_and_present<CallBase>(Outside.Object))

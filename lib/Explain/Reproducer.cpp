@@ -88,6 +88,8 @@ Reproducer refute::reproduce(Program &P, const Counterexample &C,
   };
   if (!isNative(P.module().getTargetTriple()))
     return Refused(diag::ForeignTarget);
+  if (C.Failing.Outside.IsMember)
+    return Refused(diag::StaysInStruct);
 
   SmallSetVector<Host *, 2> Hosts;
   for (const GlobalObject *Used : C.Failing.Reached)

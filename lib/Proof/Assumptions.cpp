@@ -15,12 +15,14 @@ AssumptionFinder::AssumptionFinder(Trace &Run, Prover &Proofs,
 /// Proofs may rest on each other in a cycle: each speaks only of what happened
 /// before its own site, so none of those sites can be the first to fail.
 Premises AssumptionFinder::unproved(ArrayRef<const Site *> Used) {
-  constexpr unsigned MaxNamed = 3;
+  // After so many have resisted, the rest are assumed without a try.
+  constexpr unsigned MaxFailures = 3;
   Premises Found, Met(from_range, Used);
-  for (unsigned I = 0; I != Met.size() && Found.size() != MaxNamed; ++I) {
+  for (unsigned I = 0; I != Met.size(); ++I) {
     if (Safe.contains(Met[I]))
       continue;
-    if (Proofs.work().spend() && Proofs.proves(*Met[I], How))
+    if (Found.size() < MaxFailures && Proofs.work().spend() &&
+        Proofs.proves(*Met[I], How))
       Met.insert_range(Proofs.premisesOf(*Met[I]));
     else
       Found.insert(Met[I]);

@@ -28,8 +28,18 @@ Answer Prover::check(ArrayRef<Term> Conjuncts, Effort Limit) {
                              : Solver.check(Conjuncts, Limit, Query);
 }
 
-void Prover::addLiterals(Path P, SmallVectorImpl<Term> &Conjuncts) {
+void Prover::addLiterals(Path P, SmallVectorImpl<Term> &Conjuncts, Depth How) {
   SmallPtrSet<Term, 16> Relevant;
+  // Two reads of one object may be of the same bytes.
+  SmallVector<Term, 4> Reads;
+  auto MayAgree = [&](Term V) {
+    const Location &Where = Run.Variables[V].Where;
+    return any_of(Reads, [&](Term Read) {
+      const Location &Other = Run.Variables[Read].Where;
+      return Where.Base == Other.Base &&
+             !Arena.sub(Where.Offset, Other.Offset)->isConstant();
+    });
+  };
   uint64_t Mask = 0;
   bool IsVague = false;
   auto Note = [&](Term T) {
@@ -40,6 +50,9 @@ void Prover::addLiterals(Path P, SmallVectorImpl<Term> &Conjuncts) {
       IsVague = true;
   };
   auto Bears = [&](Term T) {
+    if (!Reads.empty() &&
+        any_of(Run.Variables.support(T).value_or(ArrayRef<Term>()), MayAgree))
+      return true;
     if (!(Mask & T->variableMask()))
       return false;
     auto Variables = Run.Variables.support(T);
@@ -47,6 +60,10 @@ void Prover::addLiterals(Path P, SmallVectorImpl<Term> &Conjuncts) {
            any_of(*Variables, [&](Term V) { return Relevant.contains(V); });
   };
   for_each(Conjuncts, Note);
+  if (How == Depth::Exhaustive && !Conjuncts.empty())
+    copy_if(Run.Variables.support(Conjuncts[0]).value_or(ArrayRef<Term>()),
+            std::back_inserter(Reads),
+            [&](Term V) { return Run.Variables[V].Where.Base; });
 
   SmallVector<Term, 32> Others;
   for (; P->Parent && Others.size() < MaxReach; P = P->Parent)
@@ -145,7 +162,7 @@ bool Prover::excludes(const Event &When, SmallVectorImpl<Term> &Conjuncts,
     return false;
   Premises Own, *Outer = Collected;
   SaveAndRestore Collecting(Collected, &Own);
-  addLiterals(When.Reached, Conjuncts);
+  addLiterals(When.Reached, Conjuncts, How);
   size_t Literals = Conjuncts.size();
   addFacts(When, Conjuncts, How);
   if (Conjuncts.size() != Literals)

@@ -102,33 +102,55 @@ static char fillerFor(const Directive &D) {
   return D.Set.size() > 2 ? D.Set[1] : 'a';
 }
 
+/// The input for the length of the word that is stored in \p Data.
+Input &ModelCall::wordLength(InputRegion &Data) {
+  if (!Data.Texts.contains(0))
+    M.Around.addText(Data, APInt(M.P.layout().getPointerSizeInBits(), 1));
+  return M.Around[Data.Texts[0]];
+}
+
 /// What has to be there for \p D to store what the inputs say.
 std::string ModelCall::scannedText(const Directive &D) {
   if (D.ArgNo < 0)
     return D.Bits ? "0"
                   : std::string(D.isText() ? 1 : std::max(D.Width, 1),
                                 D.isText() ? fillerFor(D) : 'a');
-  const Scalar &Target = argument(D.ArgNo);
   InputRegion &Data = output(D.ArgNo);
+  LLVMContext &Context = Call.getContext();
+  auto CharacterAt = [&](uint64_t Offset) {
+    return static_cast<char>(
+        M.Objects.take(Data, {Type::getInt8Ty(Context), Offset, 8})
+            .Bits.getZExtValue());
+  };
   if (D.isText()) {
-    M.Around[Data.Texts[0]].Filler = fillerFor(D);
-    return readText(Target).value_or("");
+    Input &Length = wordLength(Data);
+    Length.Value =
+        Length.Value.getLimitedValue(D.Width > 0 ? D.Width : INT_MAX);
+    Length.Filler = fillerFor(D);
+    Data.WasFillerRead = true;
+    uint64_t Count = Length.Value.getZExtValue();
+    if (!M.expect(M.Work.spend(Count / 64)))
+      return "";
+    std::string Text(Count, Length.Filler);
+    for (int64_t Offset : make_first_range(Data.Inputs))
+      if (static_cast<uint64_t>(Offset) < Text.size())
+        Text[Offset] = CharacterAt(Offset);
+    return Text.substr(0, Text.find('\0'));
   }
   if (!D.Bits) {
     std::string Characters;
     for (int I : seq(std::max(D.Width, 1))) {
       if (!M.Around.find(Data, I))
         M.Around.add(Data, I, APInt(8, 'a'));
-      Characters += readByte(Target.advanced(I)).value_or(0);
+      Characters += CharacterAt(I);
     }
     return Characters;
   }
-  LLVMContext &Context = Call.getContext();
   Type *T = D.isInteger()  ? Type::getIntNTy(Context, D.Bits)
             : D.Bits == 64 ? Type::getDoubleTy(Context)
                            : Type::getFloatTy(Context);
-  std::optional<Scalar> Stored = M.Objects.load(Target, {T, 0, D.Bits});
-  return Stored ? spelling(Stored->Bits, T, D.base(), D.isSigned()) : "";
+  return spelling(M.Objects.take(Data, {T, 0, D.Bits}).Bits, T, D.base(),
+                  D.isSigned());
 }
 
 /// What the host's `sscanf` stores for \p D, which follows \p Literal at the
@@ -149,14 +171,60 @@ static std::optional<std::string> scanOne(const Directive &D, StringRef Literal,
   return Stored;
 }
 
-/// Stores what the inputs say, and then makes sure that some text gives that.
-void ModelCall::scan(const ModelStep &S) {
-  evaluate(S[0]);
-  if (!M.IsRunning || !Model.CallFormat)
+/// If an input says how long the text at \p Start is, makes it say \p Length.
+void ModelCall::fitLength(const Scalar &Start, uint64_t Length) {
+  std::optional<OpenByte> First = M.Objects.openByte(Start);
+  if (!First || !First->From->Texts.contains(First->Offset))
     return;
+  unsigned Index = First->From->Texts[First->Offset];
+  APInt &Held = M.Around[Index].Value;
+  if (Held != Length && M.Spelled.insert(Index).second) {
+    M.IsStale |= M.Objects.wasRead(Index);
+    Held = Length;
+  }
+  M.steer(M.Objects.valueOf(Index).From);
+}
+
+/// Makes the inputs say which words the call takes from \p Text, which is not
+/// up to them.
+void ModelCall::adoptWords(StringRef Text) {
+  for (const Directive &D : drop_end(*Model.CallFormat)) {
+    std::optional<std::string> Word = scanOne(D, D.Literal, Text);
+    if (!Word || !M.Work.spend(Word->size()))
+      return;
+    if (D.ArgNo < 0 || !D.isText())
+      continue;
+    InputRegion &Data = output(D.ArgNo);
+    wordLength(Data).Value = Word->size();
+    for (auto [Offset, Character] : enumerate(*Word)) {
+      std::optional<unsigned> Given = M.Around.find(Data, Offset);
+      APInt &Held =
+          M.Around[Given ? *Given : M.Around.add(Data, Offset, APInt(8, 0))]
+              .Value;
+      Held = static_cast<uint8_t>(Character);
+    }
+  }
+}
+
+/// Makes sure that some text gives what the inputs say, and then stores that.
+/// A store may be the failure, so it has to come last.
+void ModelCall::scan(const ModelStep &S) {
+  checkScan(S);
+  evaluate(S[0]);
+  // The real function reads what is spelled.
+  Made.IsChosen &= S.Operands.size() == 1;
+}
+
+void ModelCall::checkScan(const ModelStep &S) {
   bool IsFromText = S.Operands.size() > 1;
   auto Count = static_cast<int64_t>(number(S[0][0][0]));
   ArrayRef<Directive> All = *Model.CallFormat;
+  if (IsFromText)
+    if (std::optional<std::string> Fixed =
+            fixedText(evaluate(S[1]), UINT64_MAX, /*IsText=*/true)) {
+      adoptWords(StringRef(*Fixed).drop_back());
+      M.steer(TextTaint);
+    }
 
   std::string Text;
   SmallVector<std::string> Parts;
@@ -172,7 +240,8 @@ void ModelCall::scan(const ModelStep &S) {
     Left -= D.ArgNo >= 0;
   }
   if (IsFromText) {
-    Made.IsChosen = false;
+    if (any_of(All.take_front(Parts.size()), std::mem_fn(&Directive::isText)))
+      fitLength(evaluate(S[1]), Text.size());
     spell(evaluate(S[1]), (Count ? Text : "?") + '\0');
     std::optional<std::string> Real =
         M.IsRunning ? readText(evaluate(S[1])) : std::nullopt;

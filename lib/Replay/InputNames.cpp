@@ -114,7 +114,15 @@ const Input &refute::rootOf(const Input &In, ArrayRef<Input> Inputs) {
 
 std::string refute::calleeName(Program &P, const CallBase &Call) {
   const Function *Callee = Program::callee(Call);
-  return Callee ? P.host(*Callee).function(*Callee).Name : diag::Unnamed;
+  if (!Callee)
+    return diag::Unnamed;
+  // The C library's headers send calls to checking forms of its functions.
+  StringRef Name = P.host(*Callee).function(*Callee).Name;
+  Name.consume_back(".inline");
+  if (Name.starts_with("__") && Name.consume_back("_chk") &&
+      !Name.consume_front("__builtin___"))
+    Name.consume_front("__");
+  return Name.str();
 }
 
 std::string refute::counted(uint64_t Count, StringRef Noun) {

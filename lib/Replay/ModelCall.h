@@ -60,6 +60,10 @@ private:
   Scalar printed();
   std::optional<std::string> print(const Directive &D);
   void scan(const ModelStep &S);
+  void checkScan(const ModelStep &S);
+  Input &wordLength(InputRegion &Data);
+  void adoptWords(llvm::StringRef Text);
+  void fitLength(const Scalar &Start, uint64_t Length);
   std::string scannedText(const Directive &D);
 
   // Characters.cpp.

@@ -24,8 +24,9 @@ Term Memory::loadTargets(MemoryState M, Term Pointer, unsigned Bits,
     if (T.Base->isZero() && Targets.size() > 1)
       continue;
     Guards.push_back(T.Guard);
-    Values.push_back(
-        walk(M, {T.Base, T.Offset, Bits, IsPointer}, Ignored, Depth));
+    Location Where = {T.Base, T.Offset, Bits, IsPointer};
+    Term Constant = ReadConstant(Where);
+    Values.push_back(Constant ? Constant : walk(M, Where, Ignored, Depth));
   }
   return selectByGuards(Arena, Guards, Values);
 }
@@ -127,9 +128,14 @@ uint16_t Memory::traitsAtEntry(const Location &Where) {
 }
 
 Term Memory::atEntry(const Location &Where) {
-  if (isLocal(Where.Base))
-    return unchanging(Where);
-  return variableAt(nullptr, Where, traitsAtEntry(Where), {Origin::Memory});
+  if (!isLocal(Where.Base))
+    return variableAt(nullptr, Where, traitsAtEntry(Where), {Origin::Memory});
+  // A text that does not end in its object is taken to end just after it.
+  Term Size = objectAt(Where.Base)->Size;
+  if (Where.isLength() && Size && Size->width() == Where.Offset->width())
+    return Arena.ite(Arena.binary(Op::Ult, Where.Offset, Size),
+                     unchanging(Where), Arena.constant(Size->width(), 0));
+  return unchanging(Where);
 }
 
 Term Memory::overwritten(const MemoryNode &N, const Location &Where) {
@@ -156,9 +162,6 @@ Term Memory::overwritten(const MemoryNode &N, const Location &Where) {
 
 Term Memory::walk(MemoryState M, const Location &Where, Ignoring Ignored,
                   unsigned Depth) {
-  if (Depth == 0)
-    if (Term Constant = ReadConstant(Where))
-      return Constant;
   unsigned Birth = isLocal(Where.Base) ? Where.Base->birth() : 0;
   bool IsPrivate = Birth && objectAt(Where.Base)->Escaped == ~0U;
   SmallVector<Term, 4> Guards, Values;
@@ -291,14 +294,8 @@ Term Memory::readInTwo(const MemoryNode &N, const Location &Where,
 /// What the copy \p N brings to \p Where, which is \p Distance bytes into it.
 Term Memory::copied(const MemoryNode &N, const Location &Where, Term Distance,
                     Ignoring Ignored, unsigned Depth) {
-  Term Source = Arena.binary(Op::Offset, N.Value, Distance);
-  auto Targets = targets(Source);
-  if (Targets.size() == 1)
-    if (Term Constant = ReadConstant(
-            {Targets[0].Base, Targets[0].Offset, Where.Bits, Where.IsPointer}))
-      return Constant;
-  return loadTargets(N.Before, Source, Where.Bits, Where.IsPointer, Ignored,
-                     Depth + 1);
+  return loadTargets(N.Before, Arena.binary(Op::Offset, N.Value, Distance),
+                     Where.Bits, Where.IsPointer, Ignored, Depth + 1);
 }
 
 /// What \p N writes at \p Where, which is \p Distance bytes into it.

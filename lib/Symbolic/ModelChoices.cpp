@@ -69,12 +69,19 @@ Term ModelEncoder::chooseLength(const ModelStep &S) {
   APInt Least(Width, S[1].Value);
   APInt Top(Width, Arena.range(Most).getUnsignedMax().getLimitedValue(
                        maxIntN(std::min(Width - 1, 32U))));
+  // A zero byte in a stream may end the text sooner, though no witness has one.
+  bool MayEndSooner = Record->Model->has(Primitive::Waits) && !Least.isZero();
   Term Free = State.Variables.create(
-      ConstantRange(Least, APIntOps::umax(Top, Least) + 1), trait::Outside,
+      ConstantRange(MayEndSooner ? APInt::getZero(Width) : Least,
+                    APIntOps::umax(Top, Least) + 1),
+      trait::Outside,
       {.Kind = Origin::Output,
        .ArgNo = static_cast<unsigned>(S[0].Value),
        .Where = {Target.Base, Target.Offset, Location::Length},
        .Call = Record});
+  if (MayEndSooner)
+    State.Variables[Free].Needs =
+        Arena.compare(CmpInst::ICMP_UGE, Free, Arena.constant(Least));
   Free = Arena.resize(Free, 64, /*Signed=*/false);
   return Most->isConstant()
              ? Free
@@ -113,13 +120,15 @@ Term ModelEncoder::position(Term Text, Term Limit, Term Otherwise) {
   return Arena.ite(Arena.binary(Op::Ult, Free, Limit), Free, Otherwise);
 }
 
-/// A search in a short literal is worked out, as that for `strchr(" \t", c)`.
+/// A search in a few known bytes is worked out, as that for `strchr(" \t", c)`.
 Term ModelEncoder::find(const ModelStep &S) {
   constexpr uint64_t MaxBytes = 64;
   Term Start = evaluate(S[0]), Limit = number(S[2]),
        Position = Arena.constant(64, -1);
+  auto IsFixed = [&](uint64_t At) { return byteAt(Start, At)->isConstant(); };
   if (!Limit->isConstant() || Limit->value().ugt(MaxBytes) ||
-      !State.isConstantData(Start))
+      !(State.isConstantData(Start) ||
+        all_of(seq(Limit->value().getZExtValue()), IsFixed)))
     return Record->Chosen ? State.Variables.opaque(64)
                           : position(Start, Limit, Position);
   Term Sought = Arena.extract(number(S[1]), 0, 8);

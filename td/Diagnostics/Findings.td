@@ -46,6 +46,8 @@ def ScriptHeading : Diagnostic<"Builds the program of the same name and runs "
 def NoReproducer : Diagnostic<"no reproducer: {0}">;
 def NoSourceFile : Diagnostic<"the code does not come from a file of C or C++">;
 def ForeignTarget : Diagnostic<"code for this target cannot run here">;
+def StaysInStruct : Diagnostic<
+  "no sanitizer sees an access that leaves a member array but not its struct">;
 def ReadsDevice : Diagnostic<"it reads a device register">;
 def CannotInclude : Diagnostic<"#include cannot spell the name of the file">;
 def CannotPass : Diagnostic<"it would have to pass a value of the type '{0}'">;

@@ -40,7 +40,8 @@ public:
   llvm::ArrayRef<const Site *> premisesOf(const Site &S) const;
 
   /// Adds the literals of \p P that bear on \p Conjuncts, nearest first.
-  void addLiterals(Path P, llvm::SmallVectorImpl<Term> &Conjuncts);
+  void addLiterals(Path P, llvm::SmallVectorImpl<Term> &Conjuncts,
+                   Depth How = Depth::Quick);
   /// Adds what is known at \p When of the loop variables and the checked values
   /// in \p Conjuncts.
   void addFacts(const Event &When, llvm::SmallVectorImpl<Term> &Conjuncts,

@@ -124,7 +124,8 @@ public:
   Term load(MemoryState M, Term Pointer, unsigned Bits, bool IsPointer);
   /// What \p M holds at \p Where.
   Term read(MemoryState M, const Location &Where) {
-    return walk(M, Where, Nothing, 0);
+    Term Constant = ReadConstant(Where);
+    return Constant ? Constant : walk(M, Where, Nothing, 0);
   }
   /// A load that may yield anything, though it usually yields what is there.
   Term loadShared(MemoryState M, Term Pointer, unsigned Bits, bool IsPointer);

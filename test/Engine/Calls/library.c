@@ -42,9 +42,10 @@ int stored_count(void) {
   return 1 / n;
 }
 
-// VERDICT: :[[@LINE+1]]:{{.*}} is undecided: bounds at {{.*}} depends on what 'strchr' gives
+// VERDICT: :[[@LINE+1]]:{{.*}} is undecided: bounds at {{.*}} has neither a proof nor a witness
 int found_in_array(int i) {
   char text[4] = "ab,";
+  text[0] = i;
   return strchr(text, ',')[i];
 }
 
