@@ -14,19 +14,19 @@
 #include <time.h>
 #include <unistd.h>
 
-// CHECK: :[[@LINE+1]]:{{.*}} warning: in '{{.*}}strcat{{.*}}', access of 10 bytes at offset 7 is outside {{.*}} of 16 bytes when strlen(s) = 9 [refute-bounds]
+// CHECK: :[[@LINE+1]]:{{.*}} warning: in 'strcat', access of 10 bytes at offset 7 is outside {{.*}} of 16 bytes when strlen(s) = 9 [refute-bounds]
 void greet(const char *s) { char b[16] = "Hello, "; puts(strcat(b, s)); }
-// CHECK: :[[@LINE+1]]:{{.*}} warning: in '{{.*}}strncat{{.*}}', access of 10 bytes at offset 7 is outside {{.*}} of 16 bytes when strlen(s) = 9 [refute-bounds]
+// CHECK: :[[@LINE+1]]:{{.*}} warning: in 'strncat', access of 10 bytes at offset 7 is outside {{.*}} of 16 bytes when strlen(s) = 9 [refute-bounds]
 void forgets_zero(const char *s) { char b[16] = "Hello, "; puts(strncat(b, s, sizeof b - strlen(b))); }
 // VERDICT: :[[@LINE+1]]:{{.*}} is verified
 void greet_briefly(const char *s) { char b[16] = "Hello, "; puts(strncat(b, s, sizeof b - strlen(b) - 1)); }
 
-// CHECK: :[[@LINE+1]]:{{.*}} warning: in '{{.*}}sprintf{{.*}}', access of 12 bytes at offset 0 is outside {{.*}} of 11 bytes when n = -1000000000 [refute-bounds]
+// CHECK: :[[@LINE+1]]:{{.*}} warning: in 'sprintf', access of 12 bytes at offset 0 is outside {{.*}} of 11 bytes when n = -1000000000 [refute-bounds]
 void forgets_sign(int n) { char b[11]; sprintf(b, "%d", n); puts(b); }
 // VERDICT: :[[@LINE+1]]:{{.*}} is verified
 void decimal(int n) { char b[12]; sprintf(b, "%d", n); puts(b); }
 
-// CHECK: :[[@LINE+1]]:{{.*}} warning: in '{{.*}}sprintf{{.*}}', access of 9 bytes at offset 0 is outside {{.*}} of 3 bytes when c = -1 [refute-bounds]
+// CHECK: :[[@LINE+1]]:{{.*}} warning: in 'sprintf', access of 9 bytes at offset 0 is outside {{.*}} of 3 bytes when c = -1 [refute-bounds]
 void signed_hex(signed char c) { char b[3]; sprintf(b, "%02x", c); puts(b); }
 // VERDICT: :[[@LINE+1]]:{{.*}} is verified
 void hex(unsigned char c) { char b[3]; sprintf(b, "%02x", c); puts(b); }
@@ -59,7 +59,7 @@ void failed_reply(int fd) { char b[32]; b[read(fd, b, sizeof b - 1)] = 0; }
 // VERDICT: :[[@LINE+1]]:{{.*}} is verified
 void reply(int fd) { char b[32]; ssize_t n = read(fd, b, sizeof b - 1); if (n >= 0) b[n] = 0; }
 
-// CHECK: :[[@LINE+1]]:{{.*}} warning: in '{{.*}}strcpy{{.*}}', access of 65 bytes at offset 0 is outside {{.*}} of 64 bytes when {{.*}} = 64 [refute-bounds]
+// CHECK: :[[@LINE+1]]:{{.*}} warning: in 'strcpy', access of 65 bytes at offset 0 is outside {{.*}} of 64 bytes when {{.*}} = 64 [refute-bounds]
 void home(void) { char b[64], *h = getenv("HOME"); if (h) puts(strcpy(b, h)); }
 // VERDICT: :[[@LINE+1]]:{{.*}} is verified
 void short_home(void) { char b[64], *h = getenv("HOME"); if (h && strlen(h) < sizeof b) puts(strcpy(b, h)); }

@@ -101,7 +101,9 @@ def scanned(t: Trial) -> tuple[bytes, Arguments]:
             targets.append(t.space(width + (kind[-1] != "c")))
         format.append("%" + kind)
         data.append(
-            t.random.choice([b"12", b"-7", b"abab", b"a", b"a\0b", b""])
+            t.random.choice(
+                [b"12", b"-7", b"abab", b"a", b"a\0b", b"\0a", b""]
+            )
         )
     return b" ".join(data), [constant(" ".join(format)), VARIADIC, *targets]
 
