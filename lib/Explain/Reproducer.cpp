@@ -5,6 +5,8 @@
 #include "refute/Basic/Diagnostics.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/TargetParser/Host.h"
 
 using namespace llvm;
@@ -79,6 +81,24 @@ static bool isNative(const Triple &Target) {
          Target.getOS() == Host.getOS();
 }
 
+/// Whether the failure leaves a member array but not its struct, and is no
+/// subscript of the member itself, which UBSan would check.
+static bool staysInStruct(Program &P, const ReplayResult &Run) {
+  const auto *Element = dyn_cast_or_null<GetElementPtrInst>(Run.Failure->Site);
+  if (Run.Failure->Shape != Obligation::Subscript || !Element ||
+      Element->getNumIndices() != 1)
+    return Run.Outside.IsMember;
+  const Value *Array = Element->getPointerOperand();
+  int64_t Offset = 0;
+  const auto *Whole = dyn_cast<AllocaInst>(
+      GetPointerBaseWithConstantOffset(Array, Offset, P.layout()));
+  uint64_t Place =
+      Offset + Run.Operand.getSExtValue() *
+                   P.layout().getTypeAllocSize(Element->getSourceElementType());
+  return sourceOf(*Array, P.layout()).Size &&
+         (!Whole || Place < P.sizeOf(*Whole).value_or(0));
+}
+
 Reproducer refute::reproduce(Program &P, const Counterexample &C,
                              const Finding &Said) {
   auto Refused = [](std::string Reason) {
@@ -88,7 +108,7 @@ Reproducer refute::reproduce(Program &P, const Counterexample &C,
   };
   if (!isNative(P.module().getTargetTriple()))
     return Refused(diag::ForeignTarget);
-  if (C.Failing.Outside.IsMember)
+  if (staysInStruct(P, C.Failing))
     return Refused(diag::StaysInStruct);
 
   SmallSetVector<Host *, 2> Hosts;

@@ -28,3 +28,10 @@ struct user { char name[8]; int id; };
 
 // NOTE: :[[@LINE+1]]:{{.*}} no reproducer: no sanitizer sees an access that leaves a member array
 void member(struct user *u) { strcpy(u->name, "too long!"); }
+
+// NOTE: :[[@LINE+4]]:{{.*}} no reproducer: no sanitizer sees an access that leaves a member array
+int through_pointer(unsigned i) {
+  struct user u = {"name", 1};
+  const char *p = u.name;
+  return i <= 8 ? p[i] : 0;
+}
