@@ -1,7 +1,8 @@
 # Each table has a file of its own, so that a change to one rebuilds only the
 # code that reads it.
 set(tables)
-foreach(name Asserts Checks Diagnostics Models Options Passes Rules ValueClasses)
+foreach(name Asserts Checks Diagnostics Limits Models Options Passes Rules
+             ValueClasses)
   set(table ${PROJECT_BINARY_DIR}/include/refute/Basic/${name}.inc)
   file(GLOB parts CONFIGURE_DEPENDS ${name}/*.td)
   add_custom_command(OUTPUT ${table}
@@ -17,8 +18,8 @@ add_custom_target(RefuteTables DEPENDS ${tables})
 
 # The reference pages are checked in, so that they can be read without a build.
 add_custom_target(docs)
-set(sources Checks Models Options Passes Rules)
-set(pages checks models options passes levels)
+set(sources Checks Limits Models Options Passes Rules)
+set(pages checks limits models options passes levels)
 foreach(name page IN ZIP_LISTS sources pages)
   add_custom_command(TARGET docs POST_BUILD
     COMMAND refute-tblgen --gen-page -I ${CMAKE_CURRENT_SOURCE_DIR}

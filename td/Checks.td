@@ -91,11 +91,17 @@ def Shift : Check<"shift", true,
     "  return bits >= 32 ? ~0u : (1u << bits) - 1;\n}";
 }
 
-def Bounds : Check<"bounds", true, "An index leaves an array of known size"> {
+def Bounds : Check<"bounds", true, "An access leaves its object or its array"> {
   let Follows = "array-bounds";
-  let Explanation = "Covers local, global and member arrays and `std::array`, "
-    "also through a pointer whose target is known. The address one past the "
-    "end may be formed, but not used.";
+  let Explanation = "Covers variables, member arrays, `std::array`, heap "
+    "blocks, variable-length arrays, and what [library calls](models.md) read "
+    "and write, through any pointer whose target is known. The address one "
+    "past the end may be formed, but not used.\n\n"
+    "It also covers a buffer with its length: a pointer and an integer argument "
+    "that are declared so (`[static n]`, `counted_by`, `access`), or where the "
+    "function bounds its accesses by that integer. A note says so. The size of "
+    "any other argument is up to the callers, and a caller that gives too "
+    "little is reported.";
   let Example = "static const int days[4] = {90, 91, 92, 92};\n"
     "int length(unsigned quarter) { return quarter > 4 ? 0 : days[quarter]; }";
   let Fix = "static const int days[4] = {90, 91, 92, 92};\n"

@@ -43,8 +43,11 @@ In `opt`, names, types and places come from debug information.
   a portability test may be reported as a dead branch.
 - Suppressions and warning flags are not seen. Headers below `/usr/include`,
   `/usr/local/include` and `/usr/lib` count as system headers.
+- Only member functions are known by their headers, and no enumerator is seen to
+  size an array; see the [rules](levels.md) that use these.
 - Passes that optimise may remove a failure, as it is undefined behaviour. Run
-  `refute-verify` before them.
+  `refute-verify` before them. They may also compute a shift or an address ahead
+  of its test, so one whose result may go unused gives no warning.
 }]>;
 
 def VerifyPass : Pass<"refute-verify",

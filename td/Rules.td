@@ -28,7 +28,7 @@ last row of this table that is reported.
 | Level | The failure needs | Example |
 |---|---|---|
 | `outside` | Nothing, or data from outside the program; or the function's own branch forces the failing value | `600 / (atoi(s) - 1)`; `if (p->n == 0) return x / p->n;` |
-| `arguments` (default) | Certain scalar arguments of an entry point, which is a function that other code can call | `total / count` |
+| `arguments` (default) | Certain arguments of an entry point, which is a function that other code can call: scalars, the length of a string, and the size and contents of a buffer | `total / count` |
 | `state` | Certain contents of memory at entry, or a null pointer argument | `x / p->rate` |
 
 In `main`, `argc` is outside data, and globals start with their initial values.

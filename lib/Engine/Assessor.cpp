@@ -1,6 +1,7 @@
 //===- Assessor.cpp - Proofs of one function in full ----------------------===//
 
 #include "Assessor.h"
+#include "Unrolling.h"
 #include "refute/Basic/Diagnostics.h"
 #include "refute/Proof/Assumptions.h"
 #include "llvm/Support/TimeProfiler.h"
@@ -125,7 +126,13 @@ static Judgement doubt(Examination &E, const Site &S) {
     if (E.Work.isExhausted() &&
         (Why == Reason::NoInvariant || Why == Reason::NoWitness))
       return {Verdict::Undecided, Reason::OutOfBudget};
-    const CallRecord *Call = E.Run.Variables[*Source].Call;
+    // Memory behind a pointer is up to the call that gave the pointer.
+    const Origin *From = &E.Run.Variables[*Source];
+    while (From->Kind == Origin::Memory && From->Where.Base->isVariable())
+      From = &E.Run.Variables[From->Where.Base];
+    const CallRecord *Call = From->Call;
+    if (!Call && Why == Reason::DependsOnUnknown)
+      continue;
     return {Verdict::Undecided, Why, nullptr, Call ? Call->Callee : nullptr};
   }
   return {Verdict::Undecided, Reason::NoWitness};
@@ -295,37 +302,37 @@ decltype(Strategy::Enters) Assessor::enteringFor(const Assessment &SoFar) {
 }
 
 void Assessor::unroll(const Case &Subject, Assessment &Result) {
-  constexpr uint64_t CalleeWork = 40'000, MaxReentries = 24;
+  constexpr uint64_t CalleeWork = 40'000, FirstIterations = 8;
   uint64_t WorkLeft = 2 * Summaries.budgets().allowance(Subject.Root);
-  for (unsigned Iterations : {8, 36, 260}) {
+  deepen(FirstIterations, [&](unsigned Iterations) {
     if (none_of(make_second_range(Result.Claims), restsOnLoops) &&
         none_of(Result.Unchecked, restsOnLoops))
-      return;
-    unsigned Reentries = std::min<unsigned>(Iterations, MaxReentries);
-    Strategy How = {enteringFor(Result), CalleeWork, Reentries, Iterations,
-                    /*Unwinds=*/true};
-    Examination E(Summaries, Subject.Root, How, WorkLeft / 4, WorkLeft);
+      return false;
+    Strategy How = {.Enters = enteringFor(Result),
+                    .CalleeWork = CalleeWork,
+                    .Unwinds = true};
+    Examination E(Summaries, Subject.Root, How.unroll(Iterations), WorkLeft / 4,
+                  WorkLeft);
     if (E.Run.Work.isExhausted())
-      return;
+      return false;
     Assessment Unrolled = judge(Subject, E, Depth::Exhaustive, &Result);
     Judgement Cut;
     for (const Judgement &Skipped : Unrolled.Unchecked)
       Cut.merge(Skipped);
     WorkLeft = E.Work.left();
-    if (Cut.Outcome == Verdict::Undecided || (!WorkLeft && Iterations > 8))
-      return;
-    Cut.Bound = Cut.IsRecursion ? Reentries : Iterations;
+    if (Cut.Outcome == Verdict::Undecided ||
+        (!WorkLeft && Iterations > FirstIterations))
+      return false;
+    Cut.Bound = Cut.IsRecursion ? How.Reentries : Iterations;
     improve(Result, Unrolled, Cut);
-    if (Cut.Outcome == Verdict::Verified ||
-        any_of(Unrolled.Claims,
-               [](auto &Entry) { return restsOnLoops(Entry.second); }))
-      return;
-  }
+    return Cut.Outcome != Verdict::Verified &&
+           none_of(make_second_range(Unrolled.Claims), restsOnLoops);
+  });
 }
 
 const Assessment &Assessor::assess(Survey &First, const Refutations &Found,
                                    uint16_t Allowed) {
-  constexpr uint64_t CalleeWork = 3000, ProofAllowances = 4;
+  constexpr uint64_t ProofAllowances = 4;
   const Function &Root = *First.Run.root().Function;
   TimeTraceScope Scope("refute: proofs", Root.getName());
   Case Subject = {Root, Found, Allowed};
@@ -336,7 +343,7 @@ const Assessment &Assessor::assess(Survey &First, const Refutations &Found,
   for (bool HasMore = true; HasMore && (!Result.Unchecked.empty() ||
                                         any_of(Result.Claims, isOpen));) {
     uint64_t Work = Summaries.budgets().allowance(Root);
-    Strategy How = {enteringFor(Result), CalleeWork,
+    Strategy How = {enteringFor(Result), limit::ProofCallees,
                     /*Reentries=*/1,     /*Iterations=*/0,
                     /*Unwinds=*/true,    Short};
     Examination Deep(Summaries, Root, How, 2 * Work, ProofAllowances * Work);

@@ -1,6 +1,7 @@
 //===- CounterexampleSearch.cpp - Ever closer looks for witnesses ---------===//
 
 #include "CounterexampleSearch.h"
+#include "Unrolling.h"
 #include "llvm/Support/TimeProfiler.h"
 
 using namespace llvm;
@@ -262,13 +263,10 @@ bool CounterexampleSearch::enters(Trace &Run, const CallRecord &Call) {
 
 /// Runs the function again, and looks at the pending claims.
 std::unique_ptr<Examination> CounterexampleSearch::rerun(unsigned Iterations) {
-  constexpr uint64_t CalleeWork = 6000, MaxReentries = 24;
   WantsMore = false;
   Strategy How = {std::bind_front(&CounterexampleSearch::enters, this),
-                  CalleeWork * (1 + Iterations / 8),
-                  std::clamp<unsigned>(Iterations, 1, MaxReentries),
-                  Iterations};
-  How.ComparesBytes = true;
+                  limit::WitnessCallees * (1 + Iterations / 8)};
+  How.unroll(Iterations).ComparesBytes = true;
   uint64_t RunWork = WorkLeft / 3, ProofWork = WorkLeft - RunWork;
   auto E =
       std::make_unique<Examination>(Summaries, *Root, How, RunWork, ProofWork);
@@ -298,12 +296,11 @@ static bool carriesInput(Trace &, const CallRecord &Call) {
 /// Runs the function as well-formed input would, through all the wrappers that
 /// read it, and looks at each site that outside data reaches.
 void CounterexampleSearch::followInput() {
-  constexpr uint64_t CalleeWork = 200'000, Iterations = 8;
   TimeTraceScope Scope("refute: follow input", Root->getName());
   uint64_t Work = Summaries.budgets().allowance(*Root);
   Strategy How = {.Enters = carriesInput,
-                  .CalleeWork = CalleeWork,
-                  .Iterations = Iterations,
+                  .CalleeWork = limit::InputCallees,
+                  .Iterations = limit::InputIterations,
                   .ComparesBytes = true,
                   .FollowsInput = true};
   Examination E(Summaries, *Root, How, 4 * Work, 2 * Work);
@@ -331,13 +328,12 @@ Refutations CounterexampleSearch::run(Survey &First, bool IsThorough) {
   for (unsigned Round = 0; Round != MaxRounds && WantsMore && WorkLeft; ++Round)
     MayUnroll = rerun(/*Iterations=*/0)->Run.repeats();
 
-  for (unsigned Iterations : {1, 5, 36, 260}) {
+  deepen(1, [&](unsigned Iterations) {
     if (!MayUnroll || Pending.empty() || !WorkLeft)
-      break;
+      return false;
     std::unique_ptr<Examination> E = rerun(Iterations);
-    MayUnroll =
-        WantsMore || (!E->Run.Gaps.empty() && !E->Run.Work.isExhausted());
-  }
+    return WantsMore || (!E->Run.Gaps.empty() && !E->Run.Work.isExhausted());
+  });
   if (IsThorough && readsThroughCallee(First.Run))
     followInput();
   History.Failing.insert_range(Found.Examples.keys());

@@ -7,6 +7,7 @@
 
 #include "DeadBranches.h"
 #include "refute/Basic/Diagnostics.h"
+#include "refute/Basic/Limits.h"
 #include "refute/Logic/Traversal.h"
 #include "refute/Policy/DeadBranchRules.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -100,12 +101,11 @@ Term DeadBranchFinder::firstLiteral(Path Node) {
 
 /// The function's own tests before \p Node that have to do with its \p Literal.
 SmallVector<Path> DeadBranchFinder::relatedTests(Path Node, Term Literal) {
-  constexpr unsigned MaxReach = 96, MaxTests = 12;
+  constexpr unsigned MaxReach = 96;
   // Nobody would see a contradiction between values with so long a history.
   auto IsSimple = [&](Path T) {
-    constexpr unsigned MaxVariables = 8;
     auto Variables = Run.Variables.support(T->Literal);
-    return Variables && Variables->size() <= MaxVariables;
+    return Variables && Variables->size() <= limit::DeadBranchInputs;
   };
   if (!IsSimple(Node))
     return {};
@@ -122,7 +122,7 @@ SmallVector<Path> DeadBranchFinder::relatedTests(Path Node, Term Literal) {
       Others.push_back(T);
   for (unsigned I = 0; I != Related.size(); ++I)
     for (Path &Other : Others)
-      if (Other && Related.size() <= MaxTests &&
+      if (Other && Related.size() <= limit::DeadBranchTests &&
           Run.Variables.overlap(Other->Literal,
                                 I ? Related[I]->Literal : Literal))
         Related.push_back(std::exchange(Other, nullptr));

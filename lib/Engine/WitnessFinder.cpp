@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "WitnessFinder.h"
+#include "refute/Basic/Limits.h"
 #include "llvm/Support/TimeProfiler.h"
 
 using namespace llvm;
@@ -87,8 +88,8 @@ bool WitnessFinder::objectToAllocations(Question &Q, const Site &S,
   size_t Before = Q.Conjuncts.size();
   for (const Allocation &Made : Run.Allocations) {
     Term Size = Made.Object->Size;
-    uint64_t Most =
-        Made.Object->Kind == MemoryObject::Heap ? MaxHeapBytes : MaxStackBytes;
+    uint64_t Most = Made.Object->Kind == MemoryObject::Heap ? limit::HeapBytes
+                                                            : limit::StackBytes;
     if (Made.Time > S.Time || !isUIntN(Size->width(), Most))
       continue;
     Term Fits = Arena.implies(
@@ -154,7 +155,6 @@ const Suspect *WitnessFinder::accept(Question &Q, Evaluator &ValueOf) {
 
 Attempt WitnessFinder::find(ArrayRef<Suspect> Suspects, Effort Limit) {
   constexpr unsigned MaxRounds = 16;
-  constexpr uint64_t ShrinkWork = 4'000'000;
   TimeTraceScope Scope("refute: witness");
   Question Q = {Suspects};
   if (E.Work.isExhausted())
@@ -177,7 +177,7 @@ Attempt WitnessFinder::find(ArrayRef<Suspect> Suspects, Effort Limit) {
       if (Cause->traits() == trait::Skipped)
         Q.Outcome.Obstacles.push_back(Run.Variables[Cause].Call);
 
-    Budget Work(ShrinkWork, E.Work);
+    Budget Work(limit::ShrinkWork, E.Work);
     Model Small = shrink(E.Proofs.solver(), Arena, Q.Conjuncts,
                          World.shrinkTargets(variablesOf(Q.Conjuncts), Rough),
                          A.model(), Work);
@@ -193,9 +193,8 @@ Attempt WitnessFinder::find(ArrayRef<Suspect> Suspects, Effort Limit) {
 /// A replay that has gone astray may never end, so it only gets much work if
 /// the failing value is a counter far from its start.
 uint64_t WitnessFinder::replayAllowance(const Suspect &S, Evaluator &ValueOf) {
-  constexpr uint64_t Least = 20'000, PerIteration = 100, PerRead = 1000,
-                     MaxIterations = 200'000;
-  uint64_t Work = Least + E.Work.left() / 8;
+  constexpr uint64_t PerIteration = 100, PerRead = 1000;
+  uint64_t Work = limit::ReplayWork + E.Work.left() / 8;
   uint64_t Each = Run.HasFullReads ? PerRead : PerIteration;
   for (Term V : variablesOf(S.Cause)) {
     if (!Run.Variables.is(V, Origin::Iteration))
@@ -204,9 +203,10 @@ uint64_t WitnessFinder::replayAllowance(const Suspect &S, Evaluator &ValueOf) {
     if (!First || !Arena.sub(Next, V)->isConstant())
       continue;
     APInt Gone = ValueOf(World(Arena.sub(V, First))).abs();
-    if (Gone.ule(MaxIterations) && Each * Gone.getZExtValue() > Work &&
+    if (Gone.ule(limit::ReplayedIterations) &&
+        Each * Gone.getZExtValue() > Work &&
         !E.Proofs.proves(*S.Where, Depth::Inductive))
-      Work = Least + Each * Gone.getZExtValue();
+      Work = limit::ReplayWork + Each * Gone.getZExtValue();
   }
   return Work;
 }

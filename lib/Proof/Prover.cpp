@@ -1,6 +1,7 @@
 //===- Prover.cpp - Proofs about one run ----------------------------------===//
 
 #include "refute/Proof/Prover.h"
+#include "refute/Basic/Limits.h"
 #include "refute/Logic/Traversal.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -10,7 +11,7 @@ using namespace refute;
 
 /// A query looks this far back along its path, and takes so many literals and
 /// facts. The cost of a function is then linear in its size.
-static constexpr unsigned MaxReach = 256, MaxLiterals = 48, MaxFacts = 48;
+static constexpr unsigned MaxReach = 256, MaxFacts = 48;
 
 Prover::Prover(Trace &Run, SolverContext &Solvers, Budget &Work,
                std::function<bool(const Site &)> Trusts)
@@ -19,11 +20,12 @@ Prover::Prover(Trace &Run, SolverContext &Solvers, Budget &Work,
       Attempts(Run.Sites.size()) {}
 
 Answer Prover::check(ArrayRef<Term> Conjuncts, Effort Limit) {
-  constexpr uint64_t CheapWork = 40'000, FullWork = 2'000'000;
   // Whoever built terms since the last query pays for them now.
   Work.spend(2 * (Arena.size() - TermsPaidFor));
   TermsPaidFor = Arena.size();
-  Budget Query(Limit == Effort::Full ? FullWork : CheapWork, Work);
+  Budget Query(Limit == Effort::Full ? limit::FullQueryWork
+                                     : limit::CheapQueryWork,
+               Work);
   return Query.isExhausted() ? Answer::unknown()
                              : Solver.check(Conjuncts, Limit, Query);
 }
@@ -69,7 +71,7 @@ void Prover::addLiterals(Path P, SmallVectorImpl<Term> &Conjuncts, Depth How) {
   for (; P->Parent && Others.size() < MaxReach; P = P->Parent)
     if (!is_contained(Conjuncts, P->Literal))
       Others.push_back(P->Literal);
-  for (size_t Limit = Conjuncts.size() + MaxLiterals, Before = 0;
+  for (size_t Limit = Conjuncts.size() + limit::ProofTests, Before = 0;
        std::exchange(Before, Conjuncts.size()) != Conjuncts.size();) {
     Work.spend(1 + Others.size() / 8);
     for (Term &Literal : Others)
@@ -186,7 +188,7 @@ bool Prover::excludes(const Event &When, Term Condition, Depth How,
     Conjuncts.push_back(Condition);
   // Otherwise the path itself must be impossible, most likely by its last
   // tests.
-  unsigned Tests = How == Depth::Exhaustive ? MaxLiterals : 2;
+  unsigned Tests = How == Depth::Exhaustive ? limit::ProofTests : 2;
   if (Condition->isConstant())
     for (Path P = When.Reached; P->Parent && Tests--; P = P->Parent)
       Conjuncts.push_back(P->Literal);

@@ -1,6 +1,7 @@
 //===- Instructions.cpp - Instructions that compute or access values ------===//
 
 #include "Interpreter.h"
+#include "refute/Basic/Limits.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
 
 using namespace llvm;
@@ -292,7 +293,7 @@ Scalar Interpreter::allocate(const AllocaInst &I) {
       Layout.getTypeAllocSize(I.getAllocatedType()).getKnownMinValue(),
       Count.Bits.getLimitedValue());
   M.expect(Count.isNumber() &&
-           (isa<Constant>(I.getArraySize()) || Size <= MaxStackBytes));
+           (isa<Constant>(I.getArraySize()) || Size <= limit::StackBytes));
   ObjectId Local = M.Objects.allocate(Size, &I);
   M.Objects[Local].SizeFrom = Count.From;
   M.Objects[Local].HasSize =

@@ -2,6 +2,7 @@
 
 #include "Interpreter.h"
 #include "ModelCall.h"
+#include "refute/Basic/Limits.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InlineAsm.h"
 
@@ -141,7 +142,7 @@ std::optional<uint64_t> Interpreter::sizeBuffer(const BufferArgument &Buffer,
                                        : scalar(F.getArg(Buffer.CountArgNo));
   Scalar Pointer = scalar(F.getArg(Buffer.ArgNo));
   if (!Pointer.Base || !Count.isNumber() ||
-      Count.Bits.ugt(BufferArgument::MaxCount) ||
+      Count.Bits.ugt(limit::BufferCount) ||
       (Buffer.IsCountSigned && Count.Bits.isNegative()))
     return std::nullopt;
   Object &Given = M.Objects[Pointer.Base];

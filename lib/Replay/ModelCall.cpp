@@ -1,6 +1,7 @@
 //===- ModelCall.cpp - Calls of modelled functions ------------------------===//
 
 #include "ModelCall.h"
+#include "refute/Basic/Limits.h"
 
 using namespace llvm;
 using namespace refute;
@@ -130,7 +131,7 @@ Scalar ModelCall::fold() {
 
 Scalar ModelCall::allocate(const ModelStep &S) {
   uint64_t Size = number(S[0]);
-  M.expect(Size <= MaxHeapBytes);
+  M.expect(Size <= limit::HeapBytes);
   ObjectId Id = M.Objects.allocate(Size);
   Object &Block = M.Objects[Id];
   Block.Maker = &Call;

@@ -1,5 +1,6 @@
 //===- AccessPath.cpp - The inputs of a function, for its callers ---------===//
 
+#include "refute/Basic/Limits.h"
 #include "refute/Summary/Hazard.h"
 #include "refute/Symbolic/ValueEncoder.h"
 
@@ -7,9 +8,8 @@ using namespace llvm;
 using namespace refute;
 
 std::optional<AccessPath> refute::pathOf(Trace &Run, Term Variable) {
-  constexpr unsigned MaxDepth = 8;
   AccessPath Result;
-  while (Result.Offsets.size() <= MaxDepth) {
+  while (Result.Offsets.size() <= limit::AccessPathDepth) {
     if (Run.Variables.is(Variable, Origin::Changed))
       Variable = Run.Heap.usualValue(Variable);
     if (!Variable->isVariable())

@@ -1,6 +1,7 @@
 //===- ApplyHazards.cpp - The failures of callees, at their calls ---------===//
 
 #include "Summarize.h"
+#include "refute/Basic/Limits.h"
 
 using namespace llvm;
 using namespace refute;
@@ -140,9 +141,9 @@ const Function *refute::bodyWithNeeds(SummaryCache &Summaries, Trace &Run,
 const Function *SummaryCache::follow(const Function &Caller,
                                      const CallRecord &Call) {
   // What reaches a recursion tends to reach much of the program.
-  constexpr unsigned Reach = 256, RecursionWeight = 8;
+  constexpr unsigned RecursionWeight = 8;
   if (Caller.getParent() == &P.module()) {
-    ReachLeft = Reach;
+    ReachLeft = limit::ForeignSummaries;
     return P.body(*Call.Callee);
   }
   const Function *Body = ReachLeft ? P.body(*Call.Callee) : nullptr;

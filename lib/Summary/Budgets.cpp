@@ -1,13 +1,13 @@
 //===- Budgets.cpp - The work that a module may take ----------------------===//
 
 #include "refute/Summary/Budgets.h"
+#include "refute/Basic/Limits.h"
 
 using namespace llvm;
 using namespace refute;
 
 static uint64_t fileBudget(uint64_t Instructions) {
-  constexpr uint64_t Base = 100'000'000, PerInstruction = 4000;
-  return Base + PerInstruction * Instructions;
+  return limit::FileWork + limit::FileWorkPerInstruction * Instructions;
 }
 
 Budgets::Budgets(RunContext &Runs)
@@ -19,19 +19,18 @@ Budgets::Budgets(RunContext &Runs)
 /// is worth more. In others, what is left after the first few queries mostly
 /// rests on invariants that no amount of work would find.
 uint64_t Budgets::allowance(const Function &F) {
-  constexpr uint64_t Base = 200'000, ClosedBase = 10'000'000,
-                     PerInstruction = 200;
   // How many allowances all the steps of one function can take.
-  constexpr uint64_t MaxAllowances = 20, Least = 5000;
+  constexpr uint64_t MaxAllowances = 20;
   const Effects *Does = Runs.callees().effectsOf(F);
   bool IsClosed = Does && !Does->CallsUnknown &&
                   none_of(F.args(), [](const Argument &Parameter) {
                     return Parameter.getType()->isPointerTy();
                   });
   uint64_t Size = Runs.plan(F).instructionCount();
-  uint64_t Work = (IsClosed ? ClosedBase : Base) + PerInstruction * Size;
+  uint64_t Work = (IsClosed ? limit::ClosedAllowance : limit::Allowance) +
+                  limit::AllowancePerInstruction * Size;
   if (!IsRationed)
     return Work;
   return std::clamp(fileBudget(ModuleSize) / ModuleSize * Size / MaxAllowances,
-                    Least, Work);
+                    limit::LeastAllowance, Work);
 }

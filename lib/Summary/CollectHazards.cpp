@@ -1,6 +1,7 @@
 //===- CollectHazards.cpp - The failures of a run, for its callers --------===//
 
 #include "Summarize.h"
+#include "refute/Basic/Limits.h"
 #include "refute/Logic/Traversal.h"
 
 using namespace llvm;
@@ -108,8 +109,7 @@ private:
 } // namespace
 
 bool HazardCollector::isFull() const {
-  constexpr unsigned MaxHazards = 48;
-  return Into.size() >= MaxHazards || S.Work.isExhausted();
+  return Into.size() >= limit::Hazards || S.Work.isExhausted();
 }
 
 void HazardCollector::add(Hazard Danger, const Event &When, Term Fails,

@@ -1,6 +1,7 @@
 //===- ConstantTables.cpp - Constant arrays as lookup tables --------------===//
 
 #include "refute/Symbolic/ConstantTables.h"
+#include "refute/Basic/Limits.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/IR/Constants.h"
 
@@ -16,11 +17,10 @@ const Constant *refute::constantAt(const Constant &Data, uint64_t Offset,
 const LookupTable *ConstantTables::get(const Constant &Data, uint64_t Start,
                                        uint64_t Stride, unsigned Bits,
                                        const DataLayout &Layout) {
-  constexpr uint64_t MaxEntries = 1024;
   auto [It, IsNew] = Tables.try_emplace({&Data, Start, Stride, Bits});
   std::optional<LookupTable> &Known = It->second;
   uint64_t Size = Layout.getTypeAllocSize(Data.getType());
-  if (!IsNew || Size / Stride > MaxEntries || Start + Bits / 8 > Size)
+  if (!IsNew || Size / Stride > limit::TableEntries || Start + Bits / 8 > Size)
     return Known ? &*Known : nullptr;
 
   LookupTable Table = {{}, ConstantRange::getEmpty(Bits)};

@@ -112,7 +112,7 @@ Term Executor::callThrough(const CallBase &Call, ArrayRef<Term> Arguments,
 const Function *Executor::bodyToEnter(CallRecord &Record) {
   const Effects &Does = *Record.Known;
   bool IsSmall = Does.Cost <= Effects::SmallCost && !Does.HasLoops;
-  Record.IsTooDeep = Nesting >= MaxNesting;
+  Record.IsTooDeep = Nesting >= limit::Nesting;
   if (Record.IsTooDeep ||
       (!IsSmall && !(How.Enters && How.Enters(Run, Record))))
     return nullptr;

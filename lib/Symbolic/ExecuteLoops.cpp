@@ -1,6 +1,7 @@
 //===- ExecuteLoops.cpp - Loops, in general or unrolled -------------------===//
 
 #include "Executor.h"
+#include "refute/Basic/Limits.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -17,10 +18,9 @@ void Executor::runLoop(LoopPlan &Loop) {
           .slice(Loop.Begin, Loop.IsReducible ? 1 : Loop.End - Loop.Begin);
   if (all_of(Entries, std::mem_fn(&Edges::empty)))
     return;
-  // Each cycle with several entries doubles the work on those inside it.
-  constexpr unsigned MaxTangled = 4;
   SaveAndRestore Tangle(Tangled, Tangled + !Loop.IsReducible);
-  if (Nesting >= MaxNesting || Tangled > MaxTangled || Run.Work.isExhausted()) {
+  if (Nesting >= limit::Nesting || Tangled > limit::TangledCycles ||
+      Run.Work.isExhausted()) {
     for (Edges &Arms : Entries)
       if (join(std::exchange(Arms, {})).Taken)
         giveUp(Gap::Budget, Top->Plan.order()[Loop.Begin]->back());
@@ -54,7 +54,7 @@ void Executor::unroll(LoopPlan &Loop) {
   iterate(Loop);
   for (unsigned Open = 0, Done = 1; arrive(Loop.Begin); ++Done) {
     Open += std::exchange(Last, Here) != Here;
-    bool Peels = Done <= Strategy::PeeledIterations && isPeeled(Loop);
+    bool Peels = Done <= limit::PeeledIterations && isPeeled(Loop);
     if (How.FollowsInput)
       followInput(State, Open, WorkBefore - Run.Work.left());
     else if (!How.Iterations && !Peels)

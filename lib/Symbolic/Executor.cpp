@@ -1,6 +1,7 @@
 //===- Executor.cpp - Control flow of a symbolic run ----------------------===//
 
 #include "Executor.h"
+#include "refute/Basic/Limits.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -25,9 +26,8 @@ void Executor::run(const Function &F) {
   HasAssert = any_of(P.census(F).all(), [](const Obligation &O) {
     return O.Shape == Obligation::Assertion;
   });
-  constexpr uint64_t BaseTerms = 400'000, TermsPerInstruction = 20;
-  MaxTerms =
-      BaseTerms + TermsPerInstruction * Context.plan(F).instructionCount();
+  MaxTerms = limit::Terms +
+             limit::TermsPerInstruction * Context.plan(F).instructionCount();
   Here = Run.Paths.root();
   Edges Raises;
   activate(F, nullptr, Arguments, Raises);

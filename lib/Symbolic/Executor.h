@@ -4,6 +4,7 @@
 #define REFUTE_LIB_SYMBOLIC_EXECUTOR_H
 
 #include "ModelEncoder.h"
+#include "refute/Basic/Limits.h"
 #include "refute/Symbolic/FunctionPlan.h"
 #include "refute/Symbolic/Trace.h"
 #include "refute/Symbolic/ValueEncoder.h"
@@ -107,9 +108,6 @@ private:
   /// Bounds the memory of a run, however much work it may do.
   uint64_t MaxTerms = 0;
   bool HasAssert = false;
-
-  /// Bounds the depth of the executor's own stack.
-  static constexpr unsigned MaxNesting = 256;
 };
 
 } // namespace refute

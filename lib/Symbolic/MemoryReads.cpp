@@ -1,5 +1,6 @@
 //===- MemoryReads.cpp - What a history of writes leaves ------------------===//
 
+#include "refute/Basic/Limits.h"
 #include "refute/Symbolic/Memory.h"
 #include "refute/Symbolic/PathConditions.h"
 #include "llvm/IR/DataLayout.h"
@@ -7,8 +8,6 @@
 using namespace llvm;
 using namespace refute;
 
-/// A read that passes more writes or merges than this yields anything.
-static constexpr unsigned MaxWrites = 4096, MaxDepth = 200;
 /// And so does one that would choose among more writes than this.
 static constexpr unsigned MaxHits = 300;
 
@@ -95,7 +94,7 @@ Term Memory::variableAt(MemoryState M, const Location &Where, uint16_t Traits,
           ? ConstantRange(APInt::getZero(Width),
                           APInt::getOneBitSet(Width, Width - 2 - Width / 8))
           : ConstantRange::getFull(Where.Bits);
-  return Variable = Variables.create(Domain, Traits, std::move(From), Birth);
+  return Variable = Variables.create(Domain, Traits, From, Birth);
 }
 
 /// Whether \p Pointer is one of the strings in the `argv` of `main`.
@@ -150,7 +149,7 @@ Term Memory::overwritten(const MemoryNode &N, const Location &Where) {
         CmpInst::ICMP_ULE, Arena.add(Arena.sub(Where.Offset, N.Offset), Bytes),
         By.Arrived);
   }
-  Term Variable = variableAt(&N, Where, By.Traits, std::move(From));
+  Term Variable = variableAt(&N, Where, By.Traits, From);
   if (By.Arrived && Where.isLength() && N.Size) {
     Term End = Arena.add(Arena.sub(Where.Offset, N.Offset), Variable);
     Variables[Variable].Needs =
@@ -168,13 +167,13 @@ Term Memory::walk(MemoryState M, const Location &Where, Ignoring Ignored,
   for (unsigned Steps = 0;; M = M->Before) {
     // Only the writes that name it can change a variable that has not escaped.
     for (; IsPrivate && M && M->Base != Where.Base && M->Time > Birth &&
-           M->Kind != MemoryNode::Merge && Steps < MaxWrites;
+           M->Kind != MemoryNode::Merge && Steps < limit::Writes;
          ++Steps)
       M = M->Before;
     Hit H = {Arena.truth(true)};
     if (!M || M->Time < Birth)
       H.Value = atEntry(Where);
-    else if (++Steps > MaxWrites || Depth > MaxDepth ||
+    else if (++Steps > limit::Writes || Depth > limit::Joins ||
              Guards.size() > MaxHits || Work.isExhausted())
       H.Value = variableAt(M, Where, trait::Opaque, {Origin::Opaque});
     else if (M->Kind == MemoryNode::Merge)

@@ -1,6 +1,7 @@
 //===- Objects.cpp - The sizes of objects ---------------------------------===//
 
 #include "refute/Symbolic/Objects.h"
+#include "refute/Basic/Limits.h"
 
 using namespace llvm;
 using namespace refute;
@@ -77,8 +78,8 @@ Term refute::sizeOf(TermArena &Arena, const BufferArgument &Buffer,
     return Number(Buffer.Least);
   Term Count =
       Arena.resize(Arguments[Buffer.CountArgNo], Width, Buffer.IsCountSigned);
-  uint64_t Most = std::min(BufferArgument::MaxCount,
-                           uint64_t(maxIntN(Width)) / Buffer.Unit);
+  uint64_t Most =
+      std::min(limit::BufferCount, uint64_t(maxIntN(Width)) / Buffer.Unit);
   Term Size = Arena.ite(
       Arena.binary(Op::Ult, Count,
                    Number(divideCeil(Buffer.Least, Buffer.Unit))),

@@ -1,6 +1,7 @@
 //===- Trace.cpp - The record of a symbolic run ---------------------------===//
 
 #include "Executor.h"
+#include "refute/Basic/Limits.h"
 #include "refute/Logic/Traversal.h"
 #include "refute/Symbolic/ConstantTables.h"
 #include "llvm/Support/TimeProfiler.h"
@@ -46,7 +47,7 @@ bool Trace::isShort(const LoopRecord &Loop) {
   SmallDenseMap<Term, ConstantRange, 4> Ranges;
   for (Term Phi : Loop.Phis)
     Ranges.insert({Phi, Arena.range(Variables[Phi].First)});
-  for (unsigned Done = 0; Done <= Strategy::PeeledIterations; ++Done) {
+  for (unsigned Done = 0; Done <= limit::PeeledIterations; ++Done) {
     Rewriter Now(Arena, [&, Ranges](Term T) -> Term {
       auto Known = Ranges.find(T);
       if (Known == Ranges.end())
@@ -209,9 +210,8 @@ Term Trace::readFrom(const Constant &Data, const Location &Where) {
             Context.tables().get(Data, Start, Stride, Where.Bits, Layout))
       return Arena.lookup(*Table, Index);
 
-  constexpr uint64_t MaxChoices = 12;
   uint64_t Size = Layout.getTypeAllocSize(Data.getType());
-  if (Size / Stride > MaxChoices || Start + Where.Bits / 8 > Size)
+  if (Size / Stride > limit::TableAddresses || Start + Where.Bits / 8 > Size)
     return Heap.unchanging(Where);
   SmallVector<Term> Guards, Values;
   for (uint64_t Offset = Start; Offset + Where.Bits / 8 <= Size;

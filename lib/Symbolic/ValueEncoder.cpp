@@ -1,6 +1,7 @@
 //===- ValueEncoder.cpp - Values of the IR as terms -----------------------===//
 
 #include "refute/Symbolic/ValueEncoder.h"
+#include "refute/Basic/Limits.h"
 #include "refute/Census/Poison.h"
 #include "refute/Logic/Fold.h"
 #include "refute/Symbolic/Trace.h"
@@ -14,13 +15,12 @@ ValueEncoder::ValueEncoder(Trace &Run)
 }
 
 bool ValueEncoder::isModelled(Type *T) const {
-  constexpr unsigned MaxBits = 4096;
   if (T->isPointerTy())
     return true;
   if (T->isIntegerTy())
-    return T->getIntegerBitWidth() <= MaxBits;
+    return T->getIntegerBitWidth() <= limit::ValueBits;
   return T->isSized() && !T->isScalableTy() &&
-         Layout.getTypeSizeInBits(T).getFixedValue() - 1 < MaxBits;
+         Layout.getTypeSizeInBits(T).getFixedValue() - 1 < limit::ValueBits;
 }
 
 unsigned ValueEncoder::widthOf(Type *T) const {

@@ -19,9 +19,6 @@ struct BufferArgument {
   bool IsCountSigned = false;
   /// Whether the source says so. If not, the function's own tests do.
   bool IsDeclared = false;
-
-  /// A larger count, or a negative one, is that of no buffer.
-  static constexpr uint64_t MaxCount = uint64_t(1) << 30;
 };
 
 /// The buffers that the declaration of \p F names.

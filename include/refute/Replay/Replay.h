@@ -17,9 +17,6 @@
 
 namespace refute {
 
-/// A real allocator, and a real stack, may refuse more.
-inline constexpr uint64_t MaxHeapBytes = 1 << 30, MaxStackBytes = 1 << 20;
-
 /// An argument of a call.
 struct CallArgument {
   const llvm::CallBase *Call = nullptr;

@@ -115,13 +115,14 @@ public:
   explicit Symbols(TermArena &Arena) : Arena(Arena) {}
 
   /// Its birth is when it got its value: now, unless \p Birth tells otherwise.
-  Term create(const llvm::ConstantRange &Domain, uint16_t Traits, Origin From,
+  Term create(const llvm::ConstantRange &Domain, uint16_t Traits,
+              const Origin &From,
               std::optional<unsigned> Birth = std::nullopt) {
-    Origins.push_back(std::move(From));
+    Origins.push_back(From);
     return Arena.variable(Domain, Traits, Birth ? *Birth : tick());
   }
-  Term create(unsigned Width, uint16_t Traits, Origin From) {
-    return create(llvm::ConstantRange::getFull(Width), Traits, std::move(From));
+  Term create(unsigned Width, uint16_t Traits, const Origin &From) {
+    return create(llvm::ConstantRange::getFull(Width), Traits, From);
   }
   Term opaque(unsigned Width, const llvm::Value *Source = nullptr) {
     return create(Width, trait::Opaque, {Origin::Opaque, Source});

@@ -3,6 +3,7 @@
 #ifndef REFUTE_SYMBOLIC_TRACE_H
 #define REFUTE_SYMBOLIC_TRACE_H
 
+#include "refute/Basic/Limits.h"
 #include "refute/Symbolic/Effects.h"
 #include "refute/Symbolic/Memory.h"
 #include "refute/Symbolic/PathConditions.h"
@@ -149,7 +150,13 @@ struct Strategy {
   /// Whether the function's own buffer arguments have their sizes.
   bool KnowsBuffers = true;
 
-  static constexpr unsigned PeeledIterations = 32;
+  /// Unrolls \p Count iterations of each loop, and about as many recursive
+  /// calls.
+  Strategy &unroll(unsigned Count) {
+    Iterations = Count;
+    Reentries = std::clamp<unsigned>(Count, 1, limit::Reentries);
+    return *this;
+  }
 };
 
 /// All that one symbolic run of a function met, in order.

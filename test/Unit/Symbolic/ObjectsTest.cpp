@@ -1,6 +1,7 @@
 //===- ObjectsTest.cpp - Sizes as terms, against plain arithmetic ---------===//
 
 #include "refute/Symbolic/Objects.h"
+#include "refute/Basic/Limits.h"
 #include "refute/Logic/Model.h"
 #include "gtest/gtest.h"
 #include <random>
@@ -124,5 +125,5 @@ TEST_F(Sizes, ABufferHoldsItsCountButNoLessThanItsLeast) {
   EXPECT_EQ(bufferSize({.Least = 12}, 100), 12U);
   // These are the counts of no buffer.
   EXPECT_EQ(bufferSize(Buffer, -1), UINT64_MAX);
-  EXPECT_EQ(bufferSize(Buffer, BufferArgument::MaxCount + 1), UINT64_MAX);
+  EXPECT_EQ(bufferSize(Buffer, limit::BufferCount + 1), UINT64_MAX);
 }

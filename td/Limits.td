@@ -1,0 +1,197 @@
+//===- Limits.td - Budgets, limits, and what is left out ---*- tablegen -*-===//
+//
+// C++ reads each record as `limit::Name`.
+//
+//===----------------------------------------------------------------------===//
+
+include "Base.td"
+
+class Amount<int value, string what> {
+  int Value = value;
+  string Digits = !cast<string>(value);
+  string What = what;
+}
+
+// In units of work.
+class Budget<int value, string what> : Amount<value, what>;
+
+class Limit<int value, string what, string past> : Amount<value, what> {
+  string Past = past;
+}
+
+def REFUTE_BUDGET : Table<"Budget", ["Value"]>;
+def REFUTE_LIMIT : Table<"Limit", ["Value"]>;
+
+def : Page<"Budget", [{# Limits
+
+refute never guesses. What it does not model, or has no budget for, is
+`undecided` and gives no warning. The compile always goes on.
+
+## Not checked
+
+A verdict speaks of the [checks](checks.md) that are on. No check looks for these
+faults, though a witness passes through none that the replay can see:
+
+- null and dangling pointers, and so a failed allocation that is not tested;
+- uninitialised reads, leaks and data races;
+- a write to a string literal, and a `memcpy` between ranges that overlap;
+- a broken precondition of the C++ library, such as `*` of an empty `optional`, or
+  an index past the `size()` of a container but within its capacity.
+
+## Not modelled
+
+| What | Effect |
+|---|---|
+| The size of memory behind an argument, a field or a global | Unless it is a [buffer with its length](checks.md), the verdict `requires` it of the callers, and those in view are checked |
+| The size of memory from unknown code | The verdict says `assuming` the access is in bounds |
+| An array that ends a struct behind a pointer | It may have been allocated longer, so there is a warning only if the code's own test is off by one. Behind `this` or a reference, it is as long as declared |
+| Invariants of structs and globals between calls | Sites that rest on them are `undecided`, and fail at `level=state` |
+| Type-based aliasing | Any store may change what any other pointer reads, unless that is a variable whose address has not escaped |
+| `volatile` and atomic reads | May yield anything; at a constant address, that is outside data. An atomic operation may change all shared memory |
+| `setjmp` | Each variable that is assigned twice may hold anything |
+| Inline assembly, target intrinsics, `va_arg`, fixed-point arithmetic, fused or reassociated floating operations, `bfloat`, IBM `long double` | Yield anything |
+| Which handler catches an exception, and what value | Any may, as far as proofs go |
+| Calls through pointers whose target the function does not set | Unknown callees; `undecided` if it takes the address of a function that can fail |
+| Objective-C, CUDA and OpenCL | The file is skipped, and `verdicts` says so |
+| Coroutines, blocks, OpenMP regions, Windows exception handling, templates that are never instantiated | Listed as `undecided` |
+
+## Budgets
+
+Budgets count work, never time, so the output is the same on every run and under
+any load. A unit is about one step of a solver, or 50 to 100 ns. Each function
+has an allowance, of which each step of its analysis gets a few. A file that
+overruns its budget is scanned once more, with allowances in proportion to the
+sizes of its functions, so no verdict depends on where a function stands. Only
+then can the proofs of `verdicts` cost a warning.
+
+| Budget | Units |
+|---|---|
+{{#Rows}}
+| {{What}} | {{Digits}} |
+{{/Rows}}
+
+}]>;
+
+def : Page<"Limit", [{| Limit | Value | Past it |
+|---|---|---|
+{{#Rows}}
+| {{What}} | {{Digits}} | {{Past}} |
+{{/Rows}}
+
+A loop with constant bounds is unrolled for as long as the budget lasts.
+[Testing](testing.md) describes the oversized inputs that these limits are tried
+on.
+
+## Crashes
+
+The private code generator also emits functions that the real compile drops, so
+it can meet a bug of Clang that the build does not. The plugin runs with a stack
+of 120 MB and survives a crash: it prints the remark `this file is not checked`,
+and the object is written as usual.
+
+One cost is Clang's own, and has no budget: lowering a chain of `&&` takes
+quadratic time, 9 s for 10,000 terms.
+}]>;
+
+def FileWork : Budget<100000000,
+  "A file">;
+def FileWorkPerInstruction : Budget<4000,
+  "More, for each of its IR instructions">;
+def Allowance : Budget<200000,
+  "A function's allowance">;
+def ClosedAllowance : Budget<10000000,
+  "The same, if it takes no pointer and calls no unknown code">;
+def AllowancePerInstruction : Budget<200,
+  "More, for each of its IR instructions">;
+def LeastAllowance : Budget<5000,
+  "The least allowance in a file that overran">;
+def CheapQueryWork : Budget<40000,
+  "One query without Z3">;
+def FullQueryWork : Budget<2000000,
+  "One query with Z3">;
+def ShrinkWork : Budget<4000000,
+  "Shrinking one witness, at most">;
+def ReplayWork : Budget<20000,
+  "Replaying it, at least">;
+
+def Nesting : Limit<256,
+  "Loops and entered calls, nested",
+  "The rest is `undecided`">;
+def TangledCycles : Limit<4,
+  "Cycles with several entries (by `goto`), nested",
+  "The rest is `undecided`">;
+def Terms : Limit<400000,
+  "Terms in one run, which bounds memory",
+  "The rest is `undecided`">;
+def TermsPerInstruction : Limit<20,
+  "More terms, for each instruction",
+  "The rest is `undecided`">;
+def ValueBits : Limit<4096,
+  "Bits of one value",
+  "It may be anything">;
+def PeeledIterations : Limit<32,
+  "Iterations that are peeled off a loop that ranges end",
+  "One more stands for the rest">;
+def Iterations : Limit<260,
+  "Unrolled iterations of one loop that depend on the inputs",
+  "`verified within bounds`, or `undecided`">;
+def Reentries : Limit<24,
+  "Unrolled recursive calls",
+  "`verified within bounds`, or `undecided`">;
+def ReplayedIterations : Limit<200000,
+  "Iterations of a witness that follows from a counter",
+  "No warning">;
+def InputIterations : Limit<8,
+  "Iterations of a loop that the input ends, on the way to a site behind read"
+  " wrappers",
+  "No warning">;
+def ProofCallees : Limit<3000,
+  "Instructions of callees that one run enters for proofs; more when "
+  "unrolling",
+  "The call is known by its summary only">;
+def WitnessCallees : Limit<6000,
+  "The same for witnesses",
+  "The call is known by its summary only">;
+def InputCallees : Limit<200000,
+  "The same through read wrappers",
+  "The call is known by its summary only">;
+def Hazards : Limit<48,
+  "Ways to fail in one summary; accesses in one",
+  "Callers do not look for the others">;
+def AccessPathDepth : Limit<8,
+  "Pointers that an access path goes through",
+  "The summary does not name the value">;
+def ForeignSummaries : Limit<256,
+  "Summaries of other files for one call that leaves a file; an eighth if "
+  "they reach a recursion",
+  "Callers do not look for their failures">;
+def Writes : Limit<4096,
+  "Writes that one read looks back through",
+  "It may give anything">;
+def Joins : Limit<200,
+  "Joins that one read looks back through",
+  "It may give anything">;
+def TableEntries : Limit<1024,
+  "Numbers in a constant table that is read at a variable index",
+  "It may give anything">;
+def TableAddresses : Limit<12,
+  "Addresses in such a table",
+  "It may give anything">;
+def BufferCount : Limit<1073741824,
+  "The length of a buffer argument",
+  "No access leaves it">;
+def HeapBytes : Limit<1073741824,
+  "Bytes of a heap block in a witness",
+  "No warning">;
+def StackBytes : Limit<1048576,
+  "Bytes of a variable-length array in a witness",
+  "No warning">;
+def ProofTests : Limit<48,
+  "Earlier tests in one proof",
+  "The others are ignored">;
+def DeadBranchTests : Limit<12,
+  "Earlier tests in one dead branch",
+  "The others are ignored">;
+def DeadBranchInputs : Limit<8,
+  "Inputs that one of those depends on",
+  "The test is ignored">;
