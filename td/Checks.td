@@ -98,7 +98,7 @@ def Bounds : Check<"bounds", true, "An access leaves its object or its array"> {
     "and write, through any pointer whose target is known. The address one "
     "past the end may be formed, but not used.\n\n"
     "It also covers a buffer with its length: a pointer and an integer argument "
-    "that are declared so (`[static n]`, `counted_by`, `access`), or where the "
+    "that are declared so (`a[n]` or `a[static 4]`), or where the "
     "function bounds its accesses by that integer. A note says so. The size of "
     "any other argument is up to the callers, and a caller that gives too "
     "little is reported.";

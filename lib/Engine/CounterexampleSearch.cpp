@@ -276,10 +276,36 @@ std::unique_ptr<Examination> CounterexampleSearch::rerun(unsigned Iterations) {
   return E;
 }
 
-static bool readsThroughCallee(Trace &Run) {
-  return any_of(Run.Calls, [](const CallRecord &Call) {
+/// Whether a callee reads outside data, and the function has some use for that.
+/// Within one compile, that must be a site or an allocation of its own.
+bool CounterexampleSearch::isWorthFollowing(Survey &First) const {
+  Trace &Run = First.Run;
+  auto Reads = [](const CallRecord &Call) {
     return Call.Known && Call.Known->ReadsOutside;
-  });
+  };
+  auto IsTooLong = [&](const CallRecord &Call) {
+    return History.TooLongToFollow.contains(Call.Callee);
+  };
+  auto Read = find_if(Run.Calls, Reads);
+  if (Read == Run.Calls.end())
+    return false;
+  if (IsTooLong(*Read)) {
+    History.TooLongToFollow.insert(Root);
+    return false;
+  }
+  auto IsOpen = [&](const Site &S) {
+    std::optional<Claim> C = claimAt(Summaries, S);
+    return C && S.Time > Read->Time && !S.Obligation->IsSilent &&
+           First.Origins.operand(S)->traits() &
+               (trait::Skipped | trait::Clobbered | trait::Aliased |
+                trait::Looped) &&
+           !First.Proofs.proves(S, Depth::Quick);
+  };
+  auto Allocates = [](const CallRecord &Call) {
+    return Call.Block || (Call.Model && Call.Model->has(Primitive::Allocate));
+  };
+  return Summaries.resolver() || any_of(Run.Calls, Allocates) ||
+         any_of(Run.Sites, IsOpen);
 }
 
 /// Whether outside data may come from \p Call, or reach a site in it.
@@ -303,7 +329,11 @@ void CounterexampleSearch::followInput() {
                   .Iterations = limit::InputIterations,
                   .ComparesBytes = true,
                   .FollowsInput = true};
-  Examination E(Summaries, *Root, How, 4 * Work, 2 * Work);
+  // A scan of the whole program may take longer than a compile.
+  uint64_t Times = Summaries.resolver() ? 4 : 1;
+  Examination E(Summaries, *Root, How, Times * Work, Times * Work / 2);
+  if (E.Run.Work.isExhausted())
+    History.TooLongToFollow.insert(Root);
   Free.Allowed &= trait::Outside;
   IsThorough = false;
   examine(E, /*IsFirst=*/true);
@@ -334,7 +364,7 @@ Refutations CounterexampleSearch::run(Survey &First, bool IsThorough) {
     std::unique_ptr<Examination> E = rerun(Iterations);
     return WantsMore || (!E->Run.Gaps.empty() && !E->Run.Work.isExhausted());
   });
-  if (IsThorough && readsThroughCallee(First.Run))
+  if (IsThorough && isWorthFollowing(First))
     followInput();
   History.Failing.insert_range(Found.Examples.keys());
   for (Claim C : Tried)

@@ -22,6 +22,8 @@ struct SearchHistory {
   llvm::DenseSet<Claim> Failing;
   /// The claims for which a function's own search found nothing.
   llvm::DenseSet<std::pair<const llvm::Function *, Claim>> InVain;
+  /// The functions in which following the input took all the budget.
+  llvm::DenseSet<const llvm::Function *> TooLongToFollow;
 };
 
 /// Whether the function needs nothing from its callers to fail in this way.
@@ -60,6 +62,7 @@ private:
   bool conclude(Claim C, Attempt A);
   void record(std::optional<Rule> By, Claim C, const Site &S);
   bool enters(Trace &Run, const CallRecord &Call);
+  bool isWorthFollowing(Survey &First) const;
   void followInput();
   std::unique_ptr<Examination> rerun(unsigned Iterations);
 

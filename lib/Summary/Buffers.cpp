@@ -132,7 +132,7 @@ bool Pairing::staysInside(const UnsizedAccess &A, uint64_t Unit) {
 }
 
 /// Whether the index of \p A is itself tested, but as in `i <= count`, and may
-/// be zero.
+/// be zero. A loop from `first` to `last` is no such thing.
 bool Pairing::isOffByOne(const UnsizedAccess &A, uint64_t Unit) {
   Strided Element = asStrided(Arena, A.Target.Offset);
   Term Index = withoutExtension(Element.Index);
@@ -144,7 +144,7 @@ bool Pairing::isOffByOne(const UnsizedAccess &A, uint64_t Unit) {
   };
   Term First = inFirstIteration(Index);
   return Element.Stride == Unit &&
-         (First->isZero() || Run.Variables.is(First, Origin::Argument)) &&
+         (First->isZero() || Run.Variables.is(Index, Origin::Argument)) &&
          any_of(testsBefore(A), AllowsCount);
 }
 
