@@ -26,3 +26,8 @@ SmallVector<BufferArgument, 0> refute::declaredBuffers(const Function &F) {
   }
   return Found;
 }
+
+bool refute::pointsToBytes(const Argument &A) {
+  return A.getParent()->getAttributes().hasParamAttr(A.getArgNo(),
+                                                     BytesAttribute);
+}

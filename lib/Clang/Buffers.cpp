@@ -40,6 +40,13 @@ static std::optional<Extent> declaredExtent(const ParmVarDecl &P) {
   return Extent{Count, Bytes(Array->getElementType().getTypePtr())};
 }
 
+static bool isPointerToBytes(QualType T) {
+  QualType Element = T->isPointerType() ? T->getPointeeType() : QualType();
+  return !Element.isNull() && Element.isConstQualified() &&
+         (Element->isCharType() || Element->isChar8Type() ||
+          Element->isStdByteType());
+}
+
 /// \p F is one of the declarations of \p Symbol.
 static void mark(const FunctionDecl &F, llvm::Function &Symbol, Host &Facts) {
   auto ArgumentOf = [&](const ParmVarDecl &P) -> llvm::Argument * {
@@ -55,6 +62,11 @@ static void mark(const FunctionDecl &F, llvm::Function &Symbol, Host &Facts) {
     return Symbol.getArg(Number);
   };
   for (const ParmVarDecl *P : F.parameters()) {
+    if (F.doesThisDeclarationHaveABody() && Symbol.hasExternalLinkage() &&
+        !Symbol.isDeclaration() && isPointerToBytes(P->getType()))
+      if (llvm::Argument *Pointer = ArgumentOf(*P))
+        Pointer->addAttr(
+            llvm::Attribute::get(Symbol.getContext(), BytesAttribute));
     std::optional<Extent> Size = declaredExtent(*P);
     llvm::Argument *Pointer = Size ? ArgumentOf(*P) : nullptr;
     if (!Pointer || !Size->Unit)

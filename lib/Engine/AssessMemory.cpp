@@ -85,6 +85,10 @@ void Assessor::judgeUnsized(Examination &E, Assessment &Result) {
       Doubt = Reason::LostPointer;
     else if (IsCallers && IsChosenOutside && !A.Obligation->InModel)
       Doubt = Reason::UnsureSize;
+    else if (Run.Variables.is(Base, Origin::Argument) &&
+             Summaries.hasDoubtfulCount(
+                 cast<Argument>(*Run.Variables[Base].Source)))
+      Doubt = Reason::UnsureCount;
     if (uint64_t Bytes = referredBytes(Run, Base);
         Bytes && !IsFixed && A.Length) {
       Term Size =

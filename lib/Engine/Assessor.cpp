@@ -280,6 +280,11 @@ static void improve(Assessment &Result, Assessment &Unrolled,
       Result.Claims[C].merge(J);
   Result.IntoVariables.insert_range(Unrolled.IntoVariables);
   Result.assumeAll(Unrolled);
+  for (const Requirement &R : Unrolled.Requirements)
+    if (none_of(Result.Requirements, [&](const Requirement &Known) {
+          return Known.Pointer == R.Pointer;
+        }))
+      Result.Requirements.push_back(R);
   if (!Result.Unchecked.empty()) {
     Result.Unchecked = std::move(Unrolled.Unchecked);
     for (Judgement &Skipped : Result.Unchecked)

@@ -228,8 +228,9 @@ void WitnessFinder::confirm(Question &Q, const Suspect &S, Evaluator &ValueOf) {
   auto IsArgument = [&](const Input &In) {
     return In.Kind == Input::Argument ||
            (In.Kind == Input::Memory && !In.Global &&
-            (In.IsLength || Inputs[In.Parent].Buffer) &&
-            Inputs[In.Parent].Kind == Input::Argument);
+            Inputs[In.Parent].Kind == Input::Argument &&
+            (In.IsLength || Inputs[In.Parent].Buffer ||
+             pointsToBytes(*F.getArg(Inputs[In.Parent].ArgNo))));
   };
   if (S.Cause->traits() == trait::Argument && Where.Operand)
     for (Input &In : Inputs)

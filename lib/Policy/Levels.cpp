@@ -110,13 +110,17 @@ static Term wrapsAround(TermArena &Arena, Term T) {
 
 /// Nearly every `malloc(n + 1)` is too small for some absurd argument.
 std::optional<Objection> WitnessRules::objectToWrappedSize(const Candidate &C) {
-  constexpr unsigned MaxTerms = 64;
+  constexpr unsigned MaxTerms = 64, SmallBits = 16;
   const MemoryObject *Object = C.Where.Object;
   if (!Object || Object->Kind == MemoryObject::Buffer ||
       Free.Allowed & trait::State)
     return std::nullopt;
   Term Wraps = Arena.truth(false);
   DenseSet<Term> Seen;
+  // What the code confines to a few bits, as by a mask, is meant to wrap.
+  auto IsLarge = [&](Term T) {
+    return !Arena.range(T).getUnsignedMax().isIntN(SmallBits);
+  };
   visitPostOrder(
       Object->Size, Seen,
       [&](Term T) {
@@ -124,7 +128,7 @@ std::optional<Objection> WitnessRules::objectToWrappedSize(const Candidate &C) {
                 T->traits() & trait::Outside ? nullptr : wrapsAround(Arena, T))
           Wraps = Arena.makeOr(Wraps, Own);
       },
-      [&](Term T) { return T->width() > 1 && Seen.size() < MaxTerms; });
+      [&](Term T) { return IsLarge(T) && Seen.size() < MaxTerms; });
   if (!holds(C, Wraps))
     return std::nullopt;
   return Objection{Rule::WrappedSize, Arena.makeNot(Wraps)};

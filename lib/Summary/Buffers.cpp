@@ -24,6 +24,10 @@ public:
 
   std::optional<BufferArgument> find();
 
+  /// Whether the count bounds the accesses, though not well enough to tell
+  /// whether they overrun or the callers give more.
+  bool IsInDoubt = false;
+
 private:
   bool isTested(const UnsizedAccess &A);
   bool isFromContents(ArrayRef<Term> Values);
@@ -31,8 +35,15 @@ private:
   Term inFirstIteration(Term T);
   std::optional<uint64_t> fixedEnd(const UnsizedAccess &A);
   bool countIsAtLeast(const UnsizedAccess &A, uint64_t Least);
-  bool staysInside(const UnsizedAccess &A, uint64_t Unit);
+  bool isInside(const Event &When, Term Offset, Term Length, uint64_t Unit);
+  bool staysInside(const UnsizedAccess &A, uint64_t Unit) {
+    return isInside(A, A.Target.Offset, A.Length, Unit);
+  }
+  bool onlyStartIsTested(const UnsizedAccess &A, uint64_t Unit);
+  bool allowsCount(const UnsizedAccess &A, uint64_t Unit);
   bool isOffByOne(const UnsizedAccess &A, uint64_t Unit);
+  const SourceParameter *parameter(unsigned ArgNo);
+  uint64_t declaredUnit();
   bool isBoundedByCount();
   bool isGuardedByCount();
   bool isPassedOnAsBuffer();
@@ -120,32 +131,93 @@ bool Pairing::countIsAtLeast(const UnsizedAccess &A, uint64_t Least) {
          E.Proofs.check(Conjuncts, Effort::Ranges).isUnsatisfiable();
 }
 
-/// Whether \p A stays in the buffer, if that has elements of \p Unit bytes.
-bool Pairing::staysInside(const UnsizedAccess &A, uint64_t Unit) {
+/// Whether the bytes are in the buffer, if that has elements of \p Unit bytes.
+bool Pairing::isInside(const Event &When, Term Offset, Term Length,
+                       uint64_t Unit) {
   BufferArgument Tried = Buffer;
   Tried.Unit = Unit;
-  return E.Proofs.excludes(A,
-                           overruns(Arena,
-                                    sizeOf(Arena, Tried, Run.root().Arguments),
-                                    A.Target.Offset, A.Length),
+  Term Size = sizeOf(Arena, Tried, Run.root().Arguments);
+  return E.Proofs.excludes(When, overruns(Arena, Size, Offset, Length),
                            Depth::Inductive);
 }
 
-/// Whether the index of \p A is itself tested, but as in `i <= count`, and may
-/// be zero. A loop from `first` to `last` is no such thing.
-bool Pairing::isOffByOne(const UnsizedAccess &A, uint64_t Unit) {
-  Strided Element = asStrided(Arena, A.Target.Offset);
-  Term Index = withoutExtension(Element.Index);
-  auto AllowsCount = [&](Term Test) {
-    Term Above = Test->op() == Op::Not ? Test->operand(0) : nullptr;
-    return Above && (Above->op() == Op::Ult || Above->op() == Op::Slt) &&
-           withoutExtension(Above->operand(0)) == N &&
-           withoutExtension(Above->operand(1)) == Index;
+/// Whether \p A belongs to a field, read whole or by a callee, whose start a
+/// test keeps in the buffer. That does not hold of a loop, whose callers may
+/// know to give whole fields.
+bool Pairing::onlyStartIsTested(const UnsizedAccess &A, uint64_t Unit) {
+  if (!A.Length->isConstant() || any_of(Run.Loops, [&](const LoopRecord &L) {
+        return L.Time < A.Time && A.Time < L.End;
+      }))
+    return false;
+  Term Start = A.Target.Offset;
+  for (const Frame *F = A.In; F->Caller; F = F->Caller)
+    for (Term Given : F->Arguments)
+      if (Given->op() == Op::Offset && Given->operand(0) == Base)
+        Start = Given->operand(1);
+  return asStrided(Arena, Start).Stride % Unit == 0 &&
+         isInside(A, Start, Arena.constant(Start->width(), 1), Unit);
+}
+
+/// Whether the place of \p A is itself tested, but as in `i <= count` or
+/// `p <= start + count`.
+bool Pairing::allowsCount(const UnsizedAccess &A, uint64_t Unit) {
+  Term Offset = A.Target.Offset;
+  auto Counts = [&](Term Bytes, Term Number) {
+    Strided Element =
+        Unit == 1 ? Strided{Bytes, 1, 0} : asStrided(Arena, Bytes);
+    return Element.Stride == Unit &&
+           withoutExtension(Element.Index) == withoutExtension(Number);
   };
-  Term First = inFirstIteration(Index);
-  return Element.Stride == Unit &&
-         (First->isZero() || Run.Variables.is(Index, Origin::Argument)) &&
-         any_of(testsBefore(A), AllowsCount);
+  return any_of(testsBefore(A), [&](Term Test) {
+    Term Above = Test->op() == Op::Not ? Test->operand(0) : nullptr;
+    if (!Above || (Above->op() != Op::Ult && Above->op() != Op::Slt))
+      return false;
+    Term Limit = Above->operand(0), Place = Above->operand(1);
+    if (Limit->op() == Op::Offset)
+      return Limit->operand(0) == Base && Counts(Limit->operand(1), N) &&
+             Place == Arena.binary(Op::Offset, Base, Offset);
+    if (withoutExtension(Limit) != N)
+      return false;
+    // The product of a masked or shifted index may have been simplified.
+    return Counts(Offset, Place) ||
+           any_of(ArrayRef{false, true}, [&](bool IsSigned) {
+             return Offset ==
+                    Arena.binary(Op::Mul,
+                                 Arena.resize(Place, Offset->width(), IsSigned),
+                                 Arena.constant(Offset->width(), Unit));
+           });
+  });
+}
+
+/// Whether the test of \p A allows the count. If a test or a loop skips the
+/// first element, though, they may be numbered from one.
+bool Pairing::isOffByOne(const UnsizedAccess &A, uint64_t Unit) {
+  if (!allowsCount(A, Unit))
+    return false;
+  Term IsFirst = Arena.binary(Op::Ult, A.Target.Offset,
+                              Arena.constant(Base->width(), Unit));
+  bool StartsLater =
+      E.Proofs.excludes(A, IsFirst, Depth::Quick) &&
+      !E.Proofs.check({IsFirst}, Effort::Ranges).isUnsatisfiable();
+  IsInDoubt |= StartsLater;
+  return !StartsLater;
+}
+
+/// The parameter that is passed as argument \p ArgNo, or null.
+const SourceParameter *Pairing::parameter(unsigned ArgNo) {
+  const Function &F = *Run.root().Function;
+  for (const SourceParameter &Parameter :
+       Summaries.program().host(F).function(F).Parameters)
+    if (!Parameter.Pieces.empty() && Parameter.Pieces[0].ArgNo == ArgNo)
+      return &Parameter;
+  return nullptr;
+}
+
+/// The size of what the pointer is declared to point to, and at least 1.
+uint64_t Pairing::declaredUnit() {
+  const SourceParameter *Pointer = parameter(Buffer.ArgNo);
+  const SourceType *Element = Pointer ? Pointer->Type->Element : nullptr;
+  return Element ? std::max<uint64_t>(Element->Bits / 8, 1) : 1;
 }
 
 /// Whether the count bounds some access that moves, as in `i < count`. Chooses
@@ -166,12 +238,15 @@ bool Pairing::isBoundedByCount() {
     uint64_t Stride = asStrided(Arena, Moving).Stride;
     uint64_t Element =
         A->Length->isConstant() ? A->Length->value().getLimitedValue() : 1;
-    for (uint64_t Unit : SmallSetVector<uint64_t, 3>(
-             from_range,
-             ArrayRef<uint64_t>{1, std::max<uint64_t>(Element, 1), Stride})) {
+    SmallSetVector<uint64_t, 4> Units(from_range,
+                                      ArrayRef<uint64_t>{1, declaredUnit()});
+    if (Element && Stride % Element == 0)
+      Units.insert(Element);
+    Units.insert(Stride);
+    for (uint64_t Unit : Units) {
       // A count that only has to be large enough bounds nothing.
       if (isOffByOne(*A, Unit) ||
-          (staysInside(*A, Unit) &&
+          ((staysInside(*A, Unit) || onlyStartIsTested(*A, Unit)) &&
            !countIsAtLeast(
                *A, 1 + Arena.range(Moving).getUnsignedMax().getLimitedValue(
                            UINT32_MAX) /
@@ -188,16 +263,12 @@ bool Pairing::isBoundedByCount() {
 /// is read, as in `if (size < 8) return`. Unless its type is that of a size,
 /// the test has to fit some access exactly.
 bool Pairing::isGuardedByCount() {
-  const Function &F = *Run.root().Function;
   if (Buffer.CountArgNo != static_cast<int>(Buffer.ArgNo) + 1)
     return false;
-  for (const SourceParameter &Parameter :
-       Summaries.program().host(F).function(F).Parameters)
-    if (!Parameter.Pieces.empty() &&
-        Parameter.Pieces[0].ArgNo == Buffer.ArgNo &&
-        (Parameter.Type->Kind != SourceType::Pointer ||
-         (Parameter.Type->Element && Parameter.Type->Element->Bits > 8)))
-      return false;
+  if (const SourceParameter *Pointer = parameter(Buffer.ArgNo);
+      Pointer &&
+      (Pointer->Type->Kind != SourceType::Pointer || declaredUnit() > 1))
+    return false;
   return any_of(Accesses, [&](const UnsizedAccess *A) {
     std::optional<uint64_t> End = fixedEnd(*A);
     return End && countIsAtLeast(*A, 2) &&
@@ -241,7 +312,9 @@ bool Pairing::describesAll() {
           !(countIsAtLeast(*A, 1) && isSteeredByContents(*A)))
         Buffer.Least = std::max(Buffer.Least, End->value().getLimitedValue());
     } else if (!isFromContents(End) && !isSteeredByContents(*A) &&
-               !isOffByOne(*A, Buffer.Unit) && !staysInside(*A, Buffer.Unit)) {
+               !isOffByOne(*A, Buffer.Unit) && !staysInside(*A, Buffer.Unit) &&
+               !onlyStartIsTested(*A, Buffer.Unit)) {
+      IsInDoubt |= Run.Variables.support(End) != ArrayRef(N) && isTested(*A);
       return false;
     }
   }
@@ -264,15 +337,9 @@ std::optional<BufferArgument> Pairing::find() {
       (Accesses.size() > 8 && isTested(*Accesses.back()));
   if (!IsTested && !isPassedOnAsBuffer())
     return std::nullopt;
-  const Function &F = *Run.root().Function;
-  auto IsThis = [&](const SourceParameter &Parameter) {
-    return Parameter.Pieces.size() == 1 &&
-           static_cast<int>(Parameter.Pieces[0].ArgNo) == Buffer.CountArgNo;
-  };
-  const std::vector<SourceParameter> &Parameters =
-      Summaries.program().host(F).function(F).Parameters;
-  auto Count = find_if(Parameters, IsThis);
-  if (Count == Parameters.end() || Count->Type->Kind != SourceType::Integer)
+  const SourceParameter *Count = parameter(Buffer.CountArgNo);
+  if (!Count || Count->Pieces.size() != 1 ||
+      Count->Type->Kind != SourceType::Integer)
     return std::nullopt;
   Buffer.IsCountSigned = Count->Type->IsSigned;
   if (IsTested && !isBoundedByCount() && !isGuardedByCount() &&
@@ -300,13 +367,13 @@ bool refute::mayTakeBuffer(const Function &F, const Effects &Does) {
   });
 }
 
-SmallVector<BufferArgument, 0> refute::findBuffers(SummaryCache &Summaries,
-                                                   Examination &E) {
+void refute::findBuffers(SummaryCache &Summaries, Examination &E,
+                         MemoryNeeds &Into) {
   constexpr unsigned MaxCounts = 6;
   const Function &F = *E.Run.root().Function;
-  SmallVector<BufferArgument, 0> Found = declaredBuffers(F);
+  Into.Buffers = declaredBuffers(F);
   if (!E.Run.Gaps.empty())
-    return Found;
+    return;
   for (const Argument &Pointer : F.args()) {
     unsigned ArgNo = Pointer.getArgNo();
     if (!Pointer.getType()->isPointerTy() ||
@@ -331,12 +398,13 @@ SmallVector<BufferArgument, 0> refute::findBuffers(SummaryCache &Summaries,
       Counts.push_back(F.getArg(ArgNo - 1));
     erase_if(Counts, [](const Argument *A) { return !mayBeCount(*A); });
     for (const Argument *Count : ArrayRef(Counts).take_front(MaxCounts)) {
-      if (std::optional<BufferArgument> Buffer =
-              Pairing(Summaries, E, Pointer, *Count, Accesses).find()) {
-        Found.push_back(*Buffer);
+      Pairing Pair(Summaries, E, Pointer, *Count, Accesses);
+      if (std::optional<BufferArgument> Buffer = Pair.find()) {
+        Into.Buffers.push_back(*Buffer);
         break;
       }
+      if (Pair.IsInDoubt)
+        Into.Doubtful.push_back(&Pointer);
     }
   }
-  return Found;
 }

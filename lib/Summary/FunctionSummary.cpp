@@ -148,7 +148,7 @@ const MemoryNeeds &SummaryCache::needsOf(const Function &F) {
   uint64_t Allowance = Work.allowance(F);
   Examination E(*this, F, {.KnowsBuffers = false}, 2 * Allowance, Allowance);
   MemoryNeeds Found;
-  Found.Buffers = findBuffers(*this, E);
+  findBuffers(*this, E, Found);
   if (KeepsAllHazards || mayBeCalled(F, P))
     collectAccesses(*this, E, Found.Accesses);
   return Own = std::move(Found);
@@ -156,12 +156,20 @@ const MemoryNeeds &SummaryCache::needsOf(const Function &F) {
 
 /// A helper's callers tell what it is given, so only an entry point goes by the
 /// buffers that it seems to take.
-ArrayRef<BufferArgument> SummaryCache::buffersOf(const Function &F) {
+bool SummaryCache::goesByBuffers(const Function &F) {
   const Effects *Does = Table.of(F);
-  if (!Does || F.getParent() != &P.module() || !mayTakeBuffer(F, *Does) ||
-      P.host(F).role(F) != FunctionRole::Entry)
-    return {};
-  return needsOf(F).Buffers;
+  return Does && F.getParent() == &P.module() && mayTakeBuffer(F, *Does) &&
+         P.host(F).role(F) == FunctionRole::Entry;
+}
+
+ArrayRef<BufferArgument> SummaryCache::buffersOf(const Function &F) {
+  return goesByBuffers(F) ? ArrayRef(needsOf(F).Buffers)
+                          : ArrayRef<BufferArgument>();
+}
+
+bool SummaryCache::hasDoubtfulCount(const Argument &Pointer) {
+  const Function &F = *Pointer.getParent();
+  return goesByBuffers(F) && is_contained(needsOf(F).Doubtful, &Pointer);
 }
 
 std::unique_ptr<Survey> SummaryCache::survey(const Function &F) {

@@ -122,10 +122,19 @@ bool Classifier::canBeMet(const Site &S) {
                 is_contained(successors(Last), Handler.getParent())) ||
                is_contained(Tests(), Last) ||
                Last->getFunction() != Handler.getFunction());
-  return (IsTested && !Proofs.excludes({S.In, S.Reached->Parent},
-                                       Run.Arena.makeNot(S.Reached->Literal),
-                                       Depth::Quick)) ||
-         Tests().empty();
+  auto CanPass = [&](Path Test) {
+    return !Proofs.excludes({S.In, Test->Parent},
+                            Run.Arena.makeNot(Test->Literal), Depth::Quick);
+  };
+  if (IsTested && CanPass(S.Reached))
+    return true;
+  // `a || b` is met by `a`, even if `b` can't hold.
+  auto Own = Tests();
+  for (Path T = S.Reached; T->Parent && is_contained(Own, lastTest(T)->Branch);
+       T = T->Parent)
+    if (CanPass(T))
+      return true;
+  return Own.empty();
 }
 
 SmallVector<const Obligation *, 0> refute::findPreconditions(Examination &E,

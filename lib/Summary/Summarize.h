@@ -31,10 +31,9 @@ void findReturnedBlock(SummaryCache &Summaries, Survey &S,
 void collectAccesses(SummaryCache &Summaries, Examination &E,
                      std::deque<Hazard> &Into);
 
-/// The buffers that the function of \p E, which knows none, is declared with or
-/// keeps its accesses in.
-llvm::SmallVector<BufferArgument, 0> findBuffers(SummaryCache &Summaries,
-                                                 Examination &E);
+/// Adds the buffers that the function of \p E, which knows none, is declared
+/// with or keeps its accesses in.
+void findBuffers(SummaryCache &Summaries, Examination &E, MemoryNeeds &Into);
 
 /// The callee of \p Call, if its needs of memory are worth computing.
 const llvm::Function *bodyWithNeeds(SummaryCache &Summaries, Trace &Run,

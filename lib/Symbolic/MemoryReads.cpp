@@ -112,7 +112,9 @@ static bool isCommandLineArgument(Symbols &Variables, Term Pointer) {
 uint16_t Memory::traitsAtEntry(const Location &Where) {
   Term Base = Where.Base;
   if (Variables.is(Base, Origin::Argument) && !Where.IsPointer &&
-      Variables[Base].IsPointer && (Where.isLength() || objectAt(Base)))
+      Variables[Base].IsPointer &&
+      (Where.isLength() || objectAt(Base) ||
+       pointsToBytes(cast<Argument>(*Variables[Base].Source))))
     return trait::Argument;
   if (!Where.IsPointer && (isCommandLineArgument(Variables, Base) ||
                            (Variables.is(Base, Origin::Result) &&

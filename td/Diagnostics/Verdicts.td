@@ -67,6 +67,8 @@ let RestsOnLoops = true in {
   def LostPointer : Reason<"uses a pointer that may be into any of several arrays">;
   def UnsureSize : Reason<
     "goes as far as outside data says, in memory of unknown size">;
+  def UnsureCount : Reason<
+    "may go beyond the count that the function tests for that pointer">;
   def CallsLostFunction : Reason<"may call, through a pointer, a function that "
     "can fail">;
 }

@@ -43,6 +43,9 @@ inline constexpr llvm::StringLiteral UnseenCallersAttribute =
 /// "-1,BYTES" it holds BYTES bytes.
 inline constexpr llvm::StringLiteral HoldsAttribute = "refute-holds";
 
+/// Marks a parameter that points to constant bytes or characters.
+inline constexpr llvm::StringLiteral BytesAttribute = "refute-bytes";
+
 /// Marks the function whose calls stand for switched-off asserts that can't be
 /// checked. It is handed what they name, and has no effect: the program makes
 /// no such call.

@@ -24,6 +24,10 @@ struct BufferArgument {
 /// The buffers that the declaration of \p F names.
 llvm::SmallVector<BufferArgument, 0> declaredBuffers(const llvm::Function &F);
 
+/// Whether \p A is declared to point to constant bytes, which are then as much
+/// an input as a number is. It says nothing of how many there are.
+bool pointsToBytes(const llvm::Argument &A);
+
 } // namespace refute
 
 #endif // REFUTE_CENSUS_BUFFERS_H

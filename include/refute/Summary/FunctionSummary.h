@@ -36,6 +36,8 @@ struct MemoryNeeds {
   /// Its accesses to that memory, and those of its callees.
   std::deque<Hazard> Accesses;
   llvm::SmallVector<BufferArgument, 0> Buffers;
+  /// The pointers whose accesses a count bounds, but may not keep inside.
+  llvm::SmallVector<const llvm::Argument *, 0> Doubtful;
 };
 
 /// A run of a function, and the means to reason about it.
@@ -124,6 +126,8 @@ public:
   std::optional<ReturnedBlock> blockFrom(Trace &Run,
                                          const CallRecord &Call) override;
   llvm::ArrayRef<BufferArgument> buffersOf(const llvm::Function &F) override;
+  /// Whether \p Pointer, of an entry point, is among the Doubtful of its needs.
+  bool hasDoubtfulCount(const llvm::Argument &Pointer);
 
   /// Forgets all summaries.
   void clear() {
@@ -137,6 +141,8 @@ public:
   unsigned size() const { return Summaries.size(); }
 
 private:
+  bool goesByBuffers(const llvm::Function &F);
+
   struct Entry {
     FunctionSummary Summary;
     bool IsComplete = false;
