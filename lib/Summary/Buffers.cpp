@@ -145,7 +145,8 @@ bool Pairing::isInside(const Event &When, Term Offset, Term Length,
 /// test keeps in the buffer. That does not hold of a loop, whose callers may
 /// know to give whole fields.
 bool Pairing::onlyStartIsTested(const UnsizedAccess &A, uint64_t Unit) {
-  if (!A.Length->isConstant() || any_of(Run.Loops, [&](const LoopRecord &L) {
+  if (Unit != declaredUnit() || !A.Length->isConstant() ||
+      any_of(Run.Loops, [&](const LoopRecord &L) {
         return L.Time < A.Time && A.Time < L.End;
       }))
     return false;

@@ -52,6 +52,14 @@ short end_tested(const char *p, unsigned short n, unsigned char at) {
   return field;
 }
 
+// The count is of elements, though the only index would fit one of bytes too.
+// VERDICT: 'only_first' is verified: {{.*}}requires 'p' to hold 'n' elements
+void only_first(int *p, unsigned char n, unsigned char key) {
+  int i = ((key & 127) - key) & 63;
+  if (i < n)
+    p[i] = 0;
+}
+
 // The callers may know to give an even count.
 // VERDICT: 'pairs' is undecided: {{.*}} may go beyond the count
 unsigned pairs(const short *p, unsigned char n) {
