@@ -193,7 +193,10 @@ bool Pairing::allowsCount(const UnsizedAccess &A, uint64_t Unit) {
 /// Whether the test of \p A allows the count. If a test or a loop skips the
 /// first element, though, they may be numbered from one.
 bool Pairing::isOffByOne(const UnsizedAccess &A, uint64_t Unit) {
-  if (!allowsCount(A, Unit))
+  // A loop from `first` to `last` knows no count.
+  Term Start = inFirstIteration(A.Target.Offset);
+  if (!allowsCount(A, Unit) ||
+      (Start != A.Target.Offset && !Start->isConstant()))
     return false;
   Term IsFirst = Arena.binary(Op::Ult, A.Target.Offset,
                               Arena.constant(Base->width(), Unit));

@@ -174,7 +174,7 @@ bool Memory::mayPointIntoArray(Term Base) {
   if (FirstLoss == ~0U)
     return false;
   if (Call)
-    return Call->Model;
+    return Call->Model && !Call->Arguments.empty();
   if (Variables.is(Base, Origin::Changed))
     Base = usualValue(Base);
   if (Variables.is(Base, Origin::Memory))
