@@ -347,8 +347,10 @@ std::optional<BufferArgument> Pairing::find() {
     return std::nullopt;
   Buffer.IsCountSigned = Count->Type->IsSigned;
   if (IsTested && !isBoundedByCount() && !isGuardedByCount() &&
-      !isPassedOnAsBuffer())
+      !isPassedOnAsBuffer()) {
+    IsInDoubt |= E.Work.isExhausted();
     return std::nullopt;
+  }
   return describesAll() ? std::optional(Buffer) : std::nullopt;
 }
 
