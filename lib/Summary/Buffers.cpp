@@ -195,7 +195,7 @@ bool Pairing::allowsCount(const UnsizedAccess &A, uint64_t Unit) {
 bool Pairing::isOffByOne(const UnsizedAccess &A, uint64_t Unit) {
   // A loop from `first` to `last` knows no count.
   Term Start = inFirstIteration(A.Target.Offset);
-  if (!allowsCount(A, Unit) ||
+  if (A.Target.Offset->isConstant() || !allowsCount(A, Unit) ||
       (Start != A.Target.Offset && !Start->isConstant()))
     return false;
   Term IsFirst = Arena.binary(Op::Ult, A.Target.Offset,
@@ -344,6 +344,11 @@ std::optional<BufferArgument> Pairing::find() {
   const SourceParameter *Count = parameter(Buffer.CountArgNo);
   if (!Count || Count->Pieces.size() != 1 ||
       Count->Type->Kind != SourceType::Integer)
+    return std::nullopt;
+  // A list of pointers after its count, as `argv` is, has a null at its end.
+  const SourceParameter *List = parameter(Buffer.ArgNo);
+  if (Buffer.CountArgNo < static_cast<int>(Buffer.ArgNo) && List &&
+      List->Type->Element && List->Type->Element->Kind == SourceType::Pointer)
     return std::nullopt;
   Buffer.IsCountSigned = Count->Type->IsSigned;
   if (IsTested && !isBoundedByCount() && !isGuardedByCount() &&

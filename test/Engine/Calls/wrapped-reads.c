@@ -80,11 +80,3 @@ int marked(const char *data, size_t size) {
   // CHECK: :[[@LINE+1]]:{{.*}} warning: access of 1 byte at offset {{.*}} is outside 'data'
   return mark && mark[1] == 'n' ? mark[2] : 0;
 }
-
-// The end of a range is no length.
-int range(const int *values, int first, int last) {
-  int sum = 0;
-  for (int i = first; i <= last; i++)
-    sum ^= values[i];
-  return sum;
-}

@@ -1,0 +1,34 @@
+// Integers that bound accesses, and yet are no length of the buffer.
+//
+// RUN: %refute_cc -fsyntax-only -fno-caret-diagnostics %s 2>&1 \
+// RUN:   | FileCheck %s --implicit-check-not=warning:
+
+#include <string.h>
+
+int range(const int *values, int first, int last) {
+  int sum = 0;
+  for (int i = first; i <= last; i++)
+    sum ^= values[i];
+  return sum;
+}
+
+int from_zero(const int *values, int count) {
+  int sum = 0;
+  for (int i = 0; i <= count; i++)
+    // CHECK: :[[@LINE+1]]:{{.*}} warning: access of 4 bytes at offset 0 is outside 'values' of 0 bytes when count = 0
+    sum ^= values[i];
+  return sum;
+}
+
+void elements(void *to, const void *from, int count, size_t size) {
+  if (count < 0)
+    return;
+  memcpy(to, from, size * (unsigned)count);
+}
+
+const char *output(int argc, char **argv) {
+  for (int i = 1; i < argc; i++)
+    if (argv[i][0] == 'o')
+      return argv[++i];
+  return 0;
+}
