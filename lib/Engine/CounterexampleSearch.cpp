@@ -276,17 +276,22 @@ std::unique_ptr<Examination> CounterexampleSearch::rerun(unsigned Iterations) {
   return E;
 }
 
+/// Whether the callee may read outside data. One that reaches a recursion, as
+/// in an interpreter, tends to reach all of the program, and is no wrapper.
+static bool isReader(const CallRecord &Call) {
+  return Call.Known && Call.Known->ReadsOutside &&
+         Call.Known->Cost < Effects::MaxCost;
+}
+
 /// Whether a callee reads outside data, and the function has some use for that.
 /// Within one compile, that must be a site or an allocation of its own.
 bool CounterexampleSearch::isWorthFollowing(Survey &First) const {
   Trace &Run = First.Run;
-  auto Reads = [](const CallRecord &Call) {
-    return Call.Known && Call.Known->ReadsOutside;
-  };
+
   auto IsTooLong = [&](const CallRecord &Call) {
     return History.TooLongToFollow.contains(Call.Callee);
   };
-  auto Read = find_if(Run.Calls, Reads);
+  auto Read = find_if(Run.Calls, isReader);
   if (Read == Run.Calls.end())
     return false;
   if (IsTooLong(*Read)) {
@@ -311,7 +316,7 @@ bool CounterexampleSearch::isWorthFollowing(Survey &First) const {
 /// Whether outside data may come from \p Call, or reach a site in it.
 static bool carriesInput(Trace &, const CallRecord &Call) {
   const Effects &Does = *Call.Known;
-  if (Does.ReadsOutside || (Does.Allocates && Does.Cost <= MaxSoughtCost))
+  if (isReader(Call) || (Does.Allocates && Does.Cost <= MaxSoughtCost))
     return true;
   return Does.isCheap() &&
          any_of(Call.Arguments,
