@@ -35,6 +35,8 @@ faults, though a witness passes through none that the replay can see:
 - null and dangling pointers, and so a failed allocation that is not tested;
 - uninitialised reads, leaks and data races;
 - a write to a string literal, and a `memcpy` between ranges that overlap;
+- a size given to `getline` that is not that of its block, and an object given to
+  `stat` or `localtime_r` that is only a little too small;
 - a broken precondition of the C++ library, such as `*` of an empty `optional`, or
   an index past the `size()` of a container but within its capacity.
 

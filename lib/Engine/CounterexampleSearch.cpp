@@ -363,7 +363,11 @@ Refutations CounterexampleSearch::run(Survey &First, bool IsThorough) {
   for (unsigned Round = 0; Round != MaxRounds && WantsMore && WorkLeft; ++Round)
     MayUnroll = rerun(/*Iterations=*/0)->Run.repeats();
 
-  deepen(1, [&](unsigned Iterations) {
+  // After a few iterations, a pointer may be at too many places to follow.
+  bool HasAccess = any_of(Pending, [](Claim C) {
+    return C.obligation().Shape == Obligation::Access;
+  });
+  deepen(HasAccess ? 1 : 5, [&](unsigned Iterations) {
     if (!MayUnroll || Pending.empty() || !WorkLeft)
       return false;
     std::unique_ptr<Examination> E = rerun(Iterations);

@@ -135,23 +135,29 @@ std::optional<ReturnedBlock> SummaryCache::blockFrom(Trace &Run,
       Summary.Block->MayBeNull};
 }
 
-const MemoryNeeds &SummaryCache::needsOf(const Function &F) {
-  constexpr unsigned MaxNesting = 64;
-  static const MemoryNeeds Empty;
-  if (auto Known = Needs.find(&F); Known != Needs.end())
-    return *Known->second;
-  if (Nesting >= MaxNesting)
-    return Empty;
+/// Returns the run from which the needs of \p F were drawn.
+std::unique_ptr<Survey> SummaryCache::findNeeds(const Function &F) {
   TimeTraceScope Scope("refute: memory needs", F.getName());
   SaveAndRestore Nested(Nesting, Nesting + 1);
   MemoryNeeds &Own = *(Needs[&F] = std::make_unique<MemoryNeeds>());
   uint64_t Allowance = Work.allowance(F);
-  Examination E(*this, F, {.KnowsBuffers = false}, 2 * Allowance, Allowance);
+  auto S = std::make_unique<Survey>(*this, F, Strategy{.KnowsBuffers = false},
+                                    2 * Allowance, Allowance);
   MemoryNeeds Found;
-  findBuffers(*this, E, Found);
+  findBuffers(*this, *S, Found);
   if (KeepsAllHazards || mayBeCalled(F, P))
-    collectAccesses(*this, E, Found.Accesses);
-  return Own = std::move(Found);
+    collectAccesses(*this, *S, Found.Accesses);
+  Own = std::move(Found);
+  return S;
+}
+
+const MemoryNeeds &SummaryCache::needsOf(const Function &F) {
+  constexpr unsigned MaxNesting = 64;
+  static const MemoryNeeds Empty;
+  if (!Needs.contains(&F) && Nesting < MaxNesting)
+    findNeeds(F);
+  auto Known = Needs.find(&F);
+  return Known == Needs.end() ? Empty : *Known->second;
 }
 
 /// A helper's callers tell what it is given, so only an entry point goes by the
@@ -182,9 +188,14 @@ std::unique_ptr<Survey> SummaryCache::survey(const Function &F) {
   Entry &Own = *Slot->second;
 
   uint64_t Allowance = Work.allowance(F);
-  auto S = std::make_unique<Survey>(*this, F,
-                                    Strategy{.Unwinds = P.options().Verdicts},
-                                    2 * Allowance, Allowance);
+  // The run that looks for buffers will do, if it finds none and takes little.
+  std::unique_ptr<Survey> S =
+      goesByBuffers(F) && !Needs.contains(&F) ? findNeeds(F) : nullptr;
+  if (!S || !needsOf(F).Buffers.empty() || P.options().Verdicts ||
+      S->Work.left() < Allowance - Allowance / 8)
+    S = std::make_unique<Survey>(*this, F,
+                                 Strategy{.Unwinds = P.options().Verdicts},
+                                 2 * Allowance, Allowance);
   FunctionSummary &Summary = Own.Summary;
   if (IsNew) {
     Summary.Preconditions = findPreconditions(*S, P);

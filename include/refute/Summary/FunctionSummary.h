@@ -141,6 +141,7 @@ public:
   unsigned size() const { return Summaries.size(); }
 
 private:
+  std::unique_ptr<Survey> findNeeds(const llvm::Function &F);
   bool goesByBuffers(const llvm::Function &F);
 
   struct Entry {
