@@ -11,13 +11,13 @@ using namespace refute;
 
 namespace {
 /// A number of bytes: Unit, times the value of Count if there is one.
-struct Extent {
+struct DeclaredSize {
   const ParmVarDecl *Count;
   uint64_t Unit;
 };
 } // namespace
 
-static std::optional<Extent> declaredExtent(const ParmVarDecl &P) {
+static std::optional<DeclaredSize> declaredExtent(const ParmVarDecl &P) {
   const ASTContext &Context = P.getASTContext();
   const ArrayType *Array = Context.getAsArrayType(P.getOriginalType());
   if (!Array || Array->getElementType()->isIncompleteType() ||
@@ -29,7 +29,7 @@ static std::optional<Extent> declaredExtent(const ParmVarDecl &P) {
   // Without `static`, a constant is often written where callers pass less.
   if (isa<ConstantArrayType>(Array) &&
       Array->getSizeModifier() == ArraySizeModifier::Static)
-    return Extent{nullptr, Bytes(Array)};
+    return DeclaredSize{nullptr, Bytes(Array)};
   const auto *Variable = dyn_cast<VariableArrayType>(Array);
   const Expr *Size = Variable ? Variable->getSizeExpr() : nullptr;
   const auto *Name =
@@ -37,7 +37,7 @@ static std::optional<Extent> declaredExtent(const ParmVarDecl &P) {
   const auto *Count = Name ? dyn_cast<ParmVarDecl>(Name->getDecl()) : nullptr;
   if (!Count || Count->getDeclContext() != P.getDeclContext())
     return std::nullopt;
-  return Extent{Count, Bytes(Array->getElementType().getTypePtr())};
+  return DeclaredSize{Count, Bytes(Array->getElementType().getTypePtr())};
 }
 
 static bool isPointerToBytes(QualType T) {
@@ -67,7 +67,7 @@ static void mark(const FunctionDecl &F, llvm::Function &Symbol, Host &Facts) {
       if (llvm::Argument *Pointer = ArgumentOf(*P))
         Pointer->addAttr(
             llvm::Attribute::get(Symbol.getContext(), BytesAttribute));
-    std::optional<Extent> Size = declaredExtent(*P);
+    std::optional<DeclaredSize> Size = declaredExtent(*P);
     llvm::Argument *Pointer = Size ? ArgumentOf(*P) : nullptr;
     if (!Pointer || !Size->Unit)
       continue;

@@ -140,6 +140,7 @@ static Judgement doubt(Examination &E, const Site &S) {
 
 Judgement Assessor::judgeSite(const Case &Subject, Examination &E,
                               const Site &S, Claim C, Depth How) {
+  assert(!E.Run.HasFullReads && "such a run leaves out paths");
   if (E.Proofs.proves(S, How))
     return {};
   Judgement Result = doubt(E, S);

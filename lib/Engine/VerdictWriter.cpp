@@ -281,6 +281,7 @@ void VerdictWriter::listObligations(const Function &F, ConstructVerdict &Into,
 
 void VerdictWriter::write(const Function &F, ConstructVerdict &Into,
                           Statistics &Counts) {
+  assert(Proofs.find(F) && "each function that the user wrote is assessed");
   Worst W = Functions.lookup(&F);
   Into.Result = W.Why.Outcome;
   listObligations(F, Into, Counts);

@@ -39,6 +39,7 @@ void WitnessFinder::heed(Question &Q, const Objection &Raised) {
 }
 
 void WitnessFinder::pose(Question &Q) {
+  assert(!Q.Suspects.empty() && "a question is about some site");
   Path Shared = Q.Suspects.front().Where->Reached;
   for (const Suspect &S : Q.Suspects)
     Shared = commonStart(Shared, S.Where->Reached);

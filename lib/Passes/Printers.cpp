@@ -1,4 +1,4 @@
-//===- Printers.cpp - Passes that show each stage -------------------------===//
+//===- Printers.cpp - Passes that show each step --------------------------===//
 
 #include "refute/Engine/SymbolicEngine.h"
 #include "refute/Explain/Explain.h"

@@ -137,6 +137,7 @@ std::optional<ReturnedBlock> SummaryCache::blockFrom(Trace &Run,
 
 /// Returns the run from which the needs of \p F were drawn.
 std::unique_ptr<Survey> SummaryCache::findNeeds(const Function &F) {
+  assert(!Needs.contains(&F) && "callers hold references to the first result");
   TimeTraceScope Scope("refute: memory needs", F.getName());
   SaveAndRestore Nested(Nesting, Nesting + 1);
   MemoryNeeds &Own = *(Needs[&F] = std::make_unique<MemoryNeeds>());

@@ -172,6 +172,7 @@ Term Executor::callTarget(const CallBase &Call, const Function *Callee,
 
 /// Lets the call do whatever its effects allow.
 Term Executor::skip(CallRecord &Record) {
+  assert(Record.Known && !Record.Model && "the callee has a body");
   const Effects &Does = *Record.Known;
   const CallBase &Call = *Record.Call;
   for (auto [ArgNo, Argument] : enumerate(Record.Arguments)) {

@@ -141,6 +141,7 @@ void Executor::giveUp(Gap::ReasonType Reason, const Instruction &At) {
 }
 
 void Executor::runBlock(unsigned Position) {
+  assert(Here && "only a block that a path leads to is run");
   const BasicBlock &Block = *Top->Plan.order()[Position];
   ArrayRef<Obligation> Obligations = Top->Obligations.in(Block);
   for (const Instruction &I : Block) {

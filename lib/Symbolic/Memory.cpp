@@ -80,6 +80,7 @@ Term Memory::allocate(MemoryObject::KindType Kind, const Value &Source,
 }
 
 void Memory::declareBuffer(Term Base, Term Size) {
+  assert(Variables.is(Base, Origin::Argument) && "only callers give buffers");
   Variables[Base].Pointee = &Objects.emplace_back(
       MemoryObject{MemoryObject::Buffer, Size, /*IsArray=*/true});
   FirstLoss = 0;
@@ -253,6 +254,8 @@ void Memory::hold(Term Container, ArrayRef<Term> Addresses) {
 }
 
 MemoryState Memory::append(MemoryState M, MemoryNode N) {
+  assert((!N.Size || N.Size->width() == N.Offset->width()) &&
+         "a write is measured as its pointer is");
   N.Before = M;
   N.Time = Variables.tick();
   return &Nodes.emplace_back(std::move(N));
@@ -309,7 +312,7 @@ ArrayRef<const MemoryNode *> Memory::storesTo(Term Base) {
   return Found == Stores.end() ? ArrayRef<const MemoryNode *>() : Found->second;
 }
 
-MemoryState Memory::clobber(MemoryState M, const Writer &By) {
+MemoryState Memory::clobber(MemoryState M, const Overwriter &By) {
   return append(M, {.Kind = MemoryNode::Clobber, .By = By});
 }
 
@@ -320,6 +323,7 @@ MemoryState Memory::changeLibraryState(MemoryState M,
 }
 
 MemoryState Memory::merge(ArrayRef<Term> Guards, ArrayRef<MemoryState> Arms) {
+  assert(Guards.size() == Arms.size() && "each arm has its guard");
   if (all_equal(Arms))
     return Arms.front();
   return append(nullptr, {.Kind = MemoryNode::Merge,

@@ -12,6 +12,7 @@ using namespace refute;
 static constexpr unsigned MaxHits = 300;
 
 Term Memory::load(MemoryState M, Term Pointer, unsigned Bits, bool IsPointer) {
+  assert(Bits % 8 == 0 && "memory holds whole bytes");
   return loadTargets(M, Pointer, Bits, IsPointer, Nothing, 0);
 }
 
@@ -65,6 +66,7 @@ Term Memory::readUnchanged(Term Variable, Ignoring Ignored) {
 }
 
 Term Memory::usualValue(Term Variable) {
+  assert(Variables.is(Variable, Origin::Changed) && "others have one value");
   Term &Usual = Variables[Variable].Usual;
   if (!Usual)
     Usual = readUnchanged(
@@ -140,7 +142,7 @@ Term Memory::atEntry(const Location &Where) {
 }
 
 Term Memory::overwritten(const MemoryNode &N, const Location &Where) {
-  const Writer &By = N.By;
+  const Overwriter &By = N.By;
   Origin From = {.ArgNo = By.ArgNo, .Call = By.Call, .Loop = By.Loop};
   From.Kind = By.Loop   ? Origin::Iteration
               : By.Call ? Origin::Output

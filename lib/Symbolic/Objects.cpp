@@ -146,5 +146,7 @@ static Term overrunsEither(TermArena &Arena, Term Size, Term Offset,
 
 Term refute::overruns(TermArena &Arena, Term Size, Term Offset, Term Length) {
   constexpr unsigned MaxChoices = 2;
+  assert(Size->width() == Offset->width() && Size->width() == Length->width() &&
+         "all are as wide as a pointer");
   return overrunsEither(Arena, Size, Offset, Length, MaxChoices);
 }

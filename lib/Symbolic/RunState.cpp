@@ -37,7 +37,7 @@ bool RunState::isConstantData(Term Pointer) {
   });
 }
 
-void RunState::overwrite(Term Pointer, Term Size, const Writer &By,
+void RunState::overwrite(Term Pointer, Term Size, const Overwriter &By,
                          Term Guard) {
   Contents = Heap.write(
       Contents, Pointer,

@@ -44,7 +44,7 @@ public:
   /// Whether \p Pointer may be to a literal or another constant.
   bool isConstantData(Term Pointer);
   /// Without a \p Size, all of the object is overwritten.
-  void overwrite(Term Pointer, Term Size, const Writer &By,
+  void overwrite(Term Pointer, Term Size, const Overwriter &By,
                  Term Guard = nullptr);
   /// Copies from a pointer, or fills with a byte.
   void transfer(MemoryNode::KindType Kind, Term To, Term From, Term Size,

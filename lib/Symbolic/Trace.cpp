@@ -28,6 +28,7 @@ SmallVector<const CallBase *, 1> refute::callsTo(const Frame &F) {
 }
 
 std::pair<Term, Term> Trace::recurrence(Term Variable) {
+  assert(Variables.is(Variable, Origin::Iteration) && "it belongs to a loop");
   Origin &From = Variables[Variable];
   const LoopRecord &Loop = *From.Loop;
   const Location &Where = From.Where;

@@ -21,12 +21,12 @@ public:
   /// \p T in that world.
   Term operator()(Term T) { return Settled(T); }
 
-  /// The variable of the run that a variable of a staged term stands for.
+  /// The variable of the run that a variable of a settled term stands for.
   Term original(Term Variable) const {
     return Pointers.lookup_or(Variable, Variable);
   }
 
-  /// What a replay takes to give staged variables their values.
+  /// What a replay takes to give settled variables their values.
   struct Script {
     std::vector<Input> Inputs;
     /// For each input, its variable in the run.
@@ -49,7 +49,7 @@ private:
   Trace &Run;
   Program &P;
   Rewriter Settled;
-  /// How many usual values are being staged, one for the other.
+  /// How many usual values are being settled, one for the other.
   unsigned Nesting = 0;
   /// The pointer of each variable that tells whether it is null.
   llvm::DenseMap<Term, Term> Pointers;

@@ -31,7 +31,7 @@ struct ByteRange {
 };
 
 /// Who overwrites memory with values that the run does not compute.
-struct Writer {
+struct Overwriter {
   /// The traits of the new values.
   uint16_t Traits = trait::Opaque;
   const CallRecord *Call = nullptr;
@@ -68,7 +68,7 @@ struct MemoryNode {
   ByteRange Within = {};
   /// What is stored, the byte that fills, or the pointer that is copied from.
   Term Value = nullptr;
-  Writer By = {};
+  Overwriter By = {};
   /// Of an Overwrite that leaves a text: where its first zero byte is.
   Term TextLength = nullptr;
   llvm::SmallVector<Term, 0> Guards = {};
@@ -143,7 +143,7 @@ public:
   /// \p Anchor, and ignored without one.
   MemoryState write(MemoryState M, Term Pointer, MemoryNode Write,
                     Term Anchor = nullptr);
-  MemoryState clobber(MemoryState M, const Writer &By);
+  MemoryState clobber(MemoryState M, const Overwriter &By);
   MemoryState changeLibraryState(MemoryState M, llvm::ArrayRef<Term> Arguments);
   MemoryState merge(llvm::ArrayRef<Term> Guards,
                     llvm::ArrayRef<MemoryState> Arms);

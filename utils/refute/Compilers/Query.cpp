@@ -28,20 +28,20 @@ static std::vector<StringRef> environment() {
 }
 
 namespace {
-struct Run {
+struct Invocation {
   bool Succeeded;
   std::string Output, Errors;
 };
 } // namespace
 
 /// Gives \p Source to the compiler on standard input.
-static Expected<Run> run(StringRef Path, ArrayRef<std::string> Flags,
-                         ArrayRef<StringRef> Action, StringRef Source) {
+static Expected<Invocation> run(StringRef Path, ArrayRef<std::string> Flags,
+                                ArrayRef<StringRef> Action, StringRef Source) {
   SmallVector<StringRef> Words = {Path};
   append_range(Words, Flags);
   append_range(Words, Action);
   Words.push_back("-");
-  Run Result{};
+  Invocation Result{};
   if (Error Cause = withTemporaryFolder([&](StringRef Folder) -> Error {
         std::string In = (Folder + "/in").str(), Out = (Folder + "/out").str(),
                     Errors = (Folder + "/errors").str(), Problem;
@@ -77,7 +77,7 @@ static void readDescription(StringRef Text, CompilerAnswer &Answer) {
 
 Expected<CompilerAnswer> refute::askCompiler(StringRef Path,
                                              ArrayRef<std::string> Flags) {
-  Expected<Run> Told = run(Path, Flags, {"-E", "-dM", "-v"}, "");
+  Expected<Invocation> Told = run(Path, Flags, {"-E", "-dM", "-v"}, "");
   if (!Told)
     return Told.takeError();
   if (!Told->Succeeded)
@@ -97,9 +97,10 @@ Expected<CompilerAnswer> refute::askCompiler(StringRef Path,
     return makeError(diag::NotLikeGCC);
 
   // On most targets no macro tells.
-  Expected<Run> Enums = run(Path, Flags, {"-fsyntax-only"},
-                            "enum e { a };\n"
-                            "typedef char t[sizeof(enum e) == 1 ? 1 : -1];\n");
+  Expected<Invocation> Enums =
+      run(Path, Flags, {"-fsyntax-only"},
+          "enum e { a };\n"
+          "typedef char t[sizeof(enum e) == 1 ? 1 : -1];\n");
   if (!Enums)
     return Enums.takeError();
   Answer.HasShortEnums = Enums->Succeeded;
