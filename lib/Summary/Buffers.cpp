@@ -30,6 +30,8 @@ public:
 
 private:
   bool isTested(const UnsizedAccess &A);
+  bool isInLoop(const UnsizedAccess &A) const;
+  bool isComparedWithCount(const UnsizedAccess &A);
   bool isFromContents(ArrayRef<Term> Values);
   bool isSteeredByContents(const UnsizedAccess &A);
   Term inFirstIteration(Term T);
@@ -141,14 +143,25 @@ bool Pairing::isInside(const Event &When, Term Offset, Term Length,
                            Depth::Inductive);
 }
 
+bool Pairing::isInLoop(const UnsizedAccess &A) const {
+  return any_of(Run.Loops, [&](const LoopRecord &L) {
+    return L.Time < A.Time && A.Time < L.End;
+  });
+}
+
+/// Whether the last test before \p A sets its place against the count.
+bool Pairing::isComparedWithCount(const UnsizedAccess &A) {
+  Term Test = A.Reached->Literal;
+  return !isInLoop(A) && Run.Variables.overlap(Test, N) &&
+         !Run.Variables.overlap(A.Target.Offset, N) &&
+         Run.Variables.overlap(Test, A.Target.Offset);
+}
+
 /// Whether \p A belongs to a field, read whole or by a callee, whose start a
 /// test keeps in the buffer. That does not hold of a loop, whose callers may
 /// know to give whole fields.
 bool Pairing::onlyStartIsTested(const UnsizedAccess &A, uint64_t Unit) {
-  if (Unit != declaredUnit() || !A.Length->isConstant() ||
-      any_of(Run.Loops, [&](const LoopRecord &L) {
-        return L.Time < A.Time && A.Time < L.End;
-      }))
+  if (Unit != declaredUnit() || !A.Length->isConstant() || isInLoop(A))
     return false;
   Term Start = A.Target.Offset;
   for (const Frame *F = A.In; F->Caller; F = F->Caller)
@@ -196,7 +209,7 @@ bool Pairing::isOffByOne(const UnsizedAccess &A, uint64_t Unit) {
   // A loop from `first` to `last` knows no count.
   Term Start = inFirstIteration(A.Target.Offset);
   if (A.Target.Offset->isConstant() || !allowsCount(A, Unit) ||
-      (Start != A.Target.Offset && !Start->isConstant()))
+      (isInLoop(A) && Start != A.Target.Offset && !Start->isConstant()))
     return false;
   Term IsFirst = Arena.binary(Op::Ult, A.Target.Offset,
                               Arena.constant(Base->width(), Unit));
@@ -353,7 +366,10 @@ std::optional<BufferArgument> Pairing::find() {
   Buffer.IsCountSigned = Count->Type->IsSigned;
   if (IsTested && !isBoundedByCount() && !isGuardedByCount() &&
       !isPassedOnAsBuffer()) {
-    IsInDoubt |= E.Work.isExhausted();
+    IsInDoubt |=
+        E.Work.isExhausted() || any_of(Accesses, [&](const UnsizedAccess *A) {
+          return isComparedWithCount(*A);
+        });
     return std::nullopt;
   }
   return describesAll() ? std::optional(Buffer) : std::nullopt;

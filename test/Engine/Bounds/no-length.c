@@ -32,3 +32,13 @@ const char *output(int argc, char **argv) {
       return argv[++i];
   return 0;
 }
+
+// An earlier loop does not make the count the end of a range.
+int after_loop(const char *p, unsigned char n, unsigned char a) {
+  int digits = 0;
+  for (int left = a; left; left /= 10)
+    digits++;
+  int at = (a + digits) & 63;
+  // CHECK: :[[@LINE+1]]:{{.*}} warning: access of 1 byte at offset {{.*}} is outside 'p'
+  return at <= n ? p[at] : 0;
+}
