@@ -206,6 +206,14 @@ void ModelCall::adoptWords(StringRef Text) {
   }
 }
 
+/// Whether a scan that converts nothing stops at a character of \p Text. If it
+/// meets the end instead, it returns EOF and not zero.
+static bool mismatchesAtOnce(StringRef Text, const Directive &First) {
+  StringRef Start = Text.ltrim().take_front();
+  return !Start.empty() && Start != "-" && Start != "+" &&
+         !StringRef(First.Literal).ltrim().starts_with(Start);
+}
+
 /// Makes sure that some text gives what the inputs say, and then stores that.
 /// A store may be the failure, so it has to come last.
 void ModelCall::scan(const ModelStep &S) {
@@ -245,7 +253,9 @@ void ModelCall::checkScan(const ModelStep &S) {
     spell(evaluate(S[1]), (Count ? Text : "?") + '\0');
     std::optional<std::string> Real =
         M.IsRunning ? readText(evaluate(S[1])) : std::nullopt;
-    if (!M.expect(Real && (Count > 0 || Real->empty() == (Count < 0))))
+    if (!M.expect(Real && (Count > 0 ||
+                           (Count < 0 ? Real->empty()
+                                      : mismatchesAtOnce(*Real, All.front())))))
       return;
     Text = Real.value_or("");
   }
