@@ -287,17 +287,15 @@ static bool isReader(const CallRecord &Call) {
 /// Within one compile, that must be a site or an allocation of its own.
 bool CounterexampleSearch::isWorthFollowing(Survey &First) const {
   Trace &Run = First.Run;
-
-  auto IsTooLong = [&](const CallRecord &Call) {
-    return History.TooLongToFollow.contains(Call.Callee);
-  };
   auto Read = find_if(Run.Calls, isReader);
   if (Read == Run.Calls.end())
     return false;
-  if (IsTooLong(*Read)) {
+  if (History.TooLongToFollow.contains(Read->Callee)) {
     History.TooLongToFollow.insert(Root);
     return false;
   }
+  if (Summaries.resolver())
+    return true;
   auto IsOpen = [&](const Site &S) {
     std::optional<Claim> C = claimAt(Summaries, S);
     return C && S.Time > Read->Time && !S.Obligation->IsSilent &&
@@ -309,8 +307,7 @@ bool CounterexampleSearch::isWorthFollowing(Survey &First) const {
   auto Allocates = [](const CallRecord &Call) {
     return Call.Block || (Call.Model && Call.Model->has(Primitive::Allocate));
   };
-  return Summaries.resolver() || any_of(Run.Calls, Allocates) ||
-         any_of(Run.Sites, IsOpen);
+  return any_of(Run.Calls, Allocates) || any_of(Run.Sites, IsOpen);
 }
 
 /// Whether outside data may come from \p Call, or reach a site in it.

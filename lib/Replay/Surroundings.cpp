@@ -71,20 +71,23 @@ InputRegion &Surroundings::target(unsigned Parent) {
   return origin(Place);
 }
 
-InputRegion &Surroundings::result(const CallBase &Call, unsigned Occurrence) {
+/// The place of what \p Call gives the \p Occurrence-th time that it runs.
+static Input placeAt(Input::KindType Kind, const CallBase &Call,
+                     unsigned Occurrence) {
   Input Place;
-  Place.Kind = Input::Result;
+  Place.Kind = Kind;
   Place.Call = &Call;
   Place.Occurrence = Occurrence;
-  return origin(Place);
+  return Place;
+}
+
+InputRegion &Surroundings::result(const CallBase &Call, unsigned Occurrence) {
+  return origin(placeAt(Input::Result, Call, Occurrence));
 }
 
 InputRegion &Surroundings::output(const CallBase &Call, unsigned Occurrence,
                                   unsigned ArgNo) {
-  Input Place;
-  Place.Kind = Input::Output;
-  Place.Call = &Call;
-  Place.Occurrence = Occurrence;
+  Input Place = placeAt(Input::Output, Call, Occurrence);
   Place.ArgNo = ArgNo;
   return origin(Place);
 }

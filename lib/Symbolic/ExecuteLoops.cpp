@@ -71,11 +71,9 @@ void Executor::unroll(LoopPlan &Loop) {
       Top->Values[V] = Final;
 }
 
-/// Goes on with a loop that has taken the work \p Spent, and of whose
-/// iterations
-/// \p Open depended on the input. A short one, as over a magic number, gets
-/// more of those. The last stands for all that follow, for the sake of their
-/// sites.
+/// Goes on with a loop that has taken the work \p Spent. \p Open of its
+/// iterations depended on the input; a short loop, as over a magic number, gets
+/// more of those. The last stands for all that follow, to show their sites.
 void Executor::followInput(Unrolling &State, unsigned Open, uint64_t Spent) {
   constexpr uint64_t ShortWork = 6000;
   bool IsLong = Spent > Run.Work.left() / 3;
