@@ -2,6 +2,9 @@ configure_file(lit.cfg.py lit.cfg.py COPYONLY)
 
 add_library(RefuteUnitMain STATIC Main.cpp)
 target_link_libraries(RefuteUnitMain PUBLIC RefuteOptions GTest::gtest)
+# With libc++abi installed, its <cxxabi.h> lies among LLVM's headers and hides
+# that of libstdc++. GoogleTest only needs it to print the names of types.
+target_compile_definitions(RefuteUnitMain PUBLIC GTEST_HAS_CXXABI_H_=0)
 target_precompile_headers(RefuteUnitMain PRIVATE
   ${REFUTE_LLVM_HEADERS} <gtest/gtest.h>)
 
