@@ -18,9 +18,69 @@ llvm::StringRef refute::outcomeName(Verdict V) {
   return Names[static_cast<unsigned>(V)];
 }
 
+void ProofBasis::require(std::string Text) {
+  if (!llvm::is_contained(Requirements, Text))
+    Requirements.push_back(std::move(Text));
+}
+
+void ProofBasis::assume(Assumed What) {
+  if (llvm::is_contained(Assumptions, What))
+    return;
+  auto After =
+      std::ranges::upper_bound(Assumptions, What.Kind, {}, &Assumed::Kind);
+  Assumptions.insert(After, std::move(What));
+}
+
+void ProofBasis::merge(const ProofBasis &Other) {
+  HasSites |= Other.HasSites;
+  for (const std::string &Text : Other.Requirements)
+    require(Text);
+  for (const Assumed &What : Other.Assumptions)
+    assume(What);
+}
+
+void ConstructVerdict::overrule(Verdict Worse, std::string Why) {
+  Result = Worse;
+  Reason = std::move(Why);
+  Basis = {};
+  assert(!hasProof() && "a proof needs a basis");
+}
+
+std::string ConstructVerdict::summary() const {
+  if (!hasProof())
+    return Reason;
+  std::string Sites = Basis.HasSites ? diag::NoOwnSites : diag::NothingToCheck;
+  if (!Obligations.empty())
+    Sites = counted(Obligations.size(), diag::Site);
+  return Reason.empty() ? Sites : Reason + "; " + Sites;
+}
+
+std::string ConstructVerdict::details() const {
+  constexpr size_t MaxRequirements = 6, MaxOfAKind = 4;
+  llvm::SmallVector<std::string> Parts = {summary()};
+  llvm::ArrayRef<std::string> Required = Basis.Requirements;
+  for (const std::string &Text : Required.take_front(MaxRequirements))
+    Parts.push_back(message(diag::Requiring, Text));
+  if (Required.size() > MaxRequirements)
+    Parts.push_back(
+        message(diag::MoreRequirements, Required.size() - MaxRequirements));
+  for (llvm::ArrayRef Rest = Basis.Assumptions; !Rest.empty();) {
+    llvm::ArrayRef Alike = Rest.take_while(
+        [&](const auto &What) { return What.Kind == Rest.front().Kind; });
+    for (const ProofBasis::Assumed &What : Alike.take_front(MaxOfAKind))
+      Parts.push_back(message(diag::Assuming, What.Text));
+    if (Alike.size() > MaxOfAKind)
+      Parts.push_back(
+          message(diag::MoreAssumptions, Alike.size() - MaxOfAKind));
+    Rest = Rest.drop_front(Alike.size());
+  }
+  return llvm::join(Parts, "; ");
+}
+
 std::string ConstructVerdict::remark() const {
   std::string Text =
       message(diag::VerdictRemark, Function, verdictName(Result));
+  std::string Details = details();
   return Details.empty() ? Text : Text + ": " + Details;
 }
 

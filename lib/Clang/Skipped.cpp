@@ -59,7 +59,7 @@ std::vector<ConstructVerdict> refute::listSkipped(const Definitions &Unit,
     ConstructVerdict &Entry = Skipped.emplace_back();
     Entry.Function = displayName(*F);
     Entry.Span = nameSpan(*F);
-    Entry.Details = std::move(Reason);
+    Entry.Reason = std::move(Reason);
   }
   return Skipped;
 }
@@ -81,8 +81,7 @@ void refute::addSkipped(ModuleVerdict &Result,
       All.push_back(Entry);
     } else if (ConstructVerdict &V = All[Found->second];
                V.Result != Verdict::Refuted) {
-      V.Result = Verdict::Undecided;
-      V.Details = Entry.Details;
+      V.overrule(Verdict::Undecided, Entry.Reason);
     }
   }
   // Files stay in the order of their first functions.

@@ -3,7 +3,6 @@
 #include "VerdictWriter.h"
 #include "refute/Basic/Diagnostics.h"
 #include "refute/Replay/InputNames.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
 
@@ -95,7 +94,7 @@ std::string VerdictWriter::placed(const Function &F, StringRef What,
   return Text;
 }
 
-std::string VerdictWriter::details(const Function &F, const Worst &W) {
+std::string VerdictWriter::blame(const Function &F, const Worst &W) {
   if (W.Why.Outcome == Verdict::Verified || W.Why.Outcome == Verdict::Bounded)
     return reason(W.Why);
   Check Kind = W.About ? W.About->kind() : Check::Require;
@@ -129,7 +128,7 @@ std::string VerdictWriter::assumption(const Function &F,
   if (O.Shape == Obligation::Conversion)
     return message(diag::IsInRange, Placed(diag::TheConversion));
   if (O.Shape == Obligation::Arithmetic || O.Shape == Obligation::Quotient)
-    return message(diag::Assuming, Placed(diag::NoOverflow));
+    return Placed(diag::NoOverflow);
   return message(diag::DoesNotFail, Placed(info(O.Kind).Name));
 }
 
@@ -182,45 +181,23 @@ std::string VerdictWriter::requirement(const Function &F,
   return message(diag::RequiresSize, Name, counted(R.Bytes, diag::Byte));
 }
 
-void VerdictWriter::listRequirements(const Function &F,
-                                     SmallVectorImpl<std::string> &Parts) {
-  constexpr unsigned MaxNames = 6;
-  SmallVector<std::string> Texts;
+void VerdictWriter::listRequirements(const Function &F, ProofBasis &Into) {
   for (const Obligation *O : Summaries.of(F).Preconditions) {
     AssertFacts Assert = P.host(F).assertion(cast<CallBase>(*O->At));
-    Texts.push_back(
+    Into.require(
         Assert.Tests.empty() || Assert.Text.empty()
             ? message(diag::RequiresNoCall,
                       placed(F, diag::TheAssert, *O->At, Check::Assert))
-            : message(diag::RequiresThat, Assert.Text));
+            : Assert.Text);
   }
   for (const BufferArgument &Buffer : Summaries.buffersOf(F))
-    Texts.push_back(
+    Into.require(
         message(diag::RequiresSize,
                 message(diag::Quoted, argumentName(P, F, Buffer.ArgNo)),
                 bufferSize(P, F, Buffer)));
   for (const Requirement &R : Proofs.find(F)->Requirements)
-    Texts.push_back(requirement(F, R));
-  erase(Texts, "");
-  append_range(Parts, ArrayRef(Texts).take_front(MaxNames));
-  if (Texts.size() > MaxNames)
-    Parts.push_back(message(diag::MoreRequirements, Texts.size() - MaxNames));
-}
-
-/// Names the first few assumptions of each kind.
-void VerdictWriter::listAssumptions(const Function &F,
-                                    SmallVectorImpl<std::string> &Parts) {
-  constexpr unsigned MaxNames = 4;
-  std::map<Assumption::KindType, SmallVector<Assumption>> ByKind;
-  for (const Assumption &What : Assumptions[&F])
-    ByKind[What.Kind].push_back(What);
-  for (ArrayRef<Assumption> Alike : make_second_range(ByKind)) {
-    for (const Assumption &What : Alike.take_front(MaxNames))
-      if (std::string Text = assumption(F, What); !is_contained(Parts, Text))
-        Parts.push_back(std::move(Text));
-    if (Alike.size() > MaxNames)
-      Parts.push_back(message(diag::MoreAssumptions, Alike.size() - MaxNames));
-  }
+    if (std::string Text = requirement(F, R); !Text.empty())
+      Into.require(std::move(Text));
 }
 
 void VerdictWriter::listObligations(const Function &F, ConstructVerdict &Into,
@@ -285,21 +262,15 @@ void VerdictWriter::write(const Function &F, ConstructVerdict &Into,
   Worst W = Functions.lookup(&F);
   Into.Result = W.Why.Outcome;
   listObligations(F, Into, Counts);
-  SmallVector<std::string> Parts = {details(F, W)};
-  if (Into.Result < Verdict::Undecided) {
-    const Effects *Does = Summaries.effectsOf(F);
-    if (!Into.Obligations.empty())
-      Parts.push_back(counted(Into.Obligations.size(), diag::Site));
-    else
-      Parts.push_back(
-          (Does && hasCheckedObligations(*Does, P.options().Checks)) ||
-                  any_of(Proofs.find(F)->Requirements,
-                         std::mem_fn(&Requirement::Indexed))
-              ? diag::NoOwnSites
-              : diag::NothingToCheck);
-    listRequirements(F, Parts);
-    listAssumptions(F, Parts);
-  }
-  erase(Parts, "");
-  Into.Details = join(Parts, "; ");
+  Into.Reason = blame(F, W);
+  if (!Into.hasProof())
+    return;
+  const Effects *Does = Summaries.effectsOf(F);
+  Into.Basis.HasSites =
+      !Into.Obligations.empty() ||
+      (Does && hasCheckedObligations(*Does, P.options().Checks)) ||
+      any_of(Proofs.find(F)->Requirements, std::mem_fn(&Requirement::Indexed));
+  listRequirements(F, Into.Basis);
+  for (const Assumption &What : Assumptions[&F])
+    Into.Basis.assume({What.Kind, assumption(F, What)});
 }

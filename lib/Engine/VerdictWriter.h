@@ -17,7 +17,7 @@ public:
                 llvm::ArrayRef<const llvm::Function *> Exposed,
                 llvm::ArrayRef<const llvm::Function *> All);
 
-  /// Fills in the result, the details and the obligations of \p F.
+  /// Fills in the result, its reason or basis, and the obligations of \p F.
   void write(const llvm::Function &F, ConstructVerdict &Into,
              Statistics &Counts);
 
@@ -31,16 +31,13 @@ private:
   void absorb(const llvm::Function &Caller, const Assessment &Root);
   void listObligations(const llvm::Function &F, ConstructVerdict &Into,
                        Statistics &Counts);
-  std::string details(const llvm::Function &F, const Worst &W);
+  std::string blame(const llvm::Function &F, const Worst &W);
   std::string reason(const Judgement &J);
   std::string placed(const llvm::Function &F, llvm::StringRef What,
                      const llvm::Instruction &At, Check Kind);
   std::string assumption(const llvm::Function &F, const Assumption &What);
   std::string requirement(const llvm::Function &F, const Requirement &R);
-  void listRequirements(const llvm::Function &F,
-                        llvm::SmallVectorImpl<std::string> &Parts);
-  void listAssumptions(const llvm::Function &F,
-                       llvm::SmallVectorImpl<std::string> &Parts);
+  void listRequirements(const llvm::Function &F, ProofBasis &Into);
   std::string nameOf(const llvm::Function &F);
 
   SummaryCache &Summaries;

@@ -125,10 +125,6 @@ std::string refute::calleeName(Program &P, const CallBase &Call) {
   return Name.str();
 }
 
-std::string refute::counted(uint64_t Count, StringRef Noun) {
-  return formatv("{0} {1}{2}", Count, Noun, Count == 1 ? "" : "s");
-}
-
 std::string refute::argumentName(Program &P, const Function &F,
                                  unsigned ArgNo) {
   Input In;

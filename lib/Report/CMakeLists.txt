@@ -11,6 +11,7 @@ refute_add_library(Report
   Sarif.cpp
   Settings.cpp
   Text.cpp
+  Totals.cpp
   LINK RefuteBasic)
 
 # The page's template, as a string literal.

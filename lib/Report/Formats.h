@@ -4,12 +4,14 @@
 #define REFUTE_LIB_REPORT_FORMATS_H
 
 #include "refute/Report/Report.h"
+#include "llvm/Support/JSON.h"
 
 namespace refute {
 
 /// As Clang prints diagnostics; with a remark for each function if \p Remarks.
 void printText(llvm::raw_ostream &OS, const ModuleVerdict &Result,
                bool Remarks);
+llvm::json::Value toJSON(const Statistics &Counts);
 void printJson(llvm::raw_ostream &OS, const ModuleVerdict &Result);
 void printSarif(llvm::raw_ostream &OS, const ModuleVerdict &Result,
                 llvm::ArrayRef<ScanFailure> Failures);

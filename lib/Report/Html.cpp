@@ -8,6 +8,7 @@
 #include "Formats.h"
 #include "refute/Basic/Version.h"
 #include "refute/Report/Report.h"
+#include "refute/Report/Totals.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Mustache.h"
 
@@ -153,12 +154,24 @@ Array Excerpt::takeFiles() {
 
 static Object cardOf(const ConstructVerdict &V, SourceFiles &Sources) {
   Excerpt Shown(V, Sources);
-  return Object{
-      {"name", validUTF8(V.Function)},    {"place", placeOf(V.Span)},
-      {"outcome", outcomeName(V.Result)}, {"verdict", verdictName(V.Result)},
-      {"details", validUTF8(V.Details)},  {"open", !findingsOf(V).empty()},
-      {"dead", !V.DeadBranches.empty()},  {"kinds", Shown.checks()},
-      {"files", Shown.takeFiles()}};
+  Array Requires, Assuming;
+  for (const std::string &Text : V.Basis.Requirements)
+    Requires.push_back(Object{{"text", validUTF8(Text)}});
+  for (const ProofBasis::Assumed &What : V.Basis.Assumptions)
+    Assuming.push_back(Object{{"text", validUTF8(What.Text)}});
+  const VerdictGroup &Group = groupOf(V);
+  return Object{{"name", validUTF8(V.Function)},
+                {"place", placeOf(V.Span)},
+                {"outcome", outcomeName(V.Result)},
+                {"group", Group.Key},
+                {"title", Group.Title},
+                {"summary", validUTF8(V.summary())},
+                {"requires", std::move(Requires)},
+                {"assuming", std::move(Assuming)},
+                {"open", !findingsOf(V).empty()},
+                {"dead", !V.DeadBranches.empty()},
+                {"kinds", Shown.checks()},
+                {"files", Shown.takeFiles()}};
 }
 
 void refute::printHtml(raw_ostream &OS, const ModuleVerdict &Result) {
@@ -167,15 +180,11 @@ void refute::printHtml(raw_ostream &OS, const ModuleVerdict &Result) {
   size_t Findings = 0;
   for (const ConstructVerdict &V : Result.Functions)
     Findings += findingsOf(V).size();
-  for (Verdict Kind : {Verdict::Refuted, Verdict::Undecided, Verdict::Bounded,
-                       Verdict::Verified})
-    Totals.push_back(Object{
-        {"outcome", outcomeName(Kind)},
-        {"verdict", verdictName(Kind)},
-        {"count",
-         utostr(count_if(Result.Functions, [&](const ConstructVerdict &V) {
-           return V.Result == Kind;
-         }))}});
+  for (auto [Group, Count] : totalsOf(Result))
+    Totals.push_back(Object{{"outcome", outcomeName(Group.Result)},
+                            {"group", Group.Key},
+                            {"title", Group.Title},
+                            {"count", utostr(Count)}});
   for (const CheckInfo &C : allChecks())
     Checks.push_back(C.Name);
 

@@ -1,9 +1,9 @@
 //===- Json.cpp - Verdicts as JSON ----------------------------------------===//
 
-#include "refute/Report/Json.h"
 #include "Formats.h"
 #include "refute/Basic/Version.h"
 #include "refute/Report/Files.h"
+#include "refute/Report/Totals.h"
 
 using namespace llvm;
 using namespace refute;
@@ -66,9 +66,16 @@ static json::Value toJSON(const ObligationStatus &O) {
 }
 
 static json::Value toJSON(const ConstructVerdict &V) {
+  json::Array Requires, Assuming;
+  for (const std::string &Text : V.Basis.Requirements)
+    Requires.push_back(validUTF8(Text));
+  for (const ProofBasis::Assumed &What : V.Basis.Assumptions)
+    Assuming.push_back(validUTF8(What.Text));
   return json::Object{
       {"name", validUTF8(V.Function)},        {"location", V.Span},
-      {"verdict", verdictName(V.Result)},     {"details", validUTF8(V.Details)},
+      {"verdict", verdictName(V.Result)},     {"group", groupOf(V).Key},
+      {"details", validUTF8(V.details())},    {"sites", V.Obligations.size()},
+      {"requires", std::move(Requires)},      {"assuming", std::move(Assuming)},
       {"counterexamples", V.Counterexamples}, {"deadBranches", V.DeadBranches},
       {"obligations", V.Obligations}};
 }
@@ -90,101 +97,13 @@ void printJson(raw_ostream &OS, const ModuleVerdict &Result) {
     });
     Out.attribute("refute", Version);
     Out.attribute("statistics", toJSON(Result.Counts));
+    Out.attributeObject("totals", [&] {
+      for (auto [Group, Count] : totalsOf(Result))
+        Out.attribute(Group.Key, Count);
+    });
     Out.attribute("version", FormatVersion);
   });
   OS << '\n';
-}
-
-static bool fromJSON(const json::Value &Json, Check &Kind, json::Path Where) {
-  for (const CheckInfo &C : allChecks())
-    if (Json.getAsString() == C.Name) {
-      Kind = C.Id;
-      return true;
-    }
-  Where.report("expected a check");
-  return false;
-}
-
-static bool fromJSON(const json::Value &Json, Verdict &Result,
-                     json::Path Where) {
-  for (Verdict V : {Verdict::Verified, Verdict::Bounded, Verdict::Undecided,
-                    Verdict::Refuted})
-    if (is_contained({verdictName(V), outcomeName(V)}, Json.getAsString())) {
-      Result = V;
-      return true;
-    }
-  Where.report("expected a verdict");
-  return false;
-}
-
-static bool fromJSON(const json::Value &Json, SourcePoint &Point,
-                     json::Path Where) {
-  json::ObjectMapper In(Json, Where);
-  return In && In.map("line", Point.Line) && In.map("column", Point.Column);
-}
-
-static bool fromJSON(const json::Value &Json, SourceSpan &Span,
-                     json::Path Where) {
-  json::ObjectMapper In(Json, Where);
-  return fromJSON(Json, Span.Caret, Where) && In.map("file", Span.File) &&
-         In.mapOptional("begin", Span.Begin) && In.mapOptional("end", Span.End);
-}
-
-static bool fromJSON(const json::Value &Json, Note::Insertion &Insertion,
-                     json::Path Where) {
-  json::ObjectMapper In(Json, Where);
-  return In && In.map("location", Insertion.At) &&
-         In.map("insert", Insertion.Text);
-}
-
-static bool fromJSON(const json::Value &Json, Note &N, json::Path Where) {
-  json::ObjectMapper In(Json, Where);
-  return In && In.map("location", N.Span) && In.map("message", N.Message) &&
-         In.map("step", N.IsStep) && In.map("fix", N.Fix);
-}
-
-static bool fromJSON(const json::Value &Json, Reproducer &R, json::Path Where) {
-  json::ObjectMapper In(Json, Where);
-  return In && In.map("program", R.Program) && In.map("suffix", R.Suffix) &&
-         In.map("script", R.Script) && In.map("obstacle", R.Obstacle);
-}
-
-static bool fromJSON(const json::Value &Json, Finding &F, json::Path Where) {
-  json::ObjectMapper In(Json, Where);
-  return In && In.map("check", F.Kind) && In.map("location", F.Span) &&
-         In.map("function", F.Function) && In.map("message", F.Message) &&
-         In.map("notes", F.Notes) && In.map("reproducer", F.Replica);
-}
-
-static bool fromJSON(const json::Value &Json, ObligationStatus &O,
-                     json::Path Where) {
-  json::ObjectMapper In(Json, Where);
-  return In && In.map("check", O.Kind) && In.map("location", O.Span) &&
-         In.map("outcome", O.Outcome) && In.map("reason", O.Reason);
-}
-
-static bool fromJSON(const json::Value &Json, ConstructVerdict &V,
-                     json::Path Where) {
-  json::ObjectMapper In(Json, Where);
-  return In && In.map("name", V.Function) && In.map("location", V.Span) &&
-         In.map("verdict", V.Result) && In.map("details", V.Details) &&
-         In.map("counterexamples", V.Counterexamples) &&
-         In.map("deadBranches", V.DeadBranches) &&
-         In.map("obligations", V.Obligations);
-}
-
-bool fromJSON(const json::Value &Json, ModuleVerdict &Result,
-              json::Path Where) {
-  json::ObjectMapper In(Json, Where);
-  int Found = 0;
-  if (!In || !In.map("version", Found))
-    return false;
-  if (Found != FormatVersion) {
-    Where.field("version").report("unknown version");
-    return false;
-  }
-  return In.map("functions", Result.Functions) &&
-         In.map("statistics", Result.Counts);
 }
 
 } // namespace refute

@@ -54,6 +54,8 @@ template <typename T> static Site siteOf(const T &Item) {
 static void absorb(ConstructVerdict &Kept, ConstructVerdict &Other) {
   if (Other.Result > Kept.Result)
     std::swap(Kept, Other);
+  if (Kept.hasProof())
+    Kept.Basis.merge(Other.Basis);
   append_range(Kept.Counterexamples, Other.Counterexamples);
   append_range(Kept.DeadBranches, Other.DeadBranches);
 
@@ -112,10 +114,11 @@ static void adoptRefutations(ModuleVerdict &Result) {
         continue;
       O.Outcome = Verdict::Refuted;
       O.Reason.clear();
-      if (std::exchange(V.Result, Verdict::Refuted) != Verdict::Refuted)
-        V.Details = message(diag::AtPlace, info(O.Kind).Name, O.Span.Caret.Line,
-                            O.Span.Caret.Column) +
-                    " " + diag::Fails;
+      if (V.Result != Verdict::Refuted)
+        V.overrule(Verdict::Refuted,
+                   message(diag::AtPlace, info(O.Kind).Name, O.Span.Caret.Line,
+                           O.Span.Caret.Column) +
+                       " " + diag::Fails);
     }
 }
 

@@ -5,7 +5,6 @@
 #include "refute/Basic/Diagnostics.h"
 #include "refute/Basic/WholeFile.h"
 #include "refute/Policy/Rules.h"
-#include "refute/Report/Json.h"
 #include "refute/Report/Why.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <set>

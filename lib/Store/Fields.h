@@ -50,7 +50,9 @@ REFUTE_STORED_FIELDS(Reproducer, Program, Suffix, Script, Obstacle)
 REFUTE_STORED_FIELDS(Finding, Kind, Span, Message, Notes, Function, Replica,
                      ForcedBy)
 REFUTE_STORED_FIELDS(ObligationStatus, Kind, Span, Outcome, Reason)
-REFUTE_STORED_FIELDS(ConstructVerdict, Function, Span, Result, Details,
+REFUTE_STORED_FIELDS(ProofBasis::Assumed, Kind, Text)
+REFUTE_STORED_FIELDS(ProofBasis, HasSites, Requirements, Assumptions)
+REFUTE_STORED_FIELDS(ConstructVerdict, Function, Span, Result, Reason, Basis,
                      Counterexamples, DeadBranches, Obligations)
 REFUTE_STORED_FIELDS(Silence, Kind, Span, Rule)
 REFUTE_STORED_FIELDS(ModuleVerdict, Functions, Counts, Silences)

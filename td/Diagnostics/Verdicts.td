@@ -16,29 +16,38 @@ def Site : Diagnostic<"site">;
 def NothingToCheck : Diagnostic<"nothing to check">;
 def NoOwnSites : Diagnostic<"no site of its own">;
 
-// What the callers must ensure.
-def RequiresThat : Diagnostic<"requires {0}">;
-def RequiresNoCall : Diagnostic<"requires that {0} is never reached">;
-def RequiresSize : Diagnostic<"requires {0} to hold {1}">;
-def RequiresText : Diagnostic<"requires {0} to be a string">;
-def RequiresRoom : Diagnostic<"requires {0} to hold what {1} needs">;
+// The groups in which functions are counted.
+def GroupRefuted : Diagnostic<"refuted">;
+def GroupVerified : Diagnostic<"verified">;
+def GroupAssuming : Diagnostic<"verified with assumptions">;
+def GroupBounded : Diagnostic<"verified within bounds">;
+def GroupUndecided : Diagnostic<"undecided">;
+def GroupEmpty : Diagnostic<"with nothing to check">;
+
+// What the callers must ensure. Each is worded to follow "requires".
+def Requiring : Diagnostic<"requires {0}">;
+def RequiresNoCall : Diagnostic<"that {0} is never reached">;
+def RequiresSize : Diagnostic<"{0} to hold {1}">;
+def RequiresText : Diagnostic<"{0} to be a string">;
+def RequiresRoom : Diagnostic<"{0} to hold what {1} needs">;
 def MoreRequirements : Diagnostic<"and {0} more such requirements">;
 def TheAssert : Diagnostic<"the assert">;
 def TheAccess : Diagnostic<"the access">;
 def TheCall : Diagnostic<"the call">;
 def SomePointer : Diagnostic<"a pointer">;
 
-// What a verdict rests on. Each may name a function or a place.
-def DoesNotFail : Diagnostic<"assuming {0} does not fail">;
-def CalleesDoNotFail : Diagnostic<"assuming that nothing fails in the unknown "
+// What nobody checks. Each is worded to follow "assuming", and may name a
+// function or a place.
+def DoesNotFail : Diagnostic<"{0} does not fail">;
+def CalleesDoNotFail : Diagnostic<"that nothing fails in the unknown "
   "code that {0} calls">;
 def NoOverflow : Diagnostic<"no signed overflow">;
 def TheConversion : Diagnostic<"the conversion">;
-def StaysInBounds : Diagnostic<"assuming {0} is in bounds">;
-def IsNotReached : Diagnostic<"assuming {0} is not reached">;
+def StaysInBounds : Diagnostic<"{0} is in bounds">;
+def IsNotReached : Diagnostic<"{0} is not reached">;
 def TheCondition : Diagnostic<"the condition">;
-def IsTrue : Diagnostic<"assuming {0} holds">;
-def IsInRange : Diagnostic<"assuming {0} is in range">;
+def IsTrue : Diagnostic<"{0} holds">;
+def IsInRange : Diagnostic<"{0} is in range">;
 
 // Why something is undecided. Each may name a function.
 class Reason<string format> {

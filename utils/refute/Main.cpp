@@ -8,6 +8,7 @@
 #include "refute/Basic/Diagnostics.h"
 #include "refute/Basic/Version.h"
 #include "refute/Report/Filter.h"
+#include "refute/Report/Totals.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 
@@ -19,24 +20,19 @@ namespace {
 enum ExitStatus : uint8_t { Clean, HasFindings, NotScanned };
 } // namespace
 
-static std::string counted(size_t Count, StringRef Noun) {
-  return formatv("{0} {1}{2}", Count, Noun, Count == 1 ? "" : "s");
-}
-
 static std::string totals(const ModuleVerdict &Result, size_t Files,
                           size_t Failures, bool HasVerdicts) {
-  size_t Warnings = 0;
-  std::map<Verdict, size_t> Functions;
+  size_t Warnings = 0, Failing = 0;
   for (const ConstructVerdict &V : Result.Functions) {
     Warnings += V.Counterexamples.size() + V.DeadBranches.size();
-    if (HasVerdicts || !V.Counterexamples.empty())
-      ++Functions[HasVerdicts ? V.Result : Verdict::Refuted];
+    Failing += !V.Counterexamples.empty();
   }
   SmallVector<std::string> Counts;
-  for (Verdict V : {Verdict::Refuted, Verdict::Verified, Verdict::Bounded,
-                    Verdict::Undecided})
-    if (HasVerdicts || V == Verdict::Refuted)
-      Counts.push_back(formatv("{0} {1}", Functions[V], verdictName(V)));
+  if (HasVerdicts)
+    for (auto [Group, Count] : totalsOf(Result))
+      Counts.push_back(formatv("{0} {1}", Count, Group.Title));
+  else
+    Counts.push_back(formatv("{0} {1}", Failing, diag::GroupRefuted));
   return message(diag::Totals, counted(Files, "file"),
                  Failures ? message(diag::TotalsFailed, Failures) : "",
                  counted(Warnings, "warning"), join(Counts, ", "),

@@ -20,6 +20,11 @@ std::string message(const char *Format, const Ts &...Arguments) {
   return llvm::formatv(Format, Arguments...).str();
 }
 
+/// `1 byte` or `2 bytes`.
+inline std::string counted(uint64_t Count, llvm::StringRef Noun) {
+  return message("{0} {1}{2}", Count, Noun, Count == 1 ? "" : "s");
+}
+
 template <typename... Ts>
 llvm::Error makeError(const char *Format, const Ts &...Arguments) {
   return llvm::createStringError(message(Format, Arguments...));

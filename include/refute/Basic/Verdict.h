@@ -75,17 +75,51 @@ struct ObligationStatus {
   std::string Reason;
 };
 
+/// What a proof covers, and what it rests on. Each text is worded to follow
+/// `requires` or `assuming`.
+struct ProofBasis {
+  struct Assumed {
+    /// A remark names only the first few assumptions of each kind.
+    unsigned Kind = 0;
+    std::string Text;
+    bool operator==(const Assumed &) const = default;
+  };
+
+  /// Whether the function, or a callee in view, has a site.
+  bool HasSites = false;
+  /// What the callers must ensure. Each caller in view is checked against it.
+  std::vector<std::string> Requirements;
+  /// What nobody checks, ordered by kind.
+  std::vector<Assumed> Assumptions;
+
+  /// These add nothing twice.
+  void require(std::string Text);
+  void assume(Assumed What);
+  /// Adds the basis of another proof of the same function.
+  void merge(const ProofBasis &Other);
+};
+
 /// Everything known about one function.
 struct ConstructVerdict {
   std::string Function;
   SourceSpan Span;
   Verdict Result = Verdict::Undecided;
-  /// What follows the verdict in the remark; may be empty.
-  std::string Details;
+  /// What fails or is undecided, or the bound. Empty if it is verified.
+  std::string Reason;
+  /// Empty unless it is verified, if only within bounds.
+  ProofBasis Basis;
   std::vector<Finding> Counterexamples, DeadBranches;
   /// The function's own sites. Only filled when verdicts are asked for.
   std::vector<ObligationStatus> Obligations;
 
+  bool hasProof() const { return Result < Verdict::Undecided; }
+  /// Replaces the verdict by one without a proof.
+  void overrule(Verdict Worse, std::string Why);
+
+  /// The reason, and for a proof how many sites it covers.
+  std::string summary() const;
+  /// The summary, and the start of what a proof requires and assumes.
+  std::string details() const;
   /// `'f' is VERDICT: details`.
   std::string remark() const;
 };

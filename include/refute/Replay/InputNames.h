@@ -95,9 +95,6 @@ std::string argumentName(Program &P, const llvm::Function &F, unsigned ArgNo);
 std::string bufferSize(Program &P, const llvm::Function &F,
                        const BufferArgument &Buffer);
 
-/// `1 byte` or `2 bytes`.
-std::string counted(uint64_t Count, llvm::StringRef Noun);
-
 /// \p Bits as a value of type \p T, which may be null, would be written.
 std::string spellNumber(const llvm::APInt &Bits, const SourceType *T);
 

@@ -1,7 +1,7 @@
 //===- FormatTest.cpp - Each form of the report ---------------------------===//
 
 #include "Project.h"
-#include "refute/Report/Json.h"
+#include "llvm/Support/JSON.h"
 
 using namespace llvm;
 using namespace refute;
@@ -54,22 +54,15 @@ TEST_F(FormatTest, TextCutsLongLinesAndDoesWithoutSource) {
             "gone.c:1:3: warning: by zero [refute-div-zero]\n");
 }
 
-TEST_F(FormatTest, JsonIsReadBack) {
+TEST_F(FormatTest, JsonHoldsAnyText) {
   ModuleVerdict Result = divisionAt("a\xFF.c", 3);
-  Result.Counts = {{"queries", 7}};
-  Result.Functions[0].Obligations[0].Outcome = Verdict::Bounded;
   Finding &F = Result.Functions[0].Counterexamples[0];
   F.Notes.push_back({F.Span, "\"note\"", {{F.Span, "assert(n);\n"}}, true});
-  Result.Functions[0].DeadBranches.push_back(F);
-  std::string Text = print(Result, ReportFormat::Json);
-  ModuleVerdict Again = cantFail(json::parse<ModuleVerdict>(Text));
-  EXPECT_EQ(print(Again, ReportFormat::Json), Text);
-  EXPECT_EQ(Again.Functions[0].DeadBranches[0].Notes[0].Fix[0].Text,
-            "assert(n);\n");
-  EXPECT_EQ(Again.Functions[0].Counterexamples[0].Span.End, F.Span.End);
-  EXPECT_NE(
-      toString(json::parse<ModuleVerdict>(R"({"version": 9})").takeError()),
-      "");
+  std::string Text =
+      formatv("{0}", cantFail(json::parse(print(Result, ReportFormat::Json))));
+  EXPECT_TRUE(holds(Text, "\"file\":\"a\xEF\xBF\xBD.c\""));
+  EXPECT_TRUE(holds(Text, R"("message":"\"note\"","step":true)"));
+  EXPECT_TRUE(holds(Text, R"("insert":"assert(n);\n")"));
 }
 
 TEST_F(FormatTest, SarifCountsCodePointsAndEncodesPaths) {
