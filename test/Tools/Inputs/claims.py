@@ -14,7 +14,7 @@ from measure.differential.native import Harness
 from measure.differential.program import (
     Argument, Batch, Build, Case, Definition, Input, Line,
 )
-from measure.differential.witness import witness
+from measure.differential.witness import witness_runs
 from measure.product import read_output
 
 BYTE = range(256)
@@ -94,7 +94,8 @@ first = min(batch.lines)
 output = read_output(re.sub(
     r"<([a-z-]+)>", lambda match: str(first + labels.index(match[1])),
     Path(sys.argv[1]).read_text()))
-probes = [probe for each in output.findings if (probe := witness(batch, each))]
+probes = [probe for each in output.findings
+          for probe in witness_runs(batch, each)]
 with TemporaryDirectory() as work:
     truth = Harness(Path(work)).run(batch, probes, Path(work))
 for fault in Comparison(batch, truth, DEFAULT_CHECKS).faults(output):

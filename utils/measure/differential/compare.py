@@ -9,11 +9,13 @@ from itertools import product
 
 from measure.differential.native import Failure, Probe, Site, Truth
 from measure.differential.program import Batch, Case
-from measure.differential.witness import witness
+from measure.differential.witness import witness_runs
 from measure.product import Finding, Output, Verdict
 
 # How a remark names what the harness calls an overflow or a conversion.
 ASSUMPTIONS = {"overflow": "no signed overflow", "conversion": "conversion"}
+# What a helper may leave to its callers.
+MEMORY_CHECKS = ("bounds", "null", "lifetime", "uninit")
 # A failure is rare if fewer than one input in this many causes it.
 RARE = 100
 
@@ -115,10 +117,20 @@ class Comparison:
         return site
 
     def _reports(self, finding: Finding, site: Site) -> bool:
-        """An overrun in a helper may be blamed on a call that leads to it."""
-        return site == site_of(finding) or (
-            site.check == "bounds" and finding.check in ("bounds", "require")
-            and finding.place.line in self._batch.callers(site.line))
+        """A fault of memory in a helper may be blamed on a call that leads to
+        it. How a misused container fails is up to its library, so any of these
+        checks may report that."""
+        if site == site_of(finding):
+            return True
+        if site.check not in MEMORY_CHECKS:
+            return False
+        alike = MEMORY_CHECKS if self._batch.build.library else [site.check]
+        return finding.check in (*alike, "require") and finding.place.line in {
+            site.line, *self._batch.callers(site.line)}
+
+    def _refuted_by(self, finding: Finding) -> set[Site]:
+        outcomes = map(self._outcome, witness_runs(self._batch, finding))
+        return {site for site in outcomes if self._reports(finding, site)}
 
     def _how(self, failure: Failure) -> str:
         case = self._case(failure.site.line)
@@ -160,7 +172,7 @@ class Comparison:
         # What a helper requires is its caller's to answer for.
         if verdict.function != self._batch.cases[index].name and (
                 line not in self._batch.block(verdict.place.line)
-                or check == "bounds" and verdict.clauses("requires")):
+                or check in MEMORY_CHECKS and verdict.clauses("requires")):
             return False
         trusted = [name for clause in verdict.clauses("assuming")
                    if clause.endswith(" not fail")
@@ -177,9 +189,10 @@ class Comparison:
             if finding.check == "dead-branch":
                 if not self._is_dead(finding):
                     yield Mismatch(Flaw.FALSE_DEAD, line, said)
-            elif not (probe := witness(self._batch, finding)):
+            elif not (probes := witness_runs(self._batch, finding)):
                 yield Mismatch(Flaw.FALSE_WITNESS, line, f"no input: {said}")
-            elif not self._reports(finding, outcome := self._outcome(probe)):
+            elif not self._refuted_by(finding):
+                outcome = self._outcome(probes[0])
                 yield Mismatch(Flaw.FALSE_WITNESS, line,
                                f"{said}; native failure: {outcome.check}")
         for verdict in output.verdicts:
@@ -195,9 +208,8 @@ class Comparison:
 
     def count_sites(self, output: Output, tally: Tally) -> None:
         """A site that fails only after an overflow need not be reported."""
-        refuted = {self._outcome(probe) for finding in output.findings
-                   if (probe := witness(self._batch, finding))
-                   and self._reports(finding, self._outcome(probe))}
+        refuted = {site for finding in output.findings
+                   for site in self._refuted_by(finding)}
         on_boundary = {self._truth.probes[probe]
                        for probe in boundary_probes(self._batch)}
         for failure in self._failures:

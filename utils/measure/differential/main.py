@@ -16,14 +16,15 @@ from measure.differential.generator import KINDS, generate, numbers_of
 from measure.differential.native import Harness
 from measure.differential.program import Batch, Build, Case
 from measure.differential.reproducers import script_of, shortcoming
-from measure.differential.witness import starts_elsewhere, witness
+from measure.differential.witness import starts_elsewhere, witness_runs
 from measure.process import Command, capped, run
 from measure.product import Output, Product, compiler_for, read_output
 from measure.tool import (
     add_build_option, add_sample_options, keep, percent, progress, table,
 )
 
-DEFAULT_CHECKS = ["div-zero", "require", "assert", "shift", "bounds"]
+DEFAULT_CHECKS = ["div-zero", "require", "assert", "shift", "bounds", "null",
+                  "lifetime", "uninit"]
 OVERFLOW_CHECKS = ["overflow", "div-overflow"]
 # The most cases in one file.
 BATCH_SIZE = 250
@@ -78,7 +79,8 @@ class Tester:
         self._product = Product(arguments.build)
         self._harness = Harness(work, arguments.overflow)
         self._checks = DEFAULT_CHECKS + OVERFLOW_CHECKS * arguments.overflow
-        self._option = "checks=+" + ",+".join(self._checks)
+        self._options = (["checks=+" + ",+".join(OVERFLOW_CHECKS)]
+                         * arguments.overflow)
 
     @staticmethod
     def _scan(command: Command, batch: Batch, work: Path,
@@ -93,7 +95,7 @@ class Tester:
         source.write_text(batch.text())
         return self._scan(
             [compiler_for(source), "-fsyntax-only", *batch.build.flags,
-             *self._product.plugin(self._option, *batch.build.options,
+             *self._product.plugin(*self._options, *batch.build.options,
                                    *options), source],
             batch, work, 0)
 
@@ -105,7 +107,7 @@ class Tester:
             file.write_text(batch.part(index, parts))
         entries = "entry=" + ",".join(case.name for case in batch.cases)
         return self._scan(
-            [*self._product.command(self._option, entries,
+            [*self._product.command(*self._options, entries,
                                     *batch.build.options),
              *files, "--", *batch.build.flags],
             batch, work, 0, 1)
@@ -171,7 +173,7 @@ class Tester:
             self._reproduce(batch, work, tally)
         self._set_aside(batch, work, outputs, tally)
         witnesses = {probe for output in outputs for finding in output.findings
-                     if (probe := witness(batch, finding))}
+                     for probe in witness_runs(batch, finding)}
         required = [probe for verdict in outputs[1].verdicts
                     for probe in required_probes(batch, verdict) or []]
         truth = self._harness.run(

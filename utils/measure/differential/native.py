@@ -9,13 +9,29 @@ from measure.differential.program import Batch, Case
 from measure.process import capped, run
 from measure.product import compiler_for
 
-HERE = Path(__file__).parent
-SANITIZERS = [
-    "-fsanitize=address,integer-divide-by-zero,signed-integer-overflow,"
-    "float-cast-overflow,shift-exponent,array-bounds",
-    "-fsanitize-address-use-after-return=never",
-    "-D_GLIBCXX_ASSERTIONS",
-]
+RUNTIME = Path(__file__).parent / "runtime"
+# To pass or return a value that is not set is no fault.
+MSAN = ["-fsanitize=memory", "-fno-sanitize-memory-param-retval"]
+
+
+class Sanitizer(NamedTuple):
+    # The part of the runtime that hears its reports.
+    source: str
+    # For the generated code, and for the runtime.
+    flags: list[str]
+    runtime_flags: list[str]
+
+
+SANITIZERS = {
+    "address": Sanitizer("asan.c", [
+        "-fsanitize=address,integer-divide-by-zero,signed-integer-overflow,"
+        "float-cast-overflow,shift-exponent,array-bounds",
+        "-fsanitize-address-use-after-return=always",
+        "-D_GLIBCXX_ASSERTIONS", "-D_GLIBCXX_SANITIZE_VECTOR",
+        "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE",
+    ], []),
+    "memory": Sanitizer("msan.c", MSAN, MSAN),
+}
 
 
 class Site(NamedTuple):
@@ -28,6 +44,8 @@ class Probe(NamedTuple):
 
     case: int
     inputs: tuple[int, ...]
+    # Which allocation fails, counted from 1.
+    refused: int = 0
 
 
 class Failure(NamedTuple):
@@ -57,8 +75,12 @@ def _caller(case: Case) -> str:
             *(f"Inputs[{start + index}]" for index in range(count))))
         start += count
     passed = ", ".join(each.name for each in case.arguments if each.name)
+    call = f"{case.name}({passed});"
+    if case.build.library:
+        # To throw, as `at` does, is no failure.
+        call = f"try {{ {call} }} catch (const std::exception &) {{}}"
     return (f"static void call_{case.name}(const int *Inputs) "
-            f"{{ {' '.join(setups)} {case.name}({passed}); }}\n")
+            f"{{ {' '.join(setups)} {call} }}\n")
 
 
 def _record(case: Case) -> str:
@@ -84,30 +106,41 @@ def _site(text: str) -> Site:
     return Site(int(line), check)
 
 
+def _build_runtime(sanitizer: Sanitizer, directory: Path) -> list[str]:
+    """Returns what a program is linked with."""
+    sources = [RUNTIME / name for name in
+               ("harness.c", "heap.c", "library.c", sanitizer.source)]
+    objects = [f"{directory / source.stem}.o" for source in sources]
+    directory.mkdir()
+    run(["clang-22", "-O2", "-w", *sanitizer.runtime_flags, "-c", *sources],
+        directory).expect(0)
+    symbols = run(["llvm-nm-22", "-j", *objects]).expect(0).stdout.split()
+    # The runtime has its own `new` and `delete`.
+    return [*objects, "-fno-sanitize-link-c++-runtime",
+            *(f"-Wl,--wrap={name.removeprefix('__wrap_')}"
+              for name in symbols if name.startswith("__wrap_"))]
+
+
 class Harness:
     def __init__(self, directory: Path, overflow_fails: bool = False) -> None:
         self._options = ["overflow-fails"] * overflow_fails
-        self._objects = [directory / "harness.o", directory / "library.o"]
-        run(["clang-22", "-O2", "-w", "-c", HERE / "harness.c",
-             HERE / "library.c"], directory).expect(0)
-        symbols = run(["llvm-nm-22", "-j", *self._objects]).expect(0).stdout
-        self._wraps = [f"-Wl,--wrap={name.removeprefix('__wrap_')}"
-                       for name in symbols.split()
-                       if name.startswith("__wrap_")]
+        self._runtimes = {name: _build_runtime(sanitizer, directory / name)
+                          for name, sanitizer in SANITIZERS.items()}
 
     def run(self, batch: Batch, probes: Sequence[Probe], work: Path) -> Truth:
         source = work / f"native{batch.build.suffix}"
         source.write_text(_program(batch))
+        sanitizer = batch.build.sanitizer
         # Unoptimised, so that no check is dropped and no fault is exploited.
-        run([compiler_for(source), "-O0", "-w", *SANITIZERS,
-             *batch.build.flags, "-I", HERE, source, *self._objects,
-             *self._wraps, "-o", work / "native"]).expect(0)
+        run([compiler_for(source), "-O0", "-w", *SANITIZERS[sanitizer].flags,
+             *batch.build.flags, "-I", RUNTIME, source,
+             *self._runtimes[sanitizer], "-o", work / "native"]).expect(0)
         (work / "probes").write_text("".join(
-            " ".join(map(str, [probe.case, *probe.inputs])) + "\n"
-            for probe in probes))
+            " ".join(map(str, [probe.case, probe.refused, *probe.inputs]))
+            + "\n" for probe in probes))
         # The harness relies on its own settings of the sanitizer.
-        command = ["env", "-u", "ASAN_OPTIONS", str(work / "native"),
-                   str(work / "probes"), *self._options]
+        command = ["env", "-u", "ASAN_OPTIONS", "-u", "MSAN_OPTIONS",
+                   str(work / "native"), str(work / "probes"), *self._options]
         done = run(capped(command, 600)).expect(0)
         truth, asked = Truth(), iter(probes)
         for record in done.stdout.splitlines():

@@ -17,6 +17,9 @@ HEADERS = {
     ".cpp": ["algorithm", "array", "cassert", "cstdio", "cstdlib", "cstring",
              "unistd.h"],
 }
+CONTAINER_HEADERS = ["deque", "list", "map", "memory", "numeric", "optional",
+                     "span", "string", "string_view", "unordered_map",
+                     "variant", "vector"]
 
 
 @dataclass(frozen=True)
@@ -78,10 +81,20 @@ class Build:
     suffix: str
     release: bool = False
     state: bool = False
+    # What the native build runs under: `address` or `memory`.
+    sanitizer: str = "address"
+    # If the code uses containers: `libstdc++` or `libc++`.
+    library: str = ""
+
+    @property
+    def headers(self) -> list[str]:
+        return HEADERS[self.suffix] + CONTAINER_HEADERS * bool(self.library)
 
     @property
     def flags(self) -> list[str]:
-        return ["-DNDEBUG"] * self.release
+        return (["-DNDEBUG"] * self.release
+                + ["-std=c++20", f"-stdlib={self.library}"]
+                * bool(self.library))
 
     @property
     def options(self) -> list[str]:
@@ -133,7 +146,7 @@ class Batch:
     def __init__(self, cases: Sequence[Case]) -> None:
         self.cases = cases
         self.build = cases[0].build
-        first = len(HEADERS[self.build.suffix]) + 1
+        first = len(self.build.headers) + 1
         self.lines = dict(enumerate(
             (line for case in cases for line in case.lines), first))
         self._starts = list(accumulate(
@@ -179,8 +192,7 @@ class Batch:
         return direct.union(*map(self.callers, direct))
 
     def head(self) -> str:
-        return "".join(f"#include <{name}>\n"
-                       for name in HEADERS[self.build.suffix])
+        return "".join(f"#include <{name}>\n" for name in self.build.headers)
 
     def _join(self, lines: Iterator[str]) -> str:
         return self.head() + "\n".join(lines) + "\n"

@@ -45,10 +45,15 @@ class Writer:
         self._careless = self.chance(.7)
         self._names = 0
         self._depth = 0
+        self._open_definitions = 0
 
     @property
     def draw(self) -> Expressions:
         return Expressions(self.random, self.scope.variables)
+
+    @property
+    def in_entry(self) -> bool:
+        return self._open_definitions == 1
 
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability
@@ -101,8 +106,12 @@ class Writer:
 
     @contextmanager
     def block(self, head: str, *variables: Value, close: str = "}",
-              traced: bool = True, dead: bool = False) -> Iterator[None]:
-        self.line(f"{head} {{".lstrip(), traced, dead)
+              traced: bool = True, dead: bool = False,
+              is_frame: bool = False) -> Iterator[None]:
+        """After a frame, which is the body of a function or a loop, a failure
+        belongs to the line that entered it."""
+        text = f"{head} {{".lstrip()
+        self.line(text, traced, dead, f"{text} FRAME;" if is_frame else None)
         outer = self.scope
         with self._entering(Scope(outer.lines, outer.indent + 1,
                                   [*outer.variables, *variables],
@@ -115,16 +124,18 @@ class Writer:
     def loop(self, head: str, *variables: Value,
              close: str = "}") -> Iterator[None]:
         outer, self.in_loop = self.in_loop, True
-        with self.block(head, *variables, close=close):
+        with self.block(head, *variables, close=close, is_frame=True):
             yield
         self.in_loop = outer
 
     @contextmanager
     def definition(self, declaration: str = "") -> Iterator[None]:
         """Writes at file scope, before the function that is under way."""
+        self._open_definitions += 1
         with self._entering(Scope()):
             yield
             self.definitions.append(Definition(self.scope.lines, declaration))
+        self._open_definitions -= 1
 
     def define(self, text: str, declaration: str = "") -> None:
         with self.definition(declaration):
@@ -134,7 +145,8 @@ class Writer:
     def function(self, signature: str, parameters: Sequence[Value],
                  storage: str = "static ") -> Iterator[None]:
         with self.definition(f"{signature};"):
-            with self.block(storage + signature, *parameters, traced=False):
+            with self.block(storage + signature, *parameters, traced=False,
+                            is_frame=True):
                 yield
 
     def write(self, weights: Weights) -> None:

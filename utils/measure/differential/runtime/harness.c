@@ -1,11 +1,11 @@
 //===- harness.c - Runs every input of generated functions ----------------===//
 //
-// The linker's --wrap sends each report of a sanitizer here, and a jump ends
-// that run, so one process serves millions of inputs.
+// A jump ends a run that fails, so one process serves millions of inputs.
 //
-// The first argument is a file of probes: on each line a case and its inputs,
-// to be run once more. A second argument makes a signed overflow a failure.
-// Otherwise the run goes on with the wrapped value. Output:
+// The first argument is a file of probes: on each line a case, the number of
+// the allocation that fails or 0, and the inputs, to be run once more. A second
+// argument makes a signed overflow a failure. Otherwise the run goes on with
+// the wrapped value. Output:
 //   failure COUNT FIRST-RUN OUTCOME
 //   reached LINE
 //   probe OUTCOME
@@ -14,27 +14,16 @@
 //===----------------------------------------------------------------------===//
 
 #include "harness.h"
+#include "sanitizer.h"
 #include <assert.h>
-#include <sanitizer/asan_interface.h>
-#include <stdint.h>
+#include <signal.h>
 
-enum Check {
-  None,
-  DivZero,
-  DivOverflow,
-  Overflow,
-  Conversion,
-  Shift,
-  Bounds,
-  Assert,
-  Require,
-  Excluded
-};
 static const char *const CheckNames[] = {
-    "none",  "div-zero", "div-overflow", "overflow", "conversion",
-    "shift", "bounds",   "assert",       "require",  "excluded"};
+    "none",   "div-zero", "div-overflow", "overflow", "conversion",
+    "shift",  "bounds",   "null",         "lifetime", "uninit",
+    "assert", "require",  "excluded"};
 
-enum { MaxOverflows = 32, MaxOutcomes = 1024 };
+enum { MaxOverflows = 32, MaxOutcomes = 1024, PageSize = 4096 };
 
 struct Site {
   enum Check Kind;
@@ -68,16 +57,14 @@ static void printOutcome(const struct Outcome *O) {
   printf("\n");
 }
 
-__attribute__((noinline, noreturn)) static void fail(enum Check Kind,
-                                                     int Line) {
+__attribute__((noinline)) void fail(enum Check Kind, int Line) {
   Outcome.End = (struct Site){Kind, Line};
-  // The frames that are left behind still have their red zones.
   char *Here = __builtin_frame_address(0);
-  __asan_unpoison_memory_region(Here, StackTop - Here);
+  abandonFrames(Here, StackTop - Here);
   __builtin_longjmp(Resume, 1);
 }
 
-static void noteOverflow(enum Check Kind, int Line) {
+void noteOverflow(enum Check Kind, int Line) {
   if (Kind == Overflow && OverflowFails)
     fail(Kind, Line);
   struct Site Here = {Kind, Line};
@@ -90,17 +77,22 @@ static void noteOverflow(enum Check Kind, int Line) {
 
 /// The frame has to outlive the call, since `fail` jumps back into it.
 __attribute__((noinline, disable_tail_calls)) static void
-run(const struct Case *C, const int *Inputs) {
+run(const struct Case *C, const int *Inputs, int Refused) {
   Outcome.End = (struct Site){None, 0};
   Outcome.OverflowCount = LastLine = 0;
-  resetLibrary();
+  resetHeap();
+  refuseAllocation(Refused);
+  resetStream();
+  resetSanitizer();
   StackTop = __builtin_frame_address(0);
   if (!__builtin_setjmp(Resume))
     C->Call(Inputs);
 }
 
+void restoreLine(const int *Line) { LastLine = *Line; }
+
+void checkedExit(int Status) { fail(None, 0); }
 void failBounds(void) { fail(Bounds, LastLine); }
-void failDivision(void) { fail(DivZero, LastLine); }
 
 /// A precondition is not traced, so the last line is then that of the call, or
 /// 0 for an input that the entry function itself rules out.
@@ -110,41 +102,21 @@ void failAssert(int Line) {
   fail(Line == LastLine ? Assert : Require, LastLine);
 }
 
-/// How the data of each of UBSan's handlers begins.
-struct Location {
-  const char *File;
-  uint32_t Line, Column;
-};
+/// A null pointer faults in the first page, and a hardened libc++ traps.
+static void onSignal(int Number, siginfo_t *Cause, void *Context) {
+  if (Number == SIGFPE)
+    fail(DivZero, LastLine);
+  fail(Number == SIGSEGV && (size_t)Cause->si_addr < PageSize ? Null : Bounds,
+       LastLine);
+}
 
-#define ON_UBSAN(Name, Action, Kind)                                           \
-  void __wrap___ubsan_handle_##Name(const struct Location *At, uintptr_t Left, \
-                                    uintptr_t Right) {                         \
-    Action(Kind, At->Line);                                                    \
-  }
-ON_UBSAN(divrem_overflow, fail, Right ? DivOverflow : DivZero)
-ON_UBSAN(shift_out_of_bounds, fail, Shift)
-ON_UBSAN(out_of_bounds, fail, Bounds)
-ON_UBSAN(add_overflow, noteOverflow, Overflow)
-ON_UBSAN(sub_overflow, noteOverflow, Overflow)
-ON_UBSAN(mul_overflow, noteOverflow, Overflow)
-ON_UBSAN(negate_overflow, noteOverflow, Overflow)
-ON_UBSAN(float_cast_overflow, noteOverflow, Conversion)
-
-#define ON_BAD_ACCESS(Name)                                                    \
-  void __wrap_##Name(void) { failBounds(); }
-ON_BAD_ACCESS(__asan_report_load1)
-ON_BAD_ACCESS(__asan_report_load2)
-ON_BAD_ACCESS(__asan_report_load4)
-ON_BAD_ACCESS(__asan_report_store1)
-ON_BAD_ACCESS(__asan_report_store2)
-ON_BAD_ACCESS(__asan_report_store4)
-ON_BAD_ACCESS(_ZSt21__glibcxx_assert_failPKciS0_S0_)
-
-/// Spares a system call for each failure. Both ways to leave a frame early,
-/// `fail` and `throw`, clear its red zones anyway.
-void __wrap___asan_handle_no_return(void) {}
-
-const char *__asan_default_options(void) { return "detect_leaks=0"; }
+static void catchSignals(void) {
+  struct sigaction Action = {.sa_sigaction = onSignal,
+                             .sa_flags = SA_SIGINFO | SA_NODEFER};
+  sigaction(SIGFPE, &Action, NULL);
+  sigaction(SIGILL, &Action, NULL);
+  sigaction(SIGSEGV, &Action, NULL);
+}
 
 /// Counts up, the first input fastest. Returns 0 after the last combination.
 static int advance(const struct Case *C, int *Inputs) {
@@ -166,7 +138,7 @@ static void runEveryInput(const struct Case *C) {
     Inputs[I] = C->Ranges[I].First;
   do {
     ++Number;
-    run(C, Inputs);
+    run(C, Inputs, 0);
     if (Outcome.End.Kind == None)
       continue;
     int I = 0;
@@ -186,16 +158,18 @@ static void runEveryInput(const struct Case *C) {
 
 int main(int Count, char **Arguments) {
   OverflowFails = Count > 2;
+  catchSignals();
   for (const struct Case *C = Cases; C->Call; ++C)
     runEveryInput(C);
   for (int Line = 0; Line < LineCount; ++Line)
     if (Reached[Line])
       printf("reached %d\n", Line);
   FILE *Probes = fopen(Arguments[1], "r");
-  for (int Case, Inputs[MaxInputs]; fscanf(Probes, "%d", &Case) == 1;) {
+  for (int Case, Refused, Inputs[MaxInputs];
+       fscanf(Probes, "%d %d", &Case, &Refused) == 2;) {
     for (int I = 0; I < Cases[Case].InputCount; ++I)
       fscanf(Probes, "%d", &Inputs[I]);
-    run(&Cases[Case], Inputs);
+    run(&Cases[Case], Inputs, Refused);
     printf("probe");
     printOutcome(&Outcome);
   }

@@ -1,24 +1,19 @@
 //===- library.c - The C library, as generated code sees it ---------------===//
 //
-// ASan's interceptors and allocator can't go on after a report, and are slow.
-// So each function here asks ASan about exactly the bytes that the call reads
-// or writes, and leaves the work to the real library. Blocks come from an
-// arena, with a red zone on both sides, and an allocation never fails.
+// A sanitizer's interceptors can't go on after a report, and are slow. So each
+// function here asks about exactly the bytes that the call reads or writes, and
+// leaves the work to the real library.
 //
 //===----------------------------------------------------------------------===//
 
 #define _GNU_SOURCE
 #include "harness.h"
+#include "sanitizer.h"
 #include <assert.h>
-#include <sanitizer/asan_interface.h>
 #include <stdarg.h>
 #include <stdio_ext.h>
 #include <string.h>
 
-enum { RedZone = 64, Capacity = 1 << 19 };
-
-static _Alignas(RedZone) char Arena[1 << 24];
-static size_t ArenaUsed;
 static char Scratch[Capacity];
 static struct {
   char Bytes[Capacity];
@@ -27,50 +22,6 @@ static struct {
 } Stream;
 
 static size_t smaller(size_t A, size_t B) { return A < B ? A : B; }
-
-/// No object is as large as `Capacity`, so a red zone comes before that.
-static void touch(const void *Start, size_t Size) {
-  if (__asan_region_is_poisoned((void *)Start, smaller(Size, Capacity)))
-    failBounds();
-}
-
-//===--- Blocks -----------------------------------------------------------===//
-
-void *checkedRealloc(void *Old, size_t Size) {
-  char *Block = Arena + ArenaUsed + RedZone;
-  ArenaUsed += (Size / RedZone + 2) * RedZone;
-  assert(Size < Capacity && ArenaUsed + RedZone <= sizeof Arena);
-  __asan_unpoison_memory_region(Block, Size);
-  ((size_t *)Block)[-1] = Size;
-  memset(Block, 0xbe, Size);
-  if (Old)
-    memcpy(Block, Old, smaller(((size_t *)Old)[-1], Size));
-  return Block;
-}
-
-void *checkedCalloc(size_t Count, size_t Size) {
-  return memset(checkedRealloc(NULL, Count * Size), 0, Count * Size);
-}
-
-/// `new[]` and `delete[]`.
-void *__wrap__Znam(size_t Size) { return checkedRealloc(NULL, Size); }
-void __wrap__ZdaPv(void *Block) {}
-
-char *makeText(int Length) {
-  return memset(checkedCalloc(Length + 1, 1), 'x', Length);
-}
-
-struct Fence raiseFence(void *Record, size_t Size, void *Member,
-                        size_t Length) {
-  assert((size_t)Member % 8 == 0);
-  __asan_poison_memory_region(Record, Size);
-  __asan_unpoison_memory_region(Member, Length);
-  return (struct Fence){Record, Size};
-}
-
-void lowerFence(struct Fence *F) {
-  __asan_unpoison_memory_region(F->Record, F->Size);
-}
 
 //===--- Bytes and strings ------------------------------------------------===//
 
@@ -85,17 +36,19 @@ void *checkedMemset(void *To, int Byte, size_t Size) {
   return memset(To, Byte, Size);
 }
 
-int checkedMemcmp(const void *Left, const void *Right, size_t Size) {
+int __real_memcmp(const void *Left, const void *Right, size_t Size);
+
+/// The headers of the C++ library call it too, so a macro would not do.
+int __wrap_memcmp(const void *Left, const void *Right, size_t Size) {
   touch(Left, Size);
   touch(Right, Size);
-  return memcmp(Left, Right, Size);
+  return __real_memcmp(Left, Right, Size);
 }
 
 static size_t lengthUpTo(const char *Text, size_t Limit) {
   size_t Length = 0;
   for (; Length < Limit; ++Length) {
-    if (__asan_address_is_poisoned(Text + Length))
-      failBounds();
+    touch(Text + Length, 1);
     if (!Text[Length])
       break;
   }
@@ -123,6 +76,15 @@ char *checkedStrcat(char *To, const char *From) {
   return To;
 }
 
+char *checkedStrdup(const char *Text) {
+  char *Copy = checkedMalloc(checkedStrlen(Text) + 1);
+  return Copy ? checkedStrcpy(Copy, Text) : NULL;
+}
+
+char *makeText(int Length) {
+  return memset(checkedCalloc(Length + 1, 1), 'x', Length);
+}
+
 int checkedSnprintf(char *To, size_t Size, const char *Format, ...) {
   va_list Arguments;
   va_start(Arguments, Format);
@@ -134,11 +96,16 @@ int checkedSnprintf(char *To, size_t Size, const char *Format, ...) {
 
 div_t checkedDiv(int Dividend, int Divisor) {
   if (!Divisor)
-    failDivision();
+    fail(DivZero, LastLine);
   return div(Dividend, Divisor);
 }
 
 //===--- The stream -------------------------------------------------------===//
+
+int output(int Value) {
+  dependOn(&Value, sizeof Value);
+  return Value;
+}
 
 void putByte(int Byte) {
   assert(Stream.Size < Capacity - 1);
@@ -200,15 +167,12 @@ size_t checkedFread(void *To, size_t Size, size_t Count, FILE *In) {
 //===--- Between runs -----------------------------------------------------===//
 
 __attribute__((constructor)) static void setUp(void) {
-  __asan_poison_memory_region(Arena, sizeof Arena);
   stdin = fopencookie(NULL, "r", (cookie_io_functions_t){.read = readStream});
 }
 
-void resetLibrary(void) {
-  if (ArenaUsed)
-    __asan_poison_memory_region(Arena, ArenaUsed);
+void resetStream(void) {
   if (Stream.Position)
     __fpurge(stdin);
   clearerr_unlocked(stdin);
-  ArenaUsed = Stream.Size = Stream.Position = Stream.HasEnded = 0;
+  Stream.Size = Stream.Position = Stream.HasEnded = 0;
 }
