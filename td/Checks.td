@@ -108,6 +108,50 @@ def Bounds : Check<"bounds", true, "An access leaves its object or its array"> {
     "int length(unsigned quarter) { return quarter > 3 ? 0 : days[quarter]; }";
 }
 
+def Null : Check<"null", true, "A null pointer is used as an object"> {
+  let Follows = "null-dereference";
+  let Explanation = "Covers loads and stores, calls through a pointer, member "
+    "calls, references, and what [library calls](models.md) need to be an "
+    "object.\n\n"
+    "A warning needs a reason why the pointer is null: the code sets it so or "
+    "tests it for that, or `fopen`, `getenv` or a search in a string fails. An "
+    "allocation succeeds, unless the code tests it or outside data asks for a "
+    "vast block. A pointer argument that is never tested is up to the callers.";
+  let Example = "#include <stdio.h>\n"
+    "int first(void) {\n  FILE *f = fopen(\"settings\", \"r\");\n"
+    "  return getc(f);\n}";
+  let Fix = "#include <stdio.h>\n"
+    "int first(void) {\n  FILE *f = fopen(\"settings\", \"r\");\n"
+    "  return f ? getc(f) : -1;\n}";
+}
+
+def Lifetime : Check<"lifetime", true,
+                     "Memory is used after its end, or wrongly released"> {
+  let Explanation = "Memory ends with `free`, `delete`, `realloc` or `fclose`, "
+    "and a local variable with its scope. After that it may be neither used nor "
+    "released again. Only the start of a block may be released, and only by the "
+    "function that goes with its allocation: `free` for `malloc`, `delete` for "
+    "`new`, and `delete[]` for `new[]`. Leaks are not looked for.";
+  let Example = "#include <stdlib.h>\nstruct node { struct node *next; };\n"
+    "void clear(struct node *n) {\n  for (; n; n = n->next)\n    free(n);\n}";
+  let Fix = "#include <stdlib.h>\nstruct node { struct node *next; };\n"
+    "void clear(struct node *n) {\n"
+    "  for (struct node *next; n; n = next) {\n"
+    "    next = n->next;\n    free(n);\n  }\n}";
+}
+
+def Uninit : Check<"uninit", true, "A value that was never set is relied on"> {
+  let Explanation = "Local variables and new heap blocks start without a value. "
+    "It is a fault if such a value decides a branch, an address or a divisor, "
+    "is passed to a function of another file, is returned by an entry point, or "
+    "is the first byte that a library function reads. To copy it is no fault, "
+    "nor to compute with it.";
+  let Example = "int sign(int x) {\n  int s;\n  if (x > 0)\n    s = 1;\n"
+    "  else if (x < 0)\n    s = -1;\n  return s;\n}";
+  let Fix = "int sign(int x) {\n  int s = 0;\n  if (x > 0)\n    s = 1;\n"
+    "  else if (x < 0)\n    s = -1;\n  return s;\n}";
+}
+
 def DeadBranch : Check<"dead-branch", true,
                        "A written arm contradicts earlier conditions"> {
   let Explanation = "When two conditions contradict each other, one of them is "

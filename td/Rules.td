@@ -85,5 +85,6 @@ Reported:
 include "Rules/Levels.td"
 include "Rules/Callers.td"
 include "Rules/Validation.td"
+include "Rules/Validity.td"
 include "Rules/DeadBranches.td"
 include "Rules/Output.td"

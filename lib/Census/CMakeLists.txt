@@ -5,4 +5,5 @@ refute_add_library(Census
   ObligationCensus.cpp
   Poison.cpp
   Program.cpp
+  ValidityCollector.cpp
   LINK RefuteModels)

@@ -3,6 +3,8 @@
 #include "refute/Census/Locals.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/DebugInfo.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
@@ -53,6 +55,65 @@ void refute::markLocals(Function &F) {
     if (Value && !isCopy(*Value))
       Value->setMetadata(Assigned, Mark);
   }
+}
+
+/// On the first value of a variable that has none.
+static constexpr StringLiteral Unset = "refute.unset";
+
+/// A load of \p Local that its first store may not precede, or null. \p Tree is
+/// filled in when it is first needed.
+static const LoadInst *findEarlyLoad(const AllocaInst &Local,
+                                     std::optional<DominatorTree> &Tree) {
+  // The newest users come first.
+  const StoreInst *First = nullptr;
+  for (const User *U : Local.users())
+    if (const auto *Store = dyn_cast<StoreInst>(U))
+      First = Store;
+  const LoadInst *Early = nullptr;
+  for (const User *U : Local.users()) {
+    const auto *Load = dyn_cast<LoadInst>(U);
+    if (!Load)
+      continue;
+    bool IsSet = false;
+    if (First && First->getParent() == Load->getParent()) {
+      IsSet = First->comesBefore(Load);
+    } else if (First && !(IsSet = First->getParent()->isEntryBlock())) {
+      if (!Tree)
+        Tree.emplace(const_cast<Function &>(*Local.getFunction()));
+      IsSet = Tree->dominates(First, Load);
+    }
+    if (!IsSet)
+      Early = Load;
+  }
+  return Early;
+}
+
+void refute::markUnsetLocals(Function &F) {
+  std::optional<DominatorTree> Tree;
+  SmallVector<std::pair<AllocaInst *, const LoadInst *>> Found;
+  for (Instruction &I : F.getEntryBlock()) {
+    auto *Local = dyn_cast<AllocaInst>(&I);
+    if (!Local)
+      break;
+    if (const LoadInst *Early =
+            isAllocaPromotable(Local) ? findEarlyLoad(*Local, Tree) : nullptr;
+        Early && Early->getType()->isSingleValueType())
+      Found.emplace_back(Local, Early);
+  }
+  IRBuilder<> Builder(&*F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+  for (auto [Local, Early] : Found) {
+    Builder.SetCurrentDebugLocation(Early->getDebugLoc());
+    Instruction *None =
+        Builder.Insert(new FreezeInst(UndefValue::get(Early->getType())));
+    None->setMetadata(Unset, MDNode::get(F.getContext(), {}));
+    Builder.CreateStore(None, Local);
+  }
+}
+
+bool refute::isUnsetValue(const Value &V) {
+  if (const auto *Frozen = dyn_cast<FreezeInst>(&V))
+    return Frozen->hasMetadata(Unset);
+  return isa<UndefValue>(V) && !isa<PoisonValue>(V);
 }
 
 void refute::promoteShortLivedLocals(Function &F) {

@@ -1,6 +1,7 @@
 //===- ObligationCensus.cpp - Where a function could fail -----------------===//
 
 #include "refute/Census/ObligationCensus.h"
+#include "ValidityCollector.h"
 #include "refute/Census/AddressPath.h"
 #include "refute/Census/Poison.h"
 #include "refute/Census/Program.h"
@@ -140,6 +141,7 @@ private:
 
   Program &P;
   std::vector<Obligation> &Found;
+  ValidityCollector Validity{P, Found};
   const Instruction *At = nullptr;
   /// For each index: the position of the obligation that its address makes in
   /// this block, and the last block that used the element.
@@ -156,6 +158,7 @@ void Collector::collect(BasicBlock &Block) {
     if (usesFoldedPoison(I))
       add(Obligation::Folded, Check::DivZero).IsSilent = true;
     size_t Before = Found.size();
+    Validity.collect(I);
     visit(I);
     if (Found.size() != Before && !I.isIntDivRem() &&
         !I.mayReadOrWriteMemory() && !I.getType()->isVoidTy() &&
@@ -439,6 +442,6 @@ Census ObligationCensus::run(Function &F, FunctionAnalysisManager &) {
   }
   for (const Obligation &O : Result.Obligations)
     if (O.InModel)
-      Result.Steps[{O.At, O.InModel}] = &O;
+      Result.Steps[{O.At, O.InModel}].push_back(&O);
   return Result;
 }

@@ -137,3 +137,37 @@ void Assessor::requireForCallee(Examination &E, const CallRecord &Call,
           R.Indexed = Call.Call;
   }
 }
+
+/// Whether \p S, which is about validity, holds only as long as the allocations
+/// and reads that it depends on succeed. That is then assumed.
+bool Assessor::assumeSuccess(Examination &E, const Site &S, Depth How, Assessment &Result) {
+  if (!S.Obligation->isAboutValidity())
+    return false;
+  Trace &Run = E.Run;
+  SmallSetVector<const CallRecord *, 2> Calls;
+  for (Term V : E.Origins.sources(S.Fails))
+    if (const CallRecord *Call = Run.Variables[V].Call;
+        Call && Call->Succeeds && !Run.Variables[V].Where.Base && (!Call->Block || S.Obligation->Kind == Check::Null))
+      Calls.insert(Call);
+  Term Fails = S.Fails;
+  for (const CallRecord *Call : Calls)
+    Fails = Run.Arena.makeAnd(Fails, Call->Succeeds);
+  if (Calls.empty() || E.Proofs.proves(S, How) || !E.Proofs.excludes(S, Fails, How))
+    return false;
+  for (const CallRecord *Call : Calls)
+    Result.assume({.Kind = Assumption::Succeeds, .At = Call->Call}, S.In);
+  return true;
+}
+
+/// Records what the checks of validity leave to the callers, or take on trust.
+void Assessor::judgeValidity(Examination &E, Assessment &Result) {
+  Trace &Run = E.Run;
+  for (const GivenUse &Use : Run.GivenUses)
+    if (Use.Obligation->Shape == Obligation::Release && &E.Origins.userFrame(*Use.In) == Use.In)
+      requirementOn(Result, pathOf(Run, Use.Pointer).value_or(AccessPath())).IsBlock = true;
+  for (const Frame *In : Run.RestsOnSeparation)
+    if (&E.Origins.userFrame(*In) == In)
+      Result.assume({Assumption::IsSeparate}, In);
+  for (const CallRecord *Call : Run.Flaws.Setters)
+    Result.assume({Assumption::Sets, nullptr, Call->Callee}, Call->In);
+}

@@ -12,6 +12,7 @@ using namespace refute;
 void Judgement::merge(const Judgement &Other) {
   auto All = std::move(Running);
   All.insert_range(Other.Running);
+  AssumesSuccess |= Other.AssumesSuccess;
   if (Other.Outcome > Outcome)
     *this = Other;
   Running = std::move(All);
@@ -84,7 +85,7 @@ bool Assessor::isInSafeCallee(const Frame *F) const {
 /// Whether a callee's own proof covers \p S. None covers an access, for the
 /// callee does not know the sizes of its callers' variables.
 bool Assessor::isProvedElsewhere(const Site &S, Claim C) const {
-  if (!S.In->Caller || S.Obligation->Shape == Obligation::Access)
+  if (!S.In->Caller || S.Obligation->Shape == Obligation::Access || S.Obligation->isAboutValidity())
     return false;
   if (C.second && S.In->isIndirect())
     return false;
@@ -187,7 +188,7 @@ Assessment Assessor::judge(const Case &Subject, Examination &E, Depth How,
     // An earlier run met each of the function's own sites, but the sites of a
     // callee only on the calls that it entered.
     // An access may now be into an object that was not known then.
-    if (!Earlier || Earlier->IsCutShort ||
+    if (!Earlier || Earlier->IsCutShort || S.Obligation->isAboutValidity() ||
         (S.Obligation->Shape == Obligation::Access &&
          Earlier->HasUnsized.contains(S.Obligation)) ||
         (S.In->Caller && !Earlier->Unchecked.empty()))
@@ -204,7 +205,7 @@ Assessment Assessor::judge(const Case &Subject, Examination &E, Depth How,
     if (!C || S.Obligation->Shape == Obligation::Conversion)
       continue;
     Result.Claims.try_emplace(*C);
-    if (S.Obligation->Shape == Obligation::Access)
+    if (S.Obligation->Shape == Obligation::Access || S.Obligation->isAboutValidity())
       Result.IntoVariables.insert(S.Obligation);
     if (IsSettled(S, *C)) {
       BuildsOnEarlier = true;
@@ -221,11 +222,14 @@ Assessment Assessor::judge(const Case &Subject, Examination &E, Depth How,
     if (Judgement &Known = Result.Claims[C];
         Known.Outcome == Verdict::Undecided)
       Known.addRunning(ownerOf(*S, C));
+    else if (assumeSuccess(E, *S, How, Result))
+      Known.AssumesSuccess = true;
     else
       Known.merge(judgeSite(Subject, E, *S, C, How));
   }
   if (Summaries.program().options().Checks.contains(Check::Bounds))
     judgeUnsized(E, Result);
+  judgeValidity(E, Result);
   for (const Promise &Made : E.Run.Promises)
     if (!inLibrary(Summaries.program(), *Made.At) &&
         !E.Proofs.excludes(Made, E.Run.Arena.truth(true), Depth::Inductive))

@@ -27,7 +27,14 @@ struct Assumption {
     /// The access Site stays in memory whose size is not known.
     IsInBounds,
     /// The promise to the compiler At is kept.
-    IsKept
+    IsKept,
+    /// The call At allocates, or reads, all that it is asked to.
+    Succeeds,
+    /// Callee, which is not followed, sets the memory that it is given before
+    /// that is read.
+    Sets,
+    /// No pointer that is used leads to what is released through another.
+    IsSeparate
   };
   KindType Kind;
   const Obligation *Site = nullptr;
@@ -44,6 +51,8 @@ struct Requirement {
   /// What it must hold for the accesses at constant offsets.
   uint64_t Bytes = 0;
   bool IsText = false;
+  /// Whether the function releases it.
+  bool IsBlock = false;
   /// An access at another offset, or the call that leads to one; may be null.
   const llvm::Instruction *Indexed = nullptr;
 };
@@ -59,6 +68,8 @@ struct Judgement {
   /// The iterations, or nested calls, up to which nothing fails.
   unsigned Bound = 0;
   bool IsRecursion = false;
+  /// Whether it is proved only for calls that succeed.
+  bool AssumesSuccess = false;
   /// Unless it is proved: the functions that are running where it is not.
   llvm::SmallSetVector<const llvm::Function *, 2> Running = {};
 
@@ -118,6 +129,8 @@ private:
                    const Assessment *Earlier = nullptr);
   Judgement judgeSite(const Case &Subject, Examination &E, const Site &S,
                       Claim C, Depth How);
+  bool assumeSuccess(Examination &E, const Site &S, Depth How, Assessment &Result);
+  void judgeValidity(Examination &E, Assessment &Result);
   void judgeUnsized(Examination &E, Assessment &Result);
   void requireForCallee(Examination &E, const CallRecord &Call,
                         Assessment &Result);

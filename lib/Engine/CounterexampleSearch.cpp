@@ -7,6 +7,15 @@
 using namespace llvm;
 using namespace refute;
 
+/// Whether \p Holds of some function between the caller and the hazard.
+static bool anyCallee(const OpenHazard &Open, function_ref<bool(const Function *)> Holds) {
+  auto OfCall = [&](const CallBase *Call) { return Holds(Program::callee(*Call)); };
+  for (const Hazard *Step = Open.Danger; Step; Step = Step->Inner)
+    if (any_of(Step->Calls, OfCall))
+      return true;
+  return OfCall(Open.Call->Call);
+}
+
 /// What a callee's search could not find, its callers' would not either. And a
 /// failure that no caller causes has been looked for in the callee itself.
 bool CounterexampleSearch::wasSearchedInVain(const OpenHazard &Open,
@@ -16,14 +25,8 @@ bool CounterexampleSearch::wasSearchedInVain(const OpenHazard &Open,
   // A search in the callee did not know the caller's objects.
   if (Danger.Pointer)
     return false;
-  auto LeadsNowhere = [&](const CallBase *Call) {
-    return History.InVain.contains({Program::callee(*Call), C});
-  };
-  if (LeadsNowhere(Open.Call->Call))
+  if (anyCallee(Open, [&](const Function *F) { return History.InVain.contains({F, C}); }))
     return true;
-  for (const Hazard *Step = &Danger; Step; Step = Step->Inner)
-    if (any_of(Step->Calls, LeadsNowhere))
-      return true;
   if (!failsAlone(Danger) || History.Failing.contains(C))
     return false;
   // What another module found is not known here.
@@ -38,7 +41,12 @@ void CounterexampleSearch::adopt(Survey &First, const OpenHazard &Open) {
   };
   auto IsFree = [&](Term T) { return !T->isConstant() && IsAllowed(T); };
   bool SeesAll = !Open.Danger->IsVague || Free.Allowed & trait::State;
-  if (!Open.IsForced && none_of(Open.Causes, IsFree) &&
+  // The caller's own pointer is at fault, or the callee fails by itself.
+  const Obligation &O = *Open.Danger->Obligation;
+  bool IsLikely = O.isAboutValidity() &&
+      (Open.Danger->Pointer ? !First.Run.Variables.is(Open.Causes.front(), Origin::Mishap)
+           : anyCallee(Open, [&](const Function *F) { return History.FailsIn.contains({F, {&O, nullptr}}); }));
+  if (!Open.IsForced && !IsLikely && none_of(Open.Causes, IsFree) &&
       !(SeesAll && all_of(Open.Causes, IsAllowed))) {
     if (std::optional<Claim> C =
             Rules.explains() ? claimOf(Summaries, Open) : std::nullopt)
@@ -47,6 +55,8 @@ void CounterexampleSearch::adopt(Survey &First, const OpenHazard &Open) {
           Rules.record(*By, C->kind(), C->place());
     return;
   }
+  if (O.isAboutValidity() && Open.Danger->Pointer && !IsLikely)
+    return;
   std::optional<Claim> C = claimOf(Summaries, Open);
   if (!C || !Matters(*C) || Found.Examples.contains(*C) ||
       wasSearchedInVain(Open, *C) ||
@@ -94,7 +104,7 @@ static bool dependsOnCallers(Program &P, const Site &S) {
   for (const Frame *F = S.In; F->Caller; F = F->Caller)
     if (F->isIndirect() || (IsLibrary(F->Caller) && !IsLibrary(F)))
       return true;
-  return S.Obligation->Shape == Obligation::Access;
+  return S.Obligation->Shape == Obligation::Access || S.Obligation->isAboutValidity();
 }
 
 /// Lets the next run enter \p Call, and all that it calls.
@@ -171,6 +181,27 @@ void CounterexampleSearch::seekAllocators(Trace &Run) {
   }
 }
 
+/// No hazard tells what a callee does with a value that was never set.
+void CounterexampleSearch::seekUnsetArguments(Trace &Run) {
+  for (const CallRecord &Call : Run.Calls)
+    if (Call.Known && Call.Known->isCheap() && Run.Flaws.givesUnsetValue(Call, /*Surely=*/true))
+      want(Call);
+}
+
+/// Looks for a witness in which one allocation fails.
+void CounterexampleSearch::failAllocations(Examination &E, WitnessFinder &Finder, Claim C, ArrayRef<Suspect> Suspects) {
+  constexpr unsigned MaxSuspects = 2;
+  for (Suspect S : Suspects.take_front(MaxSuspects)) {
+    Term Restriction = S.Restriction;
+    for (auto [Mishap, Condition] : Finder.failingAllocations(S)) {
+      S.Restriction = E.Run.Arena.makeAnd(Restriction, Condition);
+      if (!Found.Examples.contains(C) &&
+          !conclude(C, WitnessFinder(Summaries, Rules, E, Free, Mishap).find(S, Effort::Search)))
+        Pending.insert(C);
+    }
+  }
+}
+
 /// A callee that makes an object may tell where its virtual calls go.
 void CounterexampleSearch::seekTargets(Examination &E) {
   for (const CallRecord &Call : E.Run.Calls) {
@@ -189,7 +220,7 @@ void CounterexampleSearch::examine(Examination &E, bool IsFirst) {
   constexpr unsigned MaxSuspects = 600;
   WitnessFinder Finder(Summaries, Rules, E, Free);
   MapVector<Claim, SmallVector<Suspect, 1>> Groups;
-  SmallVector<Claim> Meets;
+  SmallVector<Claim> Meets, Obstructed;
   for (const Site &S : E.Run.Sites) {
     if (E.Work.isExhausted())
       break;
@@ -205,6 +236,11 @@ void CounterexampleSearch::examine(Examination &E, bool IsFirst) {
     record(Next.Excuse, *C, S);
     if (Next.IsUpToCallers)
       Found.LeftAlone.insert(*C);
+    for (const CallRecord *Call : Next.Obstacles)
+      if (!std::exchange(Wanted[Call->Call], true))
+        Obstructed.push_back(*C);
+    for (const Frame *F = S.In; Next.Open && F->Caller; F = F->Caller)
+      Next.Open->FailsInCallee |= History.FailsIn.contains({F->Function, *C});
     if (Next.Open)
       if (auto &Group = Groups[*C]; Group.size() < MaxSuspects)
         Group.push_back(*Next.Open);
@@ -214,9 +250,11 @@ void CounterexampleSearch::examine(Examination &E, bool IsFirst) {
   bool IsBounded = !E.Run.Gaps.empty() || E.Run.isRecursive();
   if (!IsBounded)
     Pending.clear();
+  Pending.insert_range(Obstructed);
+  WantsMore |= !Obstructed.empty();
   // An access that is safe for one object may not be for the next.
   for (Claim C : Meets)
-    if (C.obligation().Shape != Obligation::Access || Groups.contains(C))
+    if ((C.obligation().Shape != Obligation::Access && !C.obligation().isAboutValidity()) || Groups.contains(C))
       Met.insert(C);
   if (IsThorough &&
       Summaries.program().options().Checks.contains(Check::Bounds))
@@ -226,7 +264,9 @@ void CounterexampleSearch::examine(Examination &E, bool IsFirst) {
       record(A.By, C, *Groups[C].front().Where);
     if (!conclude(C, std::move(A)))
       Pending.insert(C);
-    else if (Found.Examples.contains(C))
+    else if (C.obligation().isAboutValidity())
+      failAllocations(E, Finder, C, Groups[C]);
+    if (Found.Examples.contains(C))
       Pending.erase(C);
   };
   // The cheap attempts come first, so that no hard one takes their budget.
@@ -352,6 +392,8 @@ Refutations CounterexampleSearch::run(Survey &First, bool IsThorough) {
   if (IsThorough) {
     seekAllocators(First.Run);
     seekTargets(First);
+    if (Summaries.program().options().Checks.contains(Check::Uninit))
+      seekUnsetArguments(First.Run);
     WantsMore |= any_of(First.Run.Calls, [&](const CallRecord &C) {
       return Summaries.passesCallback(First.Run, C) || Summaries.callsPasser(C);
     });
@@ -373,6 +415,9 @@ Refutations CounterexampleSearch::run(Survey &First, bool IsThorough) {
   if (IsThorough && isWorthFollowing(First))
     followInput();
   History.Failing.insert_range(Found.Examples.keys());
+  for (Claim C : Found.Examples.keys())
+    if (C.obligation().isAboutValidity())
+      History.FailsIn.insert({Root, C});
   for (Claim C : Tried)
     if (!Found.Examples.contains(C) && !Found.LeftAlone.contains(C))
       History.InVain.insert({Root, C});

@@ -20,6 +20,8 @@ struct Refutations {
 struct SearchHistory {
   /// The claims that fail in some function, if its arguments are free.
   llvm::DenseSet<Claim> Failing;
+  /// Those about validity, with each function that makes them fail by itself.
+  llvm::DenseSet<std::pair<const llvm::Function *, Claim>> FailsIn;
   /// The claims for which a function's own search found nothing.
   llvm::DenseSet<std::pair<const llvm::Function *, Claim>> InVain;
   /// The functions in which following the input took all the budget.
@@ -55,6 +57,8 @@ private:
   void adopt(Survey &First, const OpenHazard &Open);
   void seekObjects(Examination &E);
   void seekAllocators(Trace &Run);
+  void seekUnsetArguments(Trace &Run);
+  void failAllocations(Examination &E, WitnessFinder &Finder, Claim C, llvm::ArrayRef<Suspect> Suspects);
   void seekTargets(Examination &E);
   void want(const CallRecord &Call);
   void examine(Examination &E, bool IsFirst);

@@ -120,7 +120,7 @@ void SymbolicEngine::Implementation::searchForced(Survey &First,
 void SymbolicEngine::Implementation::searchHelper(Survey &First) {
   SmallPtrSet<const Obligation *, 4> Alone;
   for (const Hazard &Danger : Summaries.of(*First.Run.root().Function).Hazards)
-    if (failsAlone(Danger))
+    if (failsAlone(Danger) || Danger.Obligation->isAboutValidity())
       Alone.insert(Danger.Obligation);
   auto Matters = [&](Claim C) {
     return Alone.contains(&C.obligation()) && !History.Failing.contains(C);

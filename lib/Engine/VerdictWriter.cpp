@@ -74,7 +74,7 @@ std::string VerdictWriter::reason(const Judgement &J) {
     return message(J.IsRecursion ? diag::UpToDepth : diag::UpToIterations,
                    J.Bound);
   if (J.Outcome != Verdict::Undecided)
-    return "";
+    return J.Outcome == Verdict::Verified && J.AssumesSuccess ? diag::IfCallsSucceed : "";
   return reasonText(J, J.Callee ? nameOf(*J.Callee) : diag::IndirectCall);
 }
 
@@ -95,8 +95,7 @@ std::string VerdictWriter::placed(const Function &F, StringRef What,
 }
 
 std::string VerdictWriter::blame(const Function &F, const Worst &W) {
-  if (W.Why.Outcome == Verdict::Verified || W.Why.Outcome == Verdict::Bounded)
-    return reason(W.Why);
+  if (W.Why.Outcome == Verdict::Verified || W.Why.Outcome == Verdict::Bounded) return reason(W.Why);
   Check Kind = W.About ? W.About->kind() : Check::Require;
   const Instruction &At = W.About ? W.About->place() : *W.Why.At;
   return placed(F, W.About ? StringRef(info(Kind).Name) : diag::SomeCode, At,
@@ -107,6 +106,17 @@ std::string VerdictWriter::blame(const Function &F, const Worst &W) {
 
 std::string VerdictWriter::assumption(const Function &F,
                                       const Assumption &What) {
+  if (What.Kind == Assumption::IsSeparate)
+    return diag::NoAliasIsReleased;
+  if (What.Kind == Assumption::Sets)
+    return message(diag::SetsMemory,
+                   What.Callee ? nameOf(*What.Callee) : diag::IndirectCall);
+  if (What.Kind == Assumption::Succeeds)
+    return message(
+        diag::CallSucceeds,
+        placed(F,
+               message(diag::Quoted, calleeName(P, cast<CallBase>(*What.At))),
+               *What.At, Check::Null));
   if (What.Kind == Assumption::IsKept)
     return isa<UnreachableInst>(What.At)
                ? message(diag::IsNotReached,
@@ -165,6 +175,10 @@ std::string VerdictWriter::requirement(const Function &F,
   std::string Name = R.Pointer.Root
                          ? message(diag::Quoted, pointerName(P, F, R.Pointer))
                          : diag::SomePointer;
+  if (R.IsBlock && !R.Indexed && !R.IsText)
+    return R.Bytes ? message(diag::RequiresBlockOf, Name,
+                             counted(R.Bytes, diag::Byte))
+                   : message(diag::RequiresBlock, Name);
   if (R.Indexed)
     return message(
         diag::RequiresRoom, Name,
@@ -224,7 +238,8 @@ void VerdictWriter::listObligations(const Function &F, ConstructVerdict &Into,
   for (const Obligation &O : P.census(F).all())
     if (O.isChecked(P.options().Checks) && !Summaries.isPrecondition(O) &&
         !IsAmongConstants(O) &&
-        (O.Shape != Obligation::Access || IntoVariables.contains(&O)))
+        ((O.Shape != Obligation::Access && !O.isAboutValidity()) ||
+         IntoVariables.contains(&O)))
       Add({&O, nullptr});
   for (Claim C : Own.Claims.keys())
     if (C.second && C.second->getFunction() == &F)

@@ -13,9 +13,9 @@ using namespace llvm;
 using namespace refute;
 
 WitnessFinder::WitnessFinder(SummaryCache &Summaries, Policy &Module,
-                             Examination &E, FreeInputs Free)
+                             Examination &E, FreeInputs Free, Term Mishap)
     : Summaries(Summaries), P(Summaries.program()), E(E), Run(E.Run),
-      Arena(Run.Arena), Allowed(Free.Allowed), World(Run, P),
+      Arena(Run.Arena), Allowed(Free.Allowed), World(Run, P, Mishap),
       Rules(Summaries, Module, E, World, Free) {}
 
 Term WitnessFinder::failure(const Site &S) {
@@ -91,7 +91,8 @@ bool WitnessFinder::objectToAllocations(Question &Q, const Site &S,
     Term Size = Made.Object->Size;
     uint64_t Most = Made.Object->Kind == MemoryObject::Heap ? limit::HeapBytes
                                                             : limit::StackBytes;
-    if (Made.Time > S.Time || !isUIntN(Size->width(), Most))
+    bool Fails = World.failing() && Made.Object == Run.Heap.objectAt(Run.Variables[World.failing()].Call->Block);
+    if (Made.Time > S.Time || Fails || !isUIntN(Size->width(), Most))
       continue;
     Term Fits = Arena.implies(
         Made.Reached->Condition,
@@ -122,6 +123,8 @@ bool WitnessFinder::objectToEarlierFailures(Question &Q, const Site &S,
 Reliance WitnessFinder::relianceOf(const Suspect &S, Evaluator &ValueOf) {
   Reliance Needs(Run, E.Origins, World, ValueOf);
   Needs.addCause(S.Cause);
+  if (S.Where->Obligation->isAboutValidity())
+    Needs.addCondition(S.Where->Fails);
   // Which object the pointer is into only steers.
   if (S.Where->Obligation->Shape == Obligation::Access &&
       S.Where->Fails != S.Cause)
@@ -248,7 +251,7 @@ void WitnessFinder::confirm(Question &Q, const Suspect &S, Evaluator &ValueOf) {
     // The rules on strings need to see the parser at work.
     else if (In.Causes && In.Call && In.Call->isIndirectCall())
       return true;
-    return In.Causes && !In.IsPointer && !In.IsOutside && !S.IsForced &&
+    return In.Causes && !In.IsPointer && !In.IsOutside && !S.IsForced && !Where.Obligation->isAboutValidity() &&
            Traits & (trait::State | trait::Unknown) & ~Allowed;
   };
   if (!Example.Failing.failsAt(*Where.Obligation, callsTo(*Where.In)) ||
@@ -290,6 +293,14 @@ void WitnessFinder::keepWhatMatters(Question &Q, const Reliance &Needs,
                is_contained(Guarding, Variables[Index])) {
       In.Steers = true;
       In.SteeringBits = APInt::getAllOnes(In.Value.getBitWidth());
+    } else if (Q.Outcome.Example.Failing.Failure->isAboutValidity()) {
+      // What decides on the flaw is its cause.
+      In.Steers &= Matters.contains(Variables[Index]);
+      In.Causes = Variables[Index] == World.failing() ||
+                  ((In.Steers || In.Causes) && Needs.Causes.contains(Variables[Index]) &&
+                   !(In.IsPointer && !In.Value.isZero()));
+      if (In.CausingBits.isZero())
+        In.CausingBits = In.SteeringBits;
     } else {
       In.Steers &= Matters.contains(Variables[Index]);
       // A counter goes as far as the input that ends its loop says.

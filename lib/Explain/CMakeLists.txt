@@ -3,6 +3,7 @@ refute_add_library(Explain
   Facts.cpp
   Fix.cpp
   Harness.cpp
+  Misuse.cpp
   Reproducer.cpp
   Stubs.cpp
   LINK RefuteReplay)

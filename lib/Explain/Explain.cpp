@@ -3,6 +3,7 @@
 #include "refute/Explain/Explain.h"
 #include "Facts.h"
 #include "Fix.h"
+#include "Misuse.h"
 #include "Reproducer.h"
 #include "refute/Basic/Diagnostics.h"
 #include "llvm/ADT/StringExtras.h"
@@ -160,6 +161,13 @@ std::string Explainer::fault() {
                            diag::Element));
   case Obligation::Access:
     return accessFault();
+  case Obligation::Dereference:
+  case Obligation::Liveness:
+  case Obligation::Release:
+  case Obligation::Use:
+    return Depth == Calls.size() || inLibrary(P, *Failure.At) || Failure.InModel
+               ? describeMisuse(P, C)
+               : message(diag::InLibraryCall, source(entered(Depth)).Name, describeMisuse(P, C));
   case Obligation::Assertion:
     if (isPrecondition())
       return message(diag::BrokenPrecondition, source(requirer()).Name);
@@ -269,8 +277,13 @@ Finding Explainer::explain() {
 
   if (isPrecondition())
     notePrecondition();
-  noteObject();
+  if (Failure.isAboutValidity())
+    append_range(Result.Notes, misuseNotes(P, C));
+  else
+    noteObject();
   noteSteps();
+  if (Failure.isAboutValidity() && Depth != Calls.size() && !inLibrary(P, *Failure.At))
+    Result.Notes.push_back({spanOf(*Failure.At), diag::UsedHere});
   Result.Notes.push_back(
       {source(*C.Entry).Span, message(diag::FailingCall, Words.call())});
   noteAssumptions(Facts);

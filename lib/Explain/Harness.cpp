@@ -32,6 +32,31 @@ static std::string labelled(StringRef Symbol) {
   return " __asm__(\"" + Text + "\")";
 }
 
+/// Whether the object of the pointer \p In has to be a real block: its size
+/// counts, or the run releases it.
+static bool isOnHeap(const Input &In) {
+  return In.BufferBytes ||
+         (In.ReleasedAs && In.ReleasedAs != BlockFamily::Stream);
+}
+
+/// The expression that allocates that block, and leaves it zeroed.
+static std::string allocation(const Input &In) {
+  // AddressSanitizer takes an empty block for one of a byte.
+  constexpr uint64_t Spare = 16;
+  if (In.BufferBytes == 0U && !In.ReleasedAs)
+    return formatv("(char *)__builtin_calloc({0}, 1) + {0}", Spare);
+  uint64_t Size = In.BufferBytes.value_or(Reach);
+  std::string Block =
+      In.ReleasedAs == BlockFamily::NewArray
+          ? formatv("new char[{0}]()", Size).str()
+      : In.ReleasedAs == BlockFamily::New
+          ? formatv("(char *)__builtin_memset(operator new({0}), 0, {0})", Size)
+                .str()
+          : formatv("(char *)__builtin_calloc({0}, 1)", Size).str();
+  return In.BlockStart ? formatv("{0} + {1}", Block, -In.BlockStart).str()
+                       : Block;
+}
+
 Harness::Harness(Program &P, const Counterexample &C, bool IsCxx)
     : P(P), C(C), Inputs(C.Failing.Inputs), IsCxx(IsCxx),
       Meanings(Wording(P, *C.Entry, Inputs).meanings()) {
@@ -104,7 +129,7 @@ std::string Harness::pointer(unsigned Index) {
   int64_t Distance = 0;
   for (; Inputs[Index].SameObject >= 0; Index = Inputs[Index].SameObject)
     Distance += Inputs[Index].Distance;
-  if (Inputs[Index].BufferBytes)
+  if (isOnHeap(Inputs[Index]))
     return formatv("refute_buffer{0}", Index);
   if (Callbacks.contains(Index))
     return formatv("(char *)refute_callback{0}", Index);
@@ -188,13 +213,9 @@ std::string Harness::fillMemory() {
   for (auto [Index, In] : enumerate(Inputs)) {
     if (In.Kind == Input::Device)
       refuse(diag::ReadsDevice);
-    // AddressSanitizer takes an empty block for one of a byte.
-    if (In.BufferBytes) {
+    if (isOnHeap(In)) {
       Declarations += formatv("static char *refute_buffer{0};\n", Index);
-      Text +=
-          formatv("  refute_buffer{0} = (char *)__builtin_calloc({1}, 1){2};\n",
-                  Index, *In.BufferBytes ? *In.BufferBytes : 16,
-                  *In.BufferBytes ? "" : " + 16");
+      Text += formatv("  refute_buffer{0} = {1};\n", Index, allocation(In));
     }
   }
   for (unsigned Index : inOrderOfStores()) {

@@ -29,6 +29,13 @@ static StringRef detectors(const Obligation &O) {
   case Obligation::Access:
     return "-fsanitize=address,array-bounds,local-bounds -fno-builtin "
            "-fstrict-flex-arrays=1 -D_GLIBCXX_ASSERTIONS";
+  case Obligation::Dereference:
+    return "-fsanitize=address,null,nonnull-attribute -fno-builtin";
+  case Obligation::Liveness:
+  case Obligation::Release:
+    return "-fsanitize=address -fno-builtin";
+  case Obligation::Use:
+    return "-fsanitize=memory -fno-builtin";
   case Obligation::Assertion:
   case Obligation::Folded:
     return O.Shape == Obligation::Assertion &&
@@ -69,7 +76,7 @@ static std::string script(ArrayRef<BuildFacts> Files, const Obligation &Failure,
     Text += " \\\n  " + shellWord(Flag);
   return Text + "\nrm" + Objects +
          "\nASAN_OPTIONS=handle_abort=1:handle_sigill=1:handle_sigtrap=1:"
-         "detect_leaks=0 \\\n"
+         "detect_leaks=0:new_delete_type_mismatch=0 \\\n"
          "  UBSAN_OPTIONS=print_stacktrace=1 exec \"$program\"\n";
 }
 
@@ -108,6 +115,9 @@ Reproducer refute::reproduce(Program &P, const Counterexample &C,
   };
   if (!isNative(P.module().getTargetTriple()))
     return Refused(diag::ForeignTarget);
+  if (C.Kind == Check::Lifetime &&
+      C.Failing.Misused.Family == BlockFamily::Stream)
+    return Refused(diag::ClosedStream);
   if (staysInStruct(P, C.Failing))
     return Refused(diag::StaysInStruct);
 

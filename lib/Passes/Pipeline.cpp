@@ -111,6 +111,7 @@ static void runText(Module &M, const std::shared_ptr<PassClient> &Client,
 
 static void prepareLocals(Function &F) {
   markLocals(F);
+  markUnsetLocals(F);
   promoteShortLivedLocals(F);
 }
 

@@ -6,6 +6,7 @@ refute_add_library(Policy
   Policy.cpp
   Reliance.cpp
   Validation.cpp
+  ValidityRules.cpp
   WitnessRules.cpp
   WitnessWorld.cpp
   LINK RefuteReplay RefuteSummary)

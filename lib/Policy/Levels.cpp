@@ -85,12 +85,13 @@ static const SourceParameter *parameterOf(Program &P, const Origin &From) {
 }
 
 /// Fields are state, even where the ABI passes their struct in registers.
+bool WitnessRules::isField(Term Variable) {
+  const SourceParameter *Parameter = parameterOf(P, Run.Variables[Variable]);
+  return !(Free.Allowed & trait::State) && Parameter && Parameter->Type->Kind == SourceType::Record;
+}
+
 std::optional<Objection> WitnessRules::objectToFields(const Candidate &C) {
-  auto IsField = [&](Term V) {
-    const SourceParameter *Parameter = parameterOf(P, Run.Variables[V]);
-    return Parameter && Parameter->Type->Kind == SourceType::Record;
-  };
-  if (Free.Allowed & trait::State || none_of(C.Needs.Causes, IsField))
+  if (none_of(C.Needs.Causes, [&](Term V) { return isField(V); }))
     return std::nullopt;
   return Objection{Rule::StructArgument, Arena.truth(false)};
 }

@@ -33,6 +33,8 @@ Term WitnessRules::assertedCondition(const Site &S) {
 }
 
 Screening WitnessRules::screen(const Site &S) {
+  if (S.Obligation->isAboutValidity())
+    return screenValidity(S);
   Provenance &Origins = E.Origins;
   bool IsAssert = S.Obligation->Shape == Obligation::Assertion;
   Suspect Result = {&S, Origins.operand(S), nullptr, false};
@@ -83,6 +85,12 @@ std::optional<Objection> WitnessRules::object(const Suspect &S,
         &WitnessRules::objectToGuesses, &WitnessRules::objectToLaterAsserts})
     if (std::optional<Objection> Found = (this->*Apply)(C))
       return Found;
+  if (S.Where->Obligation->isAboutValidity()) {
+    std::optional<Objection> Found = objectToUnwrittenPath(S, C);
+    if (!Found)
+      Found = objectToHandlers(C);
+    return Found ? Found : objectToValidation(C);
+  }
   // The function's own tests are evidence enough.
   if (S.IsForced)
     return std::nullopt;

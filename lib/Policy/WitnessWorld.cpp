@@ -7,10 +7,20 @@
 using namespace llvm;
 using namespace refute;
 
-WitnessWorld::WitnessWorld(Trace &Run, Program &P)
-    : Run(Run), P(P), Settled(Run.Arena, [this](Term T) -> Term {
-        constexpr uint16_t Plain =
-            trait::Argument | trait::Outside | trait::Looped | trait::Opaque;
+/// The traits of the variables of \p Run that are the same in every world.
+static uint16_t plainTraits(Trace &Run) {
+  // A pointer from outside, as `getenv` gives, has to be placed like any other.
+  bool HasPointer = any_of(Run.Calls, [&](const CallRecord &Call) {
+    return Call.Chosen && Call.Chosen->traits() & trait::Outside &&
+           Run.Variables[Call.Chosen].IsPointer;
+  });
+  return trait::Argument | trait::Looped | trait::Opaque |
+         (HasPointer ? 0 : trait::Outside);
+}
+
+WitnessWorld::WitnessWorld(Trace &Run, Program &P, Term Failing)
+    : Run(Run), P(P), Failing(Failing),
+      Settled(Run.Arena, [this, Plain = plainTraits(Run)](Term T) -> Term {
         if (T->isVariable())
           return settle(T);
         return T->traits() & ~Plain ? nullptr : T;
@@ -38,7 +48,7 @@ Term WitnessWorld::settle(Term Variable) {
   case Origin::Object:
     return address(Variable);
   case Origin::Mishap:
-    return Run.Arena.truth(false);
+    return Run.Arena.truth(Variable == Failing);
   case Origin::Device:
   case Origin::Iteration:
   case Origin::Opaque:
@@ -149,6 +159,11 @@ int WitnessWorld::ScriptBuilder::add(Term Variable, unsigned Depth) {
       In.Offset =
           (valueOf(From.Where.Offset) - valueOf(Write->Offset)).getSExtValue();
     Number = append(In, Variable);
+  } else if (From.Kind == Origin::Mishap && identify(*From.Call, In)) {
+    In.Kind = Input::Result;
+    Number = append(In, Variable);
+    Result.Inputs.back().IsPointer = true;
+    Result.Inputs.back().Value = APInt::getZero(From.Call->Block->width());
   } else if (From.Kind == Origin::Device) {
     In.Kind = Input::Device;
     In.Load = cast<LoadInst>(From.Source);
@@ -175,6 +190,8 @@ WitnessWorld::Script WitnessWorld::script(ArrayRef<Term> Variables,
     Inputs.add(Argument);
   for (Term Variable : Variables)
     Inputs.add(original(Variable));
+  if (Failing)
+    Inputs.add(Failing);
   return std::move(Inputs.Result);
 }
 

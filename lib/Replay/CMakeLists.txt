@@ -15,5 +15,6 @@ refute_add_library(Replay
   Surroundings.cpp
   Taint.cpp
   Text.cpp
+  Validity.cpp
   Variadics.cpp
   LINK RefuteCensus RefuteLogic)

@@ -21,7 +21,7 @@ static const Argument *handedOn(const Value &Pointer) {
 }
 
 bool refute::accessesGivenMemory(Program &P, const Obligation &O) {
-  return isa_and_present<Argument>(O.Source.Start) &&
+  return (O.IsOnParameter || isa_and_present<Argument>(O.Source.Start)) &&
          P.host(*O.At).role(*O.At->getFunction()) == FunctionRole::Entry;
 }
 
@@ -29,7 +29,7 @@ size_t refute::reportedDepth(Program &P, const Obligation &O, Check Kind,
                              ArrayRef<const CallBase *> Calls) {
   size_t Depth = Calls.size();
   // Thin wrappers only hand their own pointer on to a library call.
-  const Value *Pointer = O.Shape == Obligation::Access && isa<CallBase>(O.At)
+  const Value *Pointer = (O.Shape == Obligation::Access || O.IsOnParameter) && isa<CallBase>(O.At) && O.Operand->getType()->isPointerTy()
                              ? O.Operand
                              : nullptr;
   while (const Argument *Parameter =

@@ -2,6 +2,7 @@
 
 #include "Interpreter.h"
 #include "refute/Basic/Limits.h"
+#include "refute/Census/Locals.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
 
 using namespace llvm;
@@ -34,6 +35,8 @@ Datum Interpreter::get(const Value *V) {
   }
 
   Leaves Parts = leaves(V->getType());
+  if (Parts.size() == 1 && isUnsetValue(*V))
+    return {Scalar::unset(Parts[0].Width, V)};
   Datum Result;
   SmallVector<const Constant *, 4> Pending{cast<Constant>(V)};
   while (M.IsRunning && !Pending.empty()) {
@@ -55,6 +58,13 @@ Datum Interpreter::get(const Value *V) {
 }
 
 Scalar Interpreter::scalar(const Value *V) { return get(V).front(); }
+
+/// What is frozen may be used, whatever its value.
+static Datum frozen(Datum Lanes) {
+  for (Scalar &Lane : Lanes)
+    Lane.Unset = nullptr;
+  return Lanes;
+}
 
 Datum Interpreter::evaluate(const Instruction &I) {
   // The rest may count on one scalar for each leaf of a type.
@@ -87,7 +97,9 @@ Datum Interpreter::evaluate(const Instruction &I) {
   case Instruction::Select:
     return select(cast<SelectInst>(I));
   case Instruction::Freeze:
-    return get(I.getOperand(0));
+    if (isUnsetValue(I) && !I.getType()->isVectorTy())
+      return {Scalar::unset(leaves(I.getType()).front().Width, &I)};
+    return frozen(get(I.getOperand(0)));
   case Instruction::ExtractValue:
   case Instruction::InsertValue:
   case Instruction::ExtractElement:
@@ -120,7 +132,7 @@ Datum Interpreter::lanewise(const Instruction &I) {
   Datum Result = get(I.getOperand(0));
   Datum Second = I.getNumOperands() > 1 ? get(I.getOperand(1)) : Result;
   for (auto [A, B] : zip(Result, Second)) {
-    Scalar Computed = lane(I, A, B);
+    Scalar Computed = passUnset(lane(I, A, B), A, B);
     A = breaksPromise(I, A, B, Computed) ? Scalar::unknown(Computed.width())
                                          : Computed;
   }

@@ -187,10 +187,8 @@ void Interpreter::push(const Function &F, const CallBase *Caller) {
 }
 
 void Interpreter::pop() {
-  for (ObjectId Local : Frames.back().Locals) {
-    M.Objects[Local].IsLive = false;
-    M.Objects[Local].Segments.clear();
-  }
+  for (ObjectId Local : Frames.back().Locals)
+    end(Local, Frames.back().Caller);
   Frames.pop_back();
   if (Frames.empty())
     M.stop(ReplayResult::Finished);
@@ -310,8 +308,6 @@ void Interpreter::call(const CallBase &Call) {
     Arguments.push_back(get(Argument));
     M.expect(keeps(Arguments.back(), Argument->getType(),
                    Call.getParamAttributes(ArgNo)));
-    if (Argument->getType()->isPointerTy() && Arguments.back()[0].isNull())
-      M.expect(!Call.paramHasNonNullAttr(ArgNo, /*AllowUndefOrPoison=*/true));
   }
 
   Scalar Address = scalar(Call.getCalledOperand());
@@ -338,10 +334,16 @@ void Interpreter::call(const CallBase &Call) {
   if (Model->has(Primitive::Input))
     for (unsigned ArgNo : seq(Call.arg_size()))
       Made.HandedFrom.push_back(handedFrom({&Call, ArgNo}));
-  auto Check = [&](const ModelStep &Bytes, const Scalar &Pointer,
+  auto Check = [&](const ModelStep &Step, const Scalar &Pointer,
                    const Scalar &Length) {
-    if (const Obligation *O = Frames.back().Obligations->find(Call, Bytes))
-      checkAccess(*O, Pointer, Length);
+    for (const Obligation *O : Frames.back().Obligations->find(Call, Step)) {
+      if (O->Shape == Obligation::Access)
+        checkAccess(*O, Pointer, Length);
+      else if (O->Shape == Obligation::Release)
+        release(*O, Model->family());
+      else if (!Length.isNull())
+        checkValidity(*O);
+    }
   };
   resume(Call, ModelCall(M, Made, Arguments, Result, *Model, Check).run());
 }

@@ -47,7 +47,6 @@ struct Machine {
   /// The inputs that were made to spell a result.
   llvm::DenseSet<unsigned> Spelled;
   std::array<ObjectId, 3> CharacterTables = {};
-  bool HasAllocated = false;
   /// Whether an input changed after it was read, so the run has to start anew.
   bool IsStale = false;
   /// The first two pointer inputs that were taken for the start and the end of
@@ -122,6 +121,14 @@ private:
                    const Scalar &Length);
   std::optional<std::pair<Scalar, uint64_t>> memberArray(PointerSource Source);
   void fail(const Obligation &O, const llvm::APInt &Operand, Taint Cause);
+
+  // Validity.cpp.
+  void checkValidity(const Obligation &O);
+  void checkUse(const Obligation &O);
+  void release(const Obligation &O, BlockFamily Family);
+  void end(ObjectId Id, const llvm::Instruction *At);
+  void misuse(const Obligation &O, const Scalar &Pointer,
+              Misuse::KindType Kind);
 
   // Intrinsics.cpp.
   Datum intrinsic(const llvm::IntrinsicInst &Call);

@@ -25,12 +25,11 @@ Datum Interpreter::intrinsic(const IntrinsicInst &Call) {
 
   switch (Call.getIntrinsicID()) {
   case Intrinsic::lifetime_start:
-  case Intrinsic::lifetime_end: {
-    Object &Local = M.Objects[Argument(0).Base];
-    Local.IsLive = Call.getIntrinsicID() == Intrinsic::lifetime_start;
-    Local.Segments.clear();
+  case Intrinsic::lifetime_end:
+    end(Argument(0).Base, &Call);
+    M.Objects[Argument(0).Base].IsLive =
+        Call.getIntrinsicID() == Intrinsic::lifetime_start;
     return {};
-  }
   case Intrinsic::assume:
     // It holds in every run, so it is nothing that a witness has to name.
     M.expect(!Argument(0).isNull());

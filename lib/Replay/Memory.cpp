@@ -202,10 +202,13 @@ Scalar Memory::piece(const Constant *C, uint64_t Offset, uint64_t Size) {
 Scalar Memory::piece(const Object &O, int64_t Offset, uint64_t Size,
                      bool IsPointer) {
   auto Found = firstReaching(O, Offset);
-  if (Found == O.Segments.end())
-    return Scalar::unknown(Size * 8);
-  if (Found->first > Offset)
-    return Scalar::unknown(std::min<uint64_t>(Size, Found->first - Offset) * 8);
+  if (Found == O.Segments.end() || Found->first > Offset) {
+    if (Found != O.Segments.end())
+      Size = std::min<uint64_t>(Size, Found->first - Offset);
+    return Scalar::unset(Size * 8, O.MayBeSet ? nullptr
+                                   : O.Maker  ? O.Maker
+                                              : O.Symbol);
+  }
 
   const Segment &E = Found->second;
   Size = std::min<uint64_t>(Size, E.End - Offset);
@@ -262,6 +265,11 @@ std::optional<Scalar> Memory::load(const Scalar &Pointer, const Leaf &Part) {
 }
 
 bool Memory::forget(const Scalar &Pointer, uint64_t Size) {
+  Objects[Pointer.Base].MayBeSet = true;
+  return erase(Pointer, Size);
+}
+
+bool Memory::erase(const Scalar &Pointer, uint64_t Size) {
   if (Size == 0)
     return true;
   Object &O = Objects[Pointer.Base];
@@ -275,7 +283,7 @@ bool Memory::forget(const Scalar &Pointer, uint64_t Size) {
 
 bool Memory::put(const Scalar &Pointer, uint64_t Size, Segment::Contents Held,
                  int64_t HeldOffset) {
-  if (!forget(Pointer, Size))
+  if (!erase(Pointer, Size))
     return false;
   if (Size == 0)
     return true;
@@ -300,8 +308,9 @@ bool Memory::copy(const Scalar &To, const Scalar &From, uint64_t Size) {
   auto Last = split(Source, Offset + Size);
   SmallVector<std::pair<int64_t, Segment>, 4> Copied(split(Source, Offset),
                                                      Last);
-  if (!Work.spend(Copied.size()) || !forget(To, Size))
+  if (!Work.spend(Copied.size()) || !erase(To, Size))
     return false;
+  Objects[To.Base].MayBeSet |= Source.MayBeSet;
 
   int64_t Distance = To.Bits.getSExtValue() - Offset;
   Taint Addresses = Flow.join(To.From, From.From);
@@ -351,7 +360,8 @@ void Memory::expose(ArrayRef<ObjectId> Pointers) {
         G && !G->hasLocalLinkage())
       Reached.insert(Id);
   for (unsigned I = 0; I != Reached.size(); ++I) {
-    const Object &Holder = Objects[Reached[I]];
+    Object &Holder = Objects[Reached[I]];
+    Holder.MayBeSet = true;
     Work.spend(Holder.Segments.size() / 8);
     for (const Segment &Part : make_second_range(Holder.Segments))
       if (const auto *Stored = std::get_if<Scalar>(&Part.Held);

@@ -41,6 +41,12 @@ struct Object {
   /// larger one in its place.
   bool MayBeReplaced = false;
   bool IsLive = true, IsReadOnly = false;
+  /// Whether code that is not modelled may have set what seems uninitialised.
+  bool MayBeSet = false;
+  /// Of a block that the run has allocated.
+  BlockFamily Family = {};
+  /// Where the user's code brought it to its end, once that has happened.
+  const llvm::Instruction *EndedAt = nullptr;
   /// Whether a settled call (see ExternalCall) returned it.
   bool IsSettled = false;
   /// The taint of the input that points to it, which counts only where that
@@ -80,7 +86,7 @@ public:
   bool put(const Scalar &Pointer, uint64_t Size, Segment::Contents Held,
            int64_t HeldOffset = 0);
   bool copy(const Scalar &To, const Scalar &From, uint64_t Size);
-  /// Makes bytes uninitialised.
+  /// Gives bytes values that are not known.
   bool forget(const Scalar &Pointer, uint64_t Size);
   /// Lets \p From supply each uninitialised byte from \p Pointer on.
   void fillGaps(const Scalar &Pointer, InputRegion &From);
@@ -89,7 +95,7 @@ public:
   std::optional<OpenByte> openByte(const Scalar &Pointer) const;
   /// The global variables that the run has named.
   llvm::SmallVector<const llvm::GlobalVariable *> variables() const;
-  /// Marks the blocks that unknown code may replace, if it is given \p
+  /// Marks the objects that unknown code may set or replace, if it is given \p
   /// Pointers.
   void expose(llvm::ArrayRef<ObjectId> Pointers);
   /// The value of input number \p Index.
@@ -100,6 +106,7 @@ public:
   bool wasRead(unsigned Index) const { return Read.contains(Index); }
 
 private:
+  bool erase(const Scalar &Pointer, uint64_t Size);
   ObjectId symbol(const llvm::Constant &C);
   void initialise(Object &O, const llvm::GlobalVariable &G);
   Scalar address(const llvm::Constant &C, unsigned Width);

@@ -131,11 +131,16 @@ Scalar ModelCall::fold() {
 
 Scalar ModelCall::allocate(const ModelStep &S) {
   uint64_t Size = number(S[0]);
+  if (std::optional<unsigned> Asked = M.Around.find(result(), 0);
+      Asked && M.Around[*Asked].IsPointer && M.Around[*Asked].Value.isZero() &&
+      !Model.has(Primitive::NeverFails))
+    return chosenResult()[0];
   M.expect(Size <= limit::HeapBytes);
   ObjectId Id = M.Objects.allocate(Size);
   Object &Block = M.Objects[Id];
   Block.Maker = &Call;
-  Block.HasSize = M.HasAllocated = true;
+  Block.HasSize = true;
+  Block.Family = Model.family();
   Block.SizeFrom = evaluate(S[0]).From;
   return Scalar::pointer(Id, M.P.layout().getPointerSizeInBits());
 }
@@ -327,6 +332,9 @@ Scalar ModelCall::compute(const ModelStep &S) {
     finish(S[0]);
     break;
   case Primitive::Bytes:
+    // The length of a text can only be taken once it is known to be there.
+    if (S[1].contains(Primitive::Length))
+      Check(S, evaluate(S[0].start()), Scalar::unknown(64));
     Check(S, evaluate(S[0]), evaluate(S[1]));
     return evaluate(S[0]);
   case Primitive::Read:
@@ -357,10 +365,8 @@ Scalar ModelCall::compute(const ModelStep &S) {
   case Primitive::Allocate:
     return allocate(S);
   case Primitive::Release:
-    if (Scalar Pointer = evaluate(S[0]); Pointer.Base) {
-      Object &Freed = M.Objects[Pointer.Base];
-      M.expect(!Freed.Symbol && std::exchange(Freed.IsLive, false));
-    }
+  case Primitive::Handle:
+    Check(S, evaluate(S[0]), Scalar::unknown(64));
     break;
   case Primitive::Ensures:
     M.expect(number(S[0]));

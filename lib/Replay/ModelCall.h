@@ -10,7 +10,8 @@ namespace refute::concrete {
 /// Carries out the primitives of a library model on concrete values.
 class ModelCall : OutsideCall {
 public:
-  /// Tests the obligation of some Bytes, given their pointer and their count.
+  /// Tests the obligations of a step, given its pointer and its count of bytes,
+  /// which may be unknown. Carries out a Release too.
   using Checker = llvm::function_ref<void(const ModelStep &, const Scalar &,
                                           const Scalar &)>;
 

@@ -24,6 +24,14 @@ void Interpreter::check(const Obligation &O) {
   case Obligation::Access:
     return checkAccess(O, scalar(O.Operand),
                        O.Extra ? scalar(O.Extra) : Scalar::number(64, O.Limit));
+  case Obligation::Dereference:
+  case Obligation::Liveness:
+  case Obligation::Release:
+  case Obligation::Use:
+    if (Scalar Count = O.Extra ? scalar(O.Extra) : Scalar::number(1, 1);
+        Count.isNumber() && !Count.isNull())
+      checkValidity(O);
+    return;
   case Obligation::Assertion:
     return fail(O, APInt(), LastBranch);
   case Obligation::Conversion:

@@ -92,6 +92,7 @@ void OutsideCall::change(unsigned ArgNo) {
     M.expect(M.Objects.put(Pointer.advanced(Offset),
                            M.Around.sizeOf(M.Around[Index]), &Stored, Offset));
   M.Objects.fillGaps(Pointer, Stored);
+  M.Objects[Pointer.Base].MayBeSet = true;
 }
 
 Datum OutsideCall::computedResult(const Scalar &Computed) {
@@ -147,16 +148,19 @@ Datum OutsideCall::runUnknown() {
   Made.IsSettled = isSettled();
   SmallVector<ObjectId> Given;
   for (unsigned ArgNo : seq(Call.arg_size())) {
+    // An address may also travel as a number, or in a small struct.
+    for (const Scalar &Part : Arguments[ArgNo])
+      if (Part.Base && !Call.isByValArgument(ArgNo))
+        Given.push_back(Part.Base);
     if (!Call.getArgOperand(ArgNo)->getType()->isPointerTy() ||
         Call.isByValArgument(ArgNo) || Call.onlyReadsMemory())
       continue;
-    Given.push_back(argument(ArgNo).Base);
     if (Callee && builtinHas(Callee->getName(), Primitive::Rearranges))
-      M.Objects[Given.back()].Segments.clear();
+      M.Objects[argument(ArgNo).Base].Segments.clear();
     else
       change(ArgNo);
   }
-  if (M.HasAllocated && !Call.onlyReadsMemory())
+  if (!Call.onlyReadsMemory())
     M.Objects.expose(Given);
   Datum Chosen = chosenResult();
   // An operator of a stream returns the stream.

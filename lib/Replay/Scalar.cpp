@@ -266,13 +266,17 @@ Scalar Calculator::extract(const Scalar &A, unsigned Low, unsigned Width) {
     return A;
   if (A.Base)
     return Scalar::unknown(Width);
-  return {A.Bits.extractBits(Width, Low), A.Unknown.extractBits(Width, Low), 0,
-          Flow.narrow(A.From, Low, Low + Width, Low)};
+  return passUnset({A.Bits.extractBits(Width, Low),
+                    A.Unknown.extractBits(Width, Low), 0,
+                    Flow.narrow(A.From, Low, Low + Width, Low)},
+                   A, A);
 }
 
 Scalar Calculator::concatenate(const Scalar &High, const Scalar &Low) {
   if (High.Base || Low.Base)
     return Scalar::unknown(High.width() + Low.width());
-  return {High.Bits.concat(Low.Bits), High.Unknown.concat(Low.Unknown), 0,
-          Flow.join(High.From, Low.From)};
+  return passUnset({High.Bits.concat(Low.Bits),
+                    High.Unknown.concat(Low.Unknown), 0,
+                    Flow.join(High.From, Low.From)},
+                   High, Low);
 }

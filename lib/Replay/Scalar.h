@@ -21,6 +21,9 @@ struct Scalar {
   llvm::APInt Unknown;
   ObjectId Base = 0;
   Taint From = 0;
+  /// If the unknown bits are so only because they were never set: the variable
+  /// or the allocation that they come from.
+  const llvm::Value *Unset = nullptr;
 
   static Scalar number(const llvm::APInt &Bits, Taint From = 0) {
     return {Bits, llvm::APInt::getZero(Bits.getBitWidth()), 0, From};
@@ -30,6 +33,11 @@ struct Scalar {
   }
   static Scalar unknown(unsigned Width) {
     return {llvm::APInt::getZero(Width), llvm::APInt::getAllOnes(Width)};
+  }
+  static Scalar unset(unsigned Width, const llvm::Value *In) {
+    Scalar None = unknown(Width);
+    None.Unset = In;
+    return None;
   }
   static Scalar pointer(ObjectId Base, unsigned Width) {
     return {llvm::APInt::getZero(Width), llvm::APInt::getZero(Width), Base};
@@ -41,9 +49,18 @@ struct Scalar {
   bool isNull() const { return isNumber() && Bits.isZero(); }
 
   Scalar advanced(int64_t Bytes) const {
-    return {Bits + number(width(), Bytes).Bits, Unknown, Base, From};
+    return {Bits + number(width(), Bytes).Bits, Unknown, Base, From, Unset};
   }
 };
+
+/// \p Result, which is computed from \p A and \p B, with the Unset of those.
+inline Scalar passUnset(Scalar Result, const Scalar &A, const Scalar &B) {
+  auto IsExplained = [](const Scalar &S) { return S.Unset || S.isDefined(); };
+  if ((A.Unset || B.Unset) && !Result.isDefined() && IsExplained(A) &&
+      IsExplained(B))
+    Result.Unset = A.Unset ? A.Unset : B.Unset;
+  return Result;
+}
 
 /// A value of any type: its scalars, in the order of `leavesOf`.
 using Datum = llvm::SmallVector<Scalar, 1>;

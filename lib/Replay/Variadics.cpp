@@ -42,9 +42,10 @@ static unsigned listSize(const Function &F) {
 /// A list that stays uninitialised can still be passed on.
 void Interpreter::startList(const VAStartInst &Call) {
   unsigned Size = listSize(*Call.getFunction());
+  Scalar List = scalar(Call.getArgList());
+  M.Objects[List.Base].MayBeSet = true;
   if (!Size || !Frames.back().Variadics)
     return;
-  Scalar List = scalar(Call.getArgList());
   Scalar Stack = Scalar::pointer(Frames.back().Variadics, 64);
   auto Set = [&](int64_t Offset, const Scalar &Field) {
     M.expect(M.Objects.store(List.advanced(Offset), Field));

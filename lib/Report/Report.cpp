@@ -84,7 +84,7 @@ std::string SiteStory::tell(Check Kind) const {
   if (IsReported)
     return message(diag::WhyReported, Text);
   // A rule may pass a site over before it is proved.
-  if (Worst && Worst->Outcome == Verdict::Verified)
+  if (Worst && Worst->Outcome == Verdict::Verified && Worst->Reason.empty())
     return Text;
   for (const RuleInfo &Known : AllRules)
     if (Rules.contains(Known.Name))

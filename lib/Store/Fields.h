@@ -30,10 +30,11 @@ REFUTE_STORED_FIELDS(SiteFacts, Span, OperandText, InMacro, Suppressed,
 REFUTE_STORED_FIELDS(ConditionFacts, Span, Text, Statement, InAssert, EntersArm,
                      Section)
 
-REFUTE_STORED_FIELDS(Effects, Writes, Captures, Feeds, Spills, Indexes, Extents,
-                     Checks, Cost, WritesElsewhere, Waits, Allocates, Reads,
-                     IsFedByMemory, ReadsOutside, CallsUnknown, Leaves,
-                     HasLoops, NamesFunction, CallsIndirectly, HandsOnArray,
+REFUTE_STORED_FIELDS(Effects, Writes, Loads, Releases, Captures, Feeds, Spills,
+                     Indexes, Extents, Checks, Cost, WritesElsewhere,
+                     ReleasesElsewhere, Waits, Allocates, Reads, IsFedByMemory,
+                     ReadsOutside, CallsUnknown, Leaves, HasLoops,
+                     NamesFunction, CallsIndirectly, HandsOnArray,
                      IndexesElsewhere)
 REFUTE_STORED_FIELDS(ValueSources, Arguments, Memory)
 REFUTE_STORED_FIELDS(PointerTargets, Arguments, Elsewhere, Variable, Offset,

@@ -83,8 +83,15 @@ static void applyHazard(Survey &S, const CallRecord &Call,
   OpenHazard Open = {&Call, &Danger, Arena.truth(true), {}, Danger.IsForced};
   Rewriter Instantiate = atCall(S.Run, Call, Danger.Feeds);
   S.Work.spend(8 * (1 + Danger.Feeds.size() + Danger.Conditions.size()));
-  if (Danger.Pointer && !applyAccess(S.Run, Danger, Instantiate, Open))
+  bool IsAboutValidity = Danger.Obligation->isAboutValidity();
+  if (Danger.Pointer && IsAboutValidity) {
+    Open.Fails = Open.Causes.emplace_back(S.Run.Flaws.isUnfit(
+        *Danger.Obligation, Call.Before, Instantiate(Danger.Pointer), Call.Time));
+    if (Open.Fails->isFalse())
+      return;
+  } else if (Danger.Pointer && !applyAccess(S.Run, Danger, Instantiate, Open)) {
     return;
+  }
   for (const Feed &Input : Danger.Feeds)
     if (Input.Causes)
       Open.Causes.push_back(Instantiate(Input.Variable));
@@ -93,6 +100,8 @@ static void applyHazard(Survey &S, const CallRecord &Call,
   if (Open.Fails->isFalse())
     return;
 
+  if (IsAboutValidity)
+    return S.Hazards.push_back(std::move(Open));
   Open.IsForced |= !Open.Fails->isConstant() && !Danger.IsVague &&
                    (!Danger.Pointer || Danger.Length) &&
                    S.Origins.isForced(Call, *Call.In, Open.Fails);
@@ -164,6 +173,10 @@ void refute::applyHazards(SummaryCache &Summaries, Survey &S) {
       if (const Function *Body = bodyWithNeeds(Summaries, S.Run, Call))
         for (const Hazard &Access : Summaries.needsOf(*Body).Accesses)
           applyHazard(S, Call, Access);
+    if (S.Run.Flaws.givesUnfitPointer(Call))
+      if (const Function *Body = bodyWithNeeds(Summaries, S.Run, Call))
+        for (const Hazard &Use : Summaries.needsOf(*Body).Uses)
+          applyHazard(S, Call, Use);
     if (!Does.Checks)
       continue;
     bool IsHere = !Call.Callee->isDeclaration() &&

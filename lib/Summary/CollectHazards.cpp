@@ -51,20 +51,28 @@ void refute::findReturnedBlock(SummaryCache &Summaries, Survey &S,
                                FunctionSummary &Summary) {
   Trace &Run = S.Run;
   Term Result = Run.root().Result;
-  if (!Result || !(Result->traits() & trait::Address) || !Run.Gaps.empty() ||
-      !Run.root().Function->getReturnType()->isPointerTy())
+  if (!Result || !Run.root().Function->getReturnType()->isPointerTy())
     return;
-  ReturnedBlock Block = {nullptr, false};
+  Event End = {&Run.root(), Run.root().Returned, Run.Variables.tick()};
+  Term IsNull = Run.Flaws.isNull(Result);
+  bool MayBeNull = !IsNull->isFalse() && !S.Proofs.excludes(End, IsNull, Depth::Quick);
+  Summary.MayReturnNull = MayBeNull && any_of(S.Origins.sources(IsNull), [&](Term V) {
+      const CallRecord *Call = Run.Variables[V].Call;
+      return V->traits() & (trait::Argument | trait::Outside) ||
+             (Call && Call->Model && Call->Model->has(Primitive::MayFail));
+  });
+  Summary.MayReturnNull |= IsNull->isTrue();
+  if (!(Result->traits() & trait::Address) || !Run.Gaps.empty())
+    return;
+  ReturnedBlock Block = {nullptr, MayBeNull};
   for (const PointerTarget &T : Run.Heap.targets(Result)) {
     const MemoryObject *Object = Run.Heap.objectAt(T.Base);
     if (!T.Offset->isZero() ||
         (!T.Base->isZero() && (!Object || Object->Kind != MemoryObject::Heap ||
-                               (Block.Size && Block.Size != Object->Size))))
+                               (Block.Size && (Block.Size != Object->Size || Block.Family != Object->Family)))))
       return;
     if (Object)
-      Block.Size = Object->Size;
-    else
-      Block.MayBeNull = true;
+      Block = {Object->Size, MayBeNull, Object->Family};
   }
   // Here it must be the size for certain.
   if (Block.Size && !(Block.Size->traits() & trait::Aliased) &&
@@ -87,7 +95,8 @@ public:
   /// \p Length is null for a text, and if \p IsExact is false.
   void addAccess(Hazard Danger, const Event &When, const PointerTarget &Target,
                  Term Length, bool IsExact, ArrayRef<Term> Causes = {});
-  void addAccessesOf(const CallRecord &Call);
+  void addNeedsOf(const CallRecord &Call, std::deque<Hazard> MemoryNeeds::*Kind);
+  void addUse(Hazard Danger, const Event &When, const PointerTarget &Target);
 
 private:
   void add(Hazard Danger, const Event &When, Term Fails, ArrayRef<Term> Causes);
@@ -128,7 +137,7 @@ void HazardCollector::add(Hazard Danger, const Event &When, Term Fails,
       Danger.IsVague = true;
   }
   // A caller could only make it fail through memory that can't be named.
-  if (Danger.IsVague && Danger.Feeds.empty() && !Danger.IsForced &&
+  if (Danger.IsVague && Danger.Feeds.empty() && !Danger.IsForced && !Danger.Obligation->isAboutValidity() &&
       Summaries.program().options().Level != ReportLevel::State)
     return;
 
@@ -152,11 +161,15 @@ void HazardCollector::add(const Site &Failing,
       !O.isChecked(Checks) ||
       (Failing.Object && Failing.Object->Kind == MemoryObject::Buffer))
     return;
+  // What is returned unset is a fault only if the caller uses it, and an
+  // allocation that is not tested succeeds.
+  if (isa<ReturnInst>(O.At) ? O.Shape == Obligation::Use
+                            : !O.IsTested && Run.Variables.is(Failing.Fails, Origin::Mishap))
+    return;
   Term Operand = S.Origins.operand(Failing);
-  bool IsDecidable = !S.Origins.restriction(Operand, Decidable)->isFalse();
+  bool IsDecidable = O.isAboutValidity() || !S.Origins.restriction(Operand, Decidable)->isFalse();
   Hazard Danger = {&O, callsTo(*Failing.In), nullptr};
-  Danger.IsForced =
-      !IsAssert && S.Origins.isForced(Failing, *Failing.In, Failing.Fails);
+  Danger.IsForced = !IsAssert && !O.isAboutValidity() && S.Origins.isForced(Failing, *Failing.In, Failing.Fails);
   Danger.IsPrecondition =
       !Failing.In->Caller && binary_search(Preconditions, &O);
   if ((IsDecidable || Danger.IsForced) &&
@@ -225,12 +238,25 @@ void HazardCollector::addAccess(Hazard Danger, const Event &When,
   add(std::move(Danger), When, Target.Guard, Sources);
 }
 
+void HazardCollector::addUse(Hazard Danger, const Event &When, const PointerTarget &Target) {
+  Term IsNull = Run.Arena.isZero(Target.Base);
+  bool IsGuarded = Danger.Obligation->Shape == Obligation::Dereference &&
+                   Run.Paths.contradicts(When.Reached, IsNull);
+  if (isFull() || IsGuarded || !Target.Base->isVariable() ||
+      !Added.insert({Danger.Obligation, nullptr, Target.Base}).second)
+    return;
+  Danger.Pointer = restate(Danger, Danger.Obligation->Shape == Obligation::Release
+                   ? Run.Arena.binary(Op::Offset, Target.Base, Target.Offset) : Target.Base);
+  if (Danger.Pointer)
+    add(std::move(Danger), When, Target.Guard, {});
+}
+
 /// Passes on what the callee needs of the memory that the function was given.
-void HazardCollector::addAccessesOf(const CallRecord &Call) {
+void HazardCollector::addNeedsOf(const CallRecord &Call, std::deque<Hazard> MemoryNeeds::*Kind) {
   const Effects &Does = *Call.Known;
   auto IsPassedOn = [&](const auto &Numbered) {
     auto [ArgNo, Given] = Numbered;
-    return (Does.accesses(ArgNo) || Does.IndexesElsewhere) &&
+    return (Does.accesses(ArgNo) || Does.Releases.contains(ArgNo) || Does.IndexesElsewhere) &&
            Given->traits() & trait::State;
   };
   const Function *Body =
@@ -239,7 +265,7 @@ void HazardCollector::addAccessesOf(const CallRecord &Call) {
           : nullptr;
   if (!Body)
     return;
-  for (const Hazard &Inner : Summaries.needsOf(*Body).Accesses) {
+  for (const Hazard &Inner : Summaries.needsOf(*Body).*Kind) {
     Rewriter Instantiate = atCall(Run, Call, Inner.Feeds);
     Term Holds = Run.Arena.truth(true);
     for (Term Condition : Inner.Conditions)
@@ -253,12 +279,15 @@ void HazardCollector::addAccessesOf(const CallRecord &Call) {
     Hazard Danger = {Inner.Obligation, callsTo(*Call.In), &Inner};
     Danger.Calls.push_back(Call.Call);
     Danger.IsVague = Inner.IsVague;
-    for (PointerTarget Target : Run.Heap.targets(Instantiate(Inner.Pointer)))
-      if (Target.Guard = Run.Arena.makeAnd(Target.Guard, Holds);
-          !Target.Guard->isFalse() && !Run.Heap.objectAt(Target.Base))
-        addAccess(Danger, Call, Target,
-                  Inner.Length ? Instantiate(Inner.Length) : nullptr,
-                  Inner.Length || Inner.Obligation->IsText, Causes);
+    for (PointerTarget Target : Run.Heap.targets(Instantiate(Inner.Pointer))) {
+      Target.Guard = Run.Arena.makeAnd(Target.Guard, Holds);
+      if (Target.Guard->isFalse() || Run.Heap.objectAt(Target.Base))
+        continue;
+      if (Inner.Obligation->isAboutValidity())
+        addUse(Danger, Call, Target);
+      else
+        addAccess(Danger, Call, Target, Inner.Length ? Instantiate(Inner.Length) : nullptr, Inner.Length || Inner.Obligation->IsText, Causes);
+    }
   }
 }
 
@@ -272,14 +301,27 @@ void refute::collectAccesses(SummaryCache &Summaries, Examination &E,
                           /*IsExact=*/true);
   for (const CallRecord &Call : E.Run.Calls)
     if (Call.Known)
-      Collector.addAccessesOf(Call);
+      Collector.addNeedsOf(Call, &MemoryNeeds::Accesses);
+}
+
+void refute::collectUses(SummaryCache &Summaries, Examination &E, std::deque<Hazard> &Into) {
+  HazardCollector Collector(Summaries, E, Into);
+  for (const GivenUse &Use : E.Run.GivenUses)
+    for (const PointerTarget &Target : E.Run.Heap.targets(Use.Pointer))
+      Collector.addUse({Use.Obligation, callsTo(*Use.In), nullptr}, Use, Target);
+  for (const CallRecord &Call : E.Run.Calls)
+    if (Call.Known)
+      Collector.addNeedsOf(Call, &MemoryNeeds::Uses);
 }
 
 void refute::collectOwnHazards(SummaryCache &Summaries, Survey &S,
                                FunctionSummary &Summary) {
   HazardCollector Collector(Summaries, S, Summary.Hazards);
-  for (const Site &Failing : S.Run.Sites)
-    Collector.add(Failing, Summary.Preconditions);
+  // Sites about validity are many, and rarely depend on the callers.
+  for (bool IsAboutValidity : {false, true})
+    for (const Site &Failing : S.Run.Sites)
+      if (Failing.Obligation->isAboutValidity() == IsAboutValidity)
+        Collector.add(Failing, Summary.Preconditions);
 }
 
 void refute::collectCalleeHazards(SummaryCache &Summaries, Survey &S,

@@ -132,7 +132,7 @@ std::optional<ReturnedBlock> SummaryCache::blockFrom(Trace &Run,
     return std::nullopt;
   return ReturnedBlock{
       atCall(Run, Call, Summary.BlockFeeds)(Summary.Block->Size),
-      Summary.Block->MayBeNull};
+      Summary.Block->MayBeNull, Summary.Block->Family};
 }
 
 /// Returns the run from which the needs of \p F were drawn.
@@ -146,8 +146,10 @@ std::unique_ptr<Survey> SummaryCache::findNeeds(const Function &F) {
                                     2 * Allowance, Allowance);
   MemoryNeeds Found;
   findBuffers(*this, *S, Found);
-  if (KeepsAllHazards || mayBeCalled(F, P))
+  if (KeepsAllHazards || mayBeCalled(F, P)) {
     collectAccesses(*this, *S, Found.Accesses);
+    collectUses(*this, *S, Found.Uses);
+  }
   Own = std::move(Found);
   return S;
 }

@@ -9,6 +9,8 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Support/KnownBits.h"
+#include "refute/Census/Locals.h"
+#include "refute/Basic/Host.h"
 
 using namespace llvm;
 using namespace refute;
@@ -72,6 +74,13 @@ void refute::addCall(Effects &Caller, const CallFlow &Call,
   for (auto [ArgNo, Argument] : enumerate(Call.Arguments)) {
     if (Callee.Writes.contains(ArgNo))
       addWrite(Caller, Argument.Into);
+    if (Callee.Loads.contains(ArgNo))
+      Caller.Loads.insert(Argument.Into.Arguments);
+    if (Callee.Releases.contains(ArgNo)) {
+      Caller.Releases.insert(Argument.Into.Arguments);
+      Caller.ReleasesElsewhere |= Argument.Into.Elsewhere;
+      Caller.Checks |= bit(Check::Lifetime);
+    }
     if (Callee.Captures.contains(ArgNo))
       Caller.Captures.insert(Argument.Into.Arguments);
     if (Callee.Feeds.contains(ArgNo))
@@ -86,7 +95,7 @@ void refute::addCall(Effects &Caller, const CallFlow &Call,
     Caller.Spills.insert(Call.Steering.Arguments);
   Caller.Checks |= Callee.Checks;
   for (bool Effects::*Flag :
-       {&Effects::WritesElsewhere, &Effects::Waits, &Effects::Allocates,
+       {&Effects::WritesElsewhere, &Effects::ReleasesElsewhere, &Effects::Waits, &Effects::Allocates,
         &Effects::Reads, &Effects::IsFedByMemory, &Effects::ReadsOutside,
         &Effects::CallsUnknown, &Effects::Leaves, &Effects::HasLoops,
         &Effects::NamesFunction, &Effects::CallsIndirectly,
@@ -107,6 +116,7 @@ public:
 private:
   void scan(const Instruction &I);
   void scanAddresses(const Instruction &I);
+  void scanFlaws(const Instruction &I);
   void scanCall(const CallBase &Call);
   void scanMemory(const Instruction &I);
   void scanObligation(const Obligation &O);
@@ -115,6 +125,7 @@ private:
   const Function &Body;
   function_ref<uint32_t(const Function &)> Number;
   ValueFlows Flows;
+  bool IsLibrary = P.host(Body).role(Body) == FunctionRole::Library;
   Effects E;
   std::vector<CallFlow> Calls;
 };
@@ -136,6 +147,8 @@ LocalEffects BodyScanner::run() {
 }
 
 void BodyScanner::scan(const Instruction &I) {
+  if (I.isLifetimeStartOrEnd())
+    E.Checks |= bit(Check::Lifetime);
   if (I.isDebugOrPseudoInst() || I.isLifetimeStartOrEnd())
     return;
   E.Cost = std::min(E.Cost + 1, Effects::MaxCost);
@@ -144,6 +157,8 @@ void BodyScanner::scan(const Instruction &I) {
   if (const auto *Load = dyn_cast<LoadInst>(&I))
     E.ReadsOutside |= readsDevice(*Load);
   scanAddresses(I);
+  if (!IsLibrary)
+    scanFlaws(I);
   if (const auto *Call = dyn_cast<CallBase>(&I))
     return scanCall(*Call);
   if (I.mayReadOrWriteMemory())
@@ -178,6 +193,23 @@ void BodyScanner::scanAddresses(const Instruction &I) {
   if (isa<StoreInst, ReturnInst>(I) && I.getNumOperands() &&
       I.getOperand(0)->getType()->isPointerTy())
     E.HandsOnArray |= isNamedArray(*getUnderlyingObject(I.getOperand(0)));
+}
+
+/// Notes whether a value may become null, dangle or stay unset by way of \p I.
+/// Any later use of a value may then fail.
+void BodyScanner::scanFlaws(const Instruction &I) {
+  const auto *Call = dyn_cast<CallBase>(&I);
+  const LibraryModel *Model = Call && !I.use_empty() ? P.model(*Call) : nullptr;
+  if (any_of(I.operand_values(), IsaPred<ConstantPointerNull>) ||
+      (Model && I.getType()->isPointerTy() && !Model->has(Primitive::NeverFails)))
+    E.Checks |= bit(Check::Null);
+  if (isa<AllocaInst>(I) || (isUnsetValue(I) && !I.use_empty()) ||
+      (isa<PHINode>(I) && any_of(I.operand_values(), [](const Value *V) { return isUnsetValue(*V); })) ||
+      (Model && Model->has(Primitive::Allocate)))
+    E.Checks |= bit(Check::Uninit);
+  if (isa<StoreInst, ReturnInst>(I) && I.getNumOperands() &&
+      I.getOperand(0)->getType()->isPointerTy() && isa<AllocaInst>(getUnderlyingObject(I.getOperand(0))))
+    E.Checks |= bit(Check::Lifetime);
 }
 
 void BodyScanner::scanCall(const CallBase &Call) {
@@ -218,6 +250,7 @@ void BodyScanner::scanMemory(const Instruction &I) {
     return;
   PointerTargets Into = Flows.of(*Pointer).Into;
   if (isa<LoadInst>(I)) {
+    E.Loads.insert(Into.Arguments);
     E.Reads |= Into.Elsewhere || !Into.Arguments.empty() || I.isVolatile();
     return;
   }
@@ -244,6 +277,16 @@ static bool holdsByConstruction(const Obligation &O, const DataLayout &Layout) {
 }
 
 void BodyScanner::scanObligation(const Obligation &O) {
+  if (O.isAboutValidity()) {
+    if (O.IsTested || isa<ConstantData>(O.Operand))
+      E.Checks |= bit(O.Kind);
+    if (O.InModel && O.Shape == Obligation::Use)
+      E.Loads.insert(Flows.of(*O.Operand).Into.Arguments);
+    // A stream or a function is not accessed, but has to be there.
+    if (O.Shape == Obligation::Dereference && isa<CallBase>(O.At))
+      addAccess(E, {Flows.of(*O.Operand).Into.Arguments, false, false, 0}, 1);
+    return;
+  }
   if (O.Shape == Obligation::Access) {
     std::optional<uint64_t> Bytes = O.Limit;
     if (const auto *Length = dyn_cast_or_null<ConstantInt>(O.Extra))

@@ -39,7 +39,10 @@ static void printHazard(raw_ostream &OS, const Hazard &Danger, Program &P) {
   auto PrintFeed = [&](Term Variable) {
     printFeed(OS, Danger.Feeds, Variable, P);
   };
-  if (Danger.Pointer) {
+  if (Danger.Pointer && Danger.Obligation->isAboutValidity()) {
+    OS << (Danger.Obligation->Shape == Obligation::Release ? "  releases " : Danger.Obligation->Shape == Obligation::Liveness ? "  needs live " : "  needs non-null ");
+    printTerm(OS, Danger.Pointer, PrintFeed);
+  } else if (Danger.Pointer) {
     OS << "  accesses ";
     if (Danger.Length)
       printTerm(OS, Danger.Length, PrintFeed);
@@ -88,8 +91,8 @@ void SummaryCache::print(raw_ostream &OS, const Function &F) {
   for (const Hazard &Danger : Summary.Hazards)
     if (!Danger.IsPrecondition)
       printHazard(OS, Danger, P);
-  for (const Hazard &Access : needsOf(F).Accesses)
-    printHazard(OS, Access, P);
+  for (const Hazard &Need : concat<const Hazard>(needsOf(F).Accesses, needsOf(F).Uses))
+    printHazard(OS, Need, P);
   for (const BufferArgument &Buffer : needsOf(F).Buffers) {
     printSource(OS << "  buffer ", *F.getArg(Buffer.ArgNo), P);
     OS << " holds ";

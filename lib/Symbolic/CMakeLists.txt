@@ -21,5 +21,7 @@ refute_add_library(Symbolic
   Symbols.cpp
   TextLengths.cpp
   Trace.cpp
+  UnsetBits.cpp
+  Validity.cpp
   ValueEncoder.cpp
   LINK RefuteCensus RefuteLogic)

@@ -56,6 +56,9 @@ static Effects modelEffects(const LibraryModel &Model) {
       if (S[2].Op == Primitive::Argument)
         E.Captures.insert(S[0].Value);
       break;
+    case Primitive::Release:
+      E.Releases.insert(S[0].Value);
+      break;
     case Primitive::Throw:
       E.Captures = ArgumentSet::all();
       break;

@@ -63,6 +63,12 @@ Term Executor::intrinsic(const IntrinsicInst &Call, ArrayRef<Term> Arguments) {
       Run.Promises.push_back({{&Top->Info, Broken, Variables.tick()}, &Call});
     return nullptr;
   }
+  if (Call.isLifetimeStartOrEnd()) {
+    Contents = Call.getIntrinsicID() == Intrinsic::lifetime_end
+                   ? Run.Flaws.release(Contents, Arguments[0], Arena.truth(true))
+                   : Run.Flaws.revive(Contents, Arguments[0]);
+    return nullptr;
+  }
   if (Call.isAssumeLikeIntrinsic() && Call.getType()->isVoidTy())
     return nullptr;
 
@@ -92,7 +98,7 @@ Term Executor::callThrough(const CallBase &Call, ArrayRef<Term> Arguments,
   Edges Returns;
   MemoryState Before = Contents;
   for (auto [Taken, Target] :
-       zip(Run.Paths.split(Here, Outcomes, Call, Top->Info), Targets)) {
+       zip(Run.Paths.split(Here, Outcomes, Call, Top->Info, Variables.tick()), Targets)) {
     if (!Taken || Target.Base->isZero())
       continue;
     Here = Taken;
@@ -170,11 +176,38 @@ Term Executor::callTarget(const CallBase &Call, const Function *Callee,
   return Result;
 }
 
+/// The callee may release what it is given, and the blocks that the run has
+/// stored in there.
+void Executor::releaseFor(const CallRecord &Record) {
+  const Effects &Does = *Record.Known;
+  Term Perhaps = nullptr;
+  auto Release = [&](Term Pointer) {
+    if (!Perhaps)
+      Perhaps = Variables.create(1, trait::Skipped,
+                                 {.Kind = Origin::Result, .Call = &Record});
+    Contents = Run.Flaws.release(Contents, Pointer, Perhaps, /*OnlyBlocks=*/true);
+  };
+  for (auto [ArgNo, Given] : enumerate(Record.Arguments)) {
+    if (!Record.Call->getArgOperand(ArgNo)->getType()->isPointerTy())
+      continue;
+    if (Does.Releases.contains(ArgNo))
+      Release(Given);
+    if (Does.ReleasesElsewhere)
+      for (Term Held : Run.Flaws.pointersIn(Given))
+        if (Held->traits() & trait::Address)
+          Release(Held);
+  }
+  if (Does.ReleasesElsewhere)
+    Run.Flaws.noteUnnamedRelease();
+}
+
 /// Lets the call do whatever its effects allow.
 Term Executor::skip(CallRecord &Record) {
   assert(Record.Known && !Record.Model && "the callee has a body");
   const Effects &Does = *Record.Known;
   const CallBase &Call = *Record.Call;
+  if (Does.ReleasesElsewhere || !Does.Releases.empty())
+    releaseFor(Record);
   for (auto [ArgNo, Argument] : enumerate(Record.Arguments)) {
     if (Does.Captures.contains(ArgNo) ||
         !Call.getArgOperand(ArgNo)->getType()->isPointerTy())
@@ -200,14 +233,12 @@ Term Executor::skip(CallRecord &Record) {
   if (std::optional<ReturnedBlock> Block =
           Context.callees().blockFrom(Run, Record)) {
     Term Address = Record.Block =
-        allocate(MemoryObject::Heap, Call, Block->Size);
+        allocate(MemoryObject::Heap, Call, Block->Size, Block->Family);
     // The callee may have filled it, and kept its address.
     overwrite(Address, nullptr, {trait::Skipped, &Record});
     if (Does.WritesElsewhere || !Does.Writes.empty())
       Heap.escape(Address);
-    return Block->MayBeNull
-               ? Arena.ite(mishap(Record), bytes(Address, 0), Address)
-               : Address;
+    return Block->MayBeNull ? orNull(Record, Address) : Address;
   }
   return result(Record, trait::Skipped,
                 Context.callees().resultsOf(*Record.Callee));

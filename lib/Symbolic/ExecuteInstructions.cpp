@@ -1,6 +1,7 @@
 //===- ExecuteInstructions.cpp - Values, loads and stores -----------------===//
 
 #include "Executor.h"
+#include "refute/Census/Locals.h"
 
 using namespace llvm;
 using namespace refute;
@@ -31,11 +32,16 @@ Term Executor::execute(const Instruction &I) {
     return nullptr;
   }
   if (const auto *Local = dyn_cast<AllocaInst>(&I))
-    return reserve(*Local);
+    return Top->Locals.emplace_back(reserve(*Local));
+  if (isUnsetValue(I))
+    return Encoder.opaque(I);
   if (isa<LandingPadInst>(I))
     return Encoder.opaque(I);
   SmallVector<Term, 4> Operands = values(I.operands());
   Term Result = Encoder.operation(cast<Operator>(I), Operands);
+  if (isa<ICmpInst>(I) && isa<ConstantPointerNull>(I.getOperand(1)) &&
+      !inLibrary())
+    Run.Flaws.noteTest(Operands[0]);
   // Two pointers that differ are at least one element apart.
   if (I.getOpcode() == Instruction::SDiv && I.isExact() &&
       !Result->isConstant() && I.getType()->isIntegerTy()) {
@@ -111,7 +117,7 @@ void Executor::store(const StoreInst &Store) {
   unsigned Size = divideCeil(Stored->width(), 8);
   MemoryNode Write = {.Kind = MemoryNode::Store,
                       .Size = bytes(Pointer, Size),
-                      .Value = Arena.resize(Stored, 8 * Size, false)};
+                      .Value = Arena.resize(Stored, 8 * Size, false), .StoresPointer = Store.getAccessType()->isPointerTy()};
   Term Anchor = nullptr;
   if (Pointer->op() == Op::Offset && !Pointer->operand(1)->isConstant()) {
     WrittenRange Bounds = writtenRange(Address, Size, P.layout());

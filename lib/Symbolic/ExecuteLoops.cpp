@@ -99,7 +99,7 @@ void Executor::forgetMemory(const LoopEffects &Does, const LoopRecord &Record) {
     Heap.escapeStored();
   if (Does.WritesElsewhere)
     Contents = Heap.clobber(
-        Contents, {Does.CallsUnknown ? trait::Clobbered : trait::Aliased});
+        Contents, {.Traits = Does.CallsUnknown ? trait::Clobbered : trait::Aliased, .Loop = &Record});
   for (const WrittenRange &Written : Does.Writes)
     if (Term Anchor = known(*Written.Anchor))
       Contents = Heap.write(Contents, Anchor,
@@ -120,7 +120,13 @@ void Executor::generalize(LoopPlan &Loop) {
   const LoopEffects &Does = Top->Plan.effects(Loop, P, Context.callees());
   LoopRecord &Record =
       Run.Loops.emplace_back(LoopRecord{now(), &Header, Contents});
+  Record.Does = &Does;
   forgetMemory(Does, Record);
+  for (const Value *V : Does.Released)
+    if (Term Pointer = known(*V))
+      Contents = Run.Flaws.releaseEarlier(Contents, Pointer, Record);
+  if (Does.ReleasesOthers)
+    Run.Flaws.noteUnnamedRelease();
   Record.Head = Contents;
 
   // The variable of a cursor is its distance from where it started.
@@ -147,5 +153,6 @@ void Executor::generalize(LoopPlan &Loop) {
     Variables[Variable].Next = Start ? Heap.distance(Start, Next) : Next;
   Record.Back = Back.Taken;
   Record.After = Back.Memory;
+  Run.Flaws.closeLoop(Record);
   Record.End = Variables.tick();
 }

@@ -91,6 +91,9 @@ Term Executor::activate(const Function &F, const CallBase *Call,
 
   append_range(Raises, Callee.Raises);
   Edge Return = join(std::move(Callee.Returns));
+  Info.Returned = Return.Taken;
+  if (Call)
+    Run.Flaws.endLocals(Callee.Locals);
   return Info.Result = Return.Values.empty() ? nullptr : Return.Values.front();
 }
 
@@ -208,7 +211,7 @@ void Executor::leave(const Instruction &Terminator) {
 void Executor::branch(const Instruction &Terminator,
                       ArrayRef<Outcome> Outcomes) {
   for (auto [Taken, O] :
-       zip(Run.Paths.split(Here, Outcomes, Terminator, Top->Info), Outcomes))
+       zip(Run.Paths.split(Here, Outcomes, Terminator, Top->Info, Variables.tick()), Outcomes))
     if (Taken)
       follow(Terminator, O.Successor, {Taken, Contents});
 }
@@ -216,7 +219,7 @@ void Executor::branch(const Instruction &Terminator,
 /// Goes on where \p Condition is false, and returns the path where it is true.
 Path Executor::splitOff(const Instruction &At, Term Condition) {
   auto Taken = Run.Paths.split(
-      Here, {{Arena.makeNot(Condition), 0}, {Condition, 1}}, At, Top->Info);
+      Here, {{Arena.makeNot(Condition), 0}, {Condition, 1}}, At, Top->Info, Variables.tick());
   Here = Taken[0];
   return Taken[1];
 }

@@ -46,6 +46,7 @@ private:
     std::vector<Edges> Arriving;
     Edges Returns = {}, Raises = {};
     Unrolling *Unrolled = nullptr;
+    llvm::SmallVector<Term, 4> Locals = {};
   };
 
   // Executor.cpp: control flow.
@@ -93,6 +94,7 @@ private:
                   llvm::ArrayRef<Term> Arguments, Edges &Raises);
   const llvm::Function *bodyToEnter(CallRecord &Record);
   Term skip(CallRecord &Record);
+  void releaseFor(const CallRecord &Record);
   Term callUnknown(CallRecord &Record);
   bool followsUnwind(const llvm::CallBase &Call) const;
 

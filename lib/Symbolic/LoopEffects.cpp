@@ -66,6 +66,7 @@ private:
   void scanCall(const CallBase &Call);
   void write(const Value &Pointer, std::optional<uint64_t> Size = std::nullopt);
   void capture(const Value &V);
+  void release(const Value &Pointer);
 
   const FunctionPlan &Plan;
   const LoopPlan &Loop;
@@ -154,6 +155,15 @@ void LoopScanner::write(const Value &Pointer, std::optional<uint64_t> Size) {
   }
 }
 
+void LoopScanner::release(const Value &Pointer) {
+  for (const Value *Root : allRootsOf(Pointer)) {
+    if (Plan.contains(Loop, *Root))
+      Found.ReleasesOthers = true;
+    else
+      Found.Released.insert(Root);
+  }
+}
+
 void LoopScanner::scanPhi(const PHINode &Phi) {
   bool IsCursor = Phi.getType()->isPointerTy();
   for (const Use &Incoming : Phi.incoming_values())
@@ -166,6 +176,7 @@ void LoopScanner::scanPhi(const PHINode &Phi) {
 }
 
 void LoopScanner::scanCall(const CallBase &Call) {
+  Found.ReleasesOthers |= Call.isLifetimeStartOrEnd();
   if (Call.isLifetimeStartOrEnd() || isa<AssumeInst>(Call))
     return;
   if (const auto *Bytes = dyn_cast<MemIntrinsic>(&Call)) {
@@ -188,6 +199,7 @@ void LoopScanner::scanCall(const CallBase &Call) {
   bool UsesLibrary = Known || (Model && !Model->has(Primitive::Pure));
   Found.WritesElsewhere |= Writes || Does.Waits || Does.CallsIndirectly;
   Found.CallsUnknown |= Writes && Does.CallsUnknown;
+  Found.ReleasesOthers |= Does.ReleasesElsewhere;
   Found.CallsLibrary |= UsesLibrary;
   Found.CapturesStored |= Does.Reads && (!Model || !Does.Spills.empty());
   bool MayReturnArgument =
@@ -200,6 +212,8 @@ void LoopScanner::scanCall(const CallBase &Call) {
       capture(*Argument);
     if (Argument->getType()->isPointerTy() && Does.Writes.contains(ArgNo))
       write(*Argument);
+    if (Argument->getType()->isPointerTy() && Does.Releases.contains(ArgNo))
+      release(*Argument);
   }
 }
 
@@ -212,6 +226,7 @@ void LoopScanner::scan(const Instruction &I) {
 
   if (const auto *Call = dyn_cast<CallBase>(&I))
     return scanCall(*Call);
+  Found.AssignsNull |= !isa<ICmpInst>(I) && any_of(I.operand_values(), IsaPred<ConstantPointerNull>);
   if (const auto *Phi = dyn_cast<PHINode>(&I)) {
     if (Plan.position(*I.getParent()) == Loop.Begin)
       scanPhi(*Phi);

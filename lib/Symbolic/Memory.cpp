@@ -67,6 +67,7 @@ Term Memory::distance(Term From, Term To) {
 Term Memory::allocate(MemoryObject::KindType Kind, const Value &Source,
                       unsigned Width, Term Size) {
   const auto *G = dyn_cast<GlobalValue>(&Source);
+  HasLocals |= !G;
   bool IsArray = Kind == MemoryObject::Heap || isNamedArray(Source);
   APInt Zero(Width, 0);
   return Variables.create(

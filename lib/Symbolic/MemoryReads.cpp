@@ -4,6 +4,7 @@
 #include "refute/Symbolic/Memory.h"
 #include "refute/Symbolic/PathConditions.h"
 #include "llvm/IR/DataLayout.h"
+#include "refute/Symbolic/Trace.h"
 
 using namespace llvm;
 using namespace refute;
@@ -72,6 +73,25 @@ Term Memory::usualValue(Term Variable) {
     Usual = readUnchanged(
         Variable, Variable->traits() == trait::Aliased ? Aliases : Everything);
   return Usual;
+}
+
+Term Memory::likelyValue(Term Variable) {
+  Origin &From = Variables[Variable];
+  if (From.Likely)
+    return From.Likely;
+  if (Variable->traits() != trait::Aliased)
+    return From.Likely = Variable;
+  Term Pointer = Variables.is(From.Where.Base, Origin::Changed)
+                     ? likelyValue(From.Where.Base)
+                     : From.Where.Base;
+  return From.Likely = loadTargets(
+             From.Node, Arena.binary(Op::Offset, Pointer, From.Where.Offset),
+             From.Where.Bits, From.IsPointer, AliasedNumbers, 0);
+}
+
+Term Memory::previousValue(Term Variable) {
+  const Origin &From = Variables[Variable];
+  return read(From.Loop ? From.Loop->Before : From.Node->Before, From.Where);
 }
 
 /// The one variable for what \p Where holds in \p M.
@@ -208,8 +228,19 @@ Term Memory::readMerge(const MemoryNode &N, const Location &Where,
   return Known[Key] = Value;
 }
 
+/// Whether \p N, which names another pointer than \p Where, may well put an
+/// address there. Two members of structs are the same only at the same offset.
+static bool mayStorePointerAt(const MemoryNode &N, const Location &Where) {
+  if (N.Kind == MemoryNode::Store)
+    return N.StoresPointer && (!N.Offset->isConstant() || N.Offset->isZero() ||
+                               N.Offset == Where.Offset);
+  return N.Kind == MemoryNode::Copy || N.By.Loop || N.By.Traits == trait::Skipped;
+}
+
 Memory::Hit Memory::meet(const MemoryNode &N, const Location &Where,
                          Ignoring Ignored, unsigned Depth) {
+  if (N.Kind == MemoryNode::Release || N.Kind == MemoryNode::Revival)
+    return {};
   if (N.Base == Where.Base)
     return Where.isLength() ? overlapText(N, Where, Ignored, Depth)
                             : overlap(N, Where, Ignored, Depth);
@@ -219,7 +250,7 @@ Memory::Hit Memory::meet(const MemoryNode &N, const Location &Where,
     Traits = IsClobber ? trait::Skipped : trait::Aliased;
   else if (IsClobber && N.By.Traits != trait::Aliased)
     Traits = trait::Clobbered;
-  if (Ignored == Everything || (Ignored == Aliases && Traits == trait::Aliased))
+  if (Ignored == Everything || (Traits == trait::Aliased && (Ignored == Aliases || (Ignored == AliasedNumbers && !mayStorePointerAt(N, Where)))))
     return {};
   // Any pointer to an `int` may be to `errno`.
   bool MayBeErrno = N.Kind == MemoryNode::LibraryState && Where.Bits == 32 &&

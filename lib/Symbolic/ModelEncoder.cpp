@@ -101,12 +101,21 @@ Term ModelEncoder::arithmetic(const ModelStep &S) {
   }
 }
 
-/// Records the site of \p Bytes, if it is one, and returns its pointer.
+/// Records the sites of \p Bytes, or of a Handle or a Release, and returns the
+/// pointer.
 Term ModelEncoder::check(const ModelStep &Bytes) {
   Term Pointer = evaluate(Bytes[0]);
-  if (const Obligation *O =
-          State.Current->Obligations.find(*Record->Call, Bytes))
-    Checks.access(*O, Pointer, [&] { return countOf(Bytes); }, Guard);
+  for (const Obligation *O :
+       State.Current->Obligations.find(*Record->Call, Bytes))
+    if (O->Shape == Obligation::Access)
+      Checks.access(*O, Pointer, [&] { return countOf(Bytes); }, Guard);
+    else
+      Checks.validity(*O, [&] {
+        // A text is never empty, for its zero counts.
+        return Bytes.Op != Primitive::Bytes || Bytes[1].Op == Primitive::Add
+                   ? Guard
+                   : Arena.makeAnd(Guard, Arena.makeNot(Arena.isZero(countOf(Bytes))));
+      });
   return Pointer;
 }
 
@@ -171,6 +180,8 @@ void ModelEncoder::input(const ModelStep &S) {
     Node.TextLength = Arena.sub(Arrived, State.bytes(Pointer, 1));
   else if (Arrived != Node.Size)
     Node.By.Arrived = Arrived;
+  Term IsFull = Node.By.Arrived ? Arena.makeAnd(Guard, Arena.equal(Arrived, Node.Size)) : Guard;
+  Record->Succeeds = Record->Succeeds ? Arena.makeAnd(Record->Succeeds, IsFull) : IsFull;
   State.Contents = State.Heap.write(State.Contents, Pointer, std::move(Node));
 
   // The length that was chosen is that of the bytes which have now arrived.
@@ -185,10 +196,10 @@ void ModelEncoder::input(const ModelStep &S) {
 
 Term ModelEncoder::allocate(const ModelStep &S) {
   Term Address =
-      State.allocate(MemoryObject::Heap, *Record->Call, number(S[0]));
+      State.allocate(MemoryObject::Heap, *Record->Call, number(S[0]), Record->Model->family());
   if (Record->Model->has(Primitive::NeverFails))
     return Address;
-  return Arena.ite(State.mishap(*Record), State.bytes(Address, 0), Address);
+  return State.orNull(*Record, Address);
 }
 
 /// Null for a step that has no value.
@@ -289,7 +300,13 @@ Term ModelEncoder::compute(const ModelStep &S) {
       Result = evaluateAs(S[0], State.Encoder.widthOf(Call.getType()));
     return nullptr;
   case Primitive::Bytes:
+  case Primitive::Handle:
     return check(S);
+  case Primitive::Release: {
+    Term Pointer = check(S);
+    State.Contents = State.Run.Flaws.release(State.Contents, Pointer, Guard);
+    return nullptr;
+  }
   case Primitive::Copy:
   case Primitive::Carry:
   case Primitive::Fill:

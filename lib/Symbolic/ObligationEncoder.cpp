@@ -1,6 +1,7 @@
 //===- ObligationEncoder.cpp - When obligations fail ----------------------===//
 
 #include "ObligationEncoder.h"
+#include "refute/Logic/Traversal.h"
 
 using namespace llvm;
 using namespace refute;
@@ -99,9 +100,60 @@ void ObligationEncoder::access(const Obligation &O, Term Pointer,
         {State.now(), &O, Fails, Check.Cause, nullptr, Check.Object});
 }
 
+/// Whether \p Operand is not fit for \p O.
+Term ObligationEncoder::flaw(const Obligation &O, Term Operand) {
+  Validity &Flaws = State.Run.Flaws;
+  if (O.Shape == Obligation::Use) {
+    if (isa<ReturnInst>(O.At) && State.Current->Caller)
+      return Arena.truth(false);
+    return O.InModel ? Flaws.pointsToUnset(State.Contents, Operand) : Flaws.isUnset(Operand);
+  }
+  if (O.Kind == Check::Lifetime && Flaws.hasUnnamedRelease() && Operand->traits() != trait::Address)
+    State.Run.RestsOnSeparation.insert(&State.Current->Info);
+  return Flaws.isUnfit(O, State.Contents, Operand, State.Variables.tick());
+}
+
+/// Whether the run has not been through \p Key, the same check, on this path.
+/// If \p IsCertain, it is now.
+bool ObligationEncoder::isNew(std::tuple<Term, Term, unsigned> Key, bool IsCertain) {
+  Path &Last = Passed[Key];
+  if (Last && extends(State.Here, Last))
+    return false;
+  if (IsCertain)
+    Last = State.Here;
+  return true;
+}
+
+void ObligationEncoder::validity(const Obligation &O, function_ref<Term()> Guard) {
+  if (!O.isChecked(State.P.options().Checks) || !Encoder.isModelled(O.Operand->getType()))
+    return;
+  Term Operand = State.value(*O.Operand), Fails = flaw(O, Operand);
+  if (O.Shape != Obligation::Use && !O.IsSilent && Operand->traits() & (trait::State | trait::Aliased) &&
+      (!State.How.KnowsBuffers || O.Shape == Obligation::Release) &&
+      isNew({nullptr, Operand, O.Shape}, !O.Extra))
+    State.Run.GivenUses.push_back({State.now(), &O, Operand});
+  if (Fails->isFalse())
+    return;
+  // Most pointers are tested just before they are used.
+  SmallVector<Term, 4> Parts;
+  appendConjuncts(Arena, Fails, Parts);
+  if (any_of(Parts, [&](Term Part) { return State.Run.Paths.contradicts(State.Here, Part); }))
+    return;
+  // No run gets past the first failure.
+  Term Applies = Guard();
+  if (!isNew({Fails, Fails->isTrue() ? Operand : Fails, O.Shape}, Applies->isTrue() && !O.IsSilent))
+    return;
+  if (Fails = Arena.makeAnd(Applies, Fails); !Fails->isFalse())
+    State.Run.Sites.push_back({State.now(), &O, Fails, Fails, nullptr});
+}
+
 void ObligationEncoder::meet(const Obligation &O) {
   if (O.IsTrivial || O.InModel)
     return;
+  if (O.isAboutValidity())
+    return validity(O, [&] {
+      return O.Extra ? Arena.makeNot(Arena.isZero(State.value(*O.Extra))) : Arena.truth(true);
+    });
   Site S = {State.now(), &O, Arena.truth(false), nullptr, nullptr};
   const Value *Operand = O.Operand, *Extra = O.Extra;
   if (O.Shape == Obligation::Arithmetic) {

@@ -20,13 +20,20 @@ public:
   void access(const Obligation &O, Term Pointer,
               llvm::function_ref<Term()> Length, Term Guard);
 
+  /// Records \p O, which is about validity and applies if \p Guard holds.
+  void validity(const Obligation &O, llvm::function_ref<Term()> Guard);
+
 private:
+  bool isNew(std::tuple<Term, Term, unsigned> Key, bool IsCertain);
+  Term flaw(const Obligation &O, Term Operand);
   Term failure(const Obligation &O, Term Operand, Term Extra);
   void recordUnsized(const Obligation &O, PointerTarget Target, Term Length);
 
   RunState &State;
   TermArena &Arena;
   ValueEncoder &Encoder;
+  /// The last path on which each check of validity was made.
+  llvm::DenseMap<std::tuple<Term, Term, unsigned>, Path> Passed;
 };
 
 } // namespace refute

@@ -44,7 +44,7 @@ bool SymbolicPathConditionWalker::contradicts(Path From, Term Literal) {
 
 SmallVector<Path, 2>
 SymbolicPathConditionWalker::split(Path From, ArrayRef<Outcome> Outcomes,
-                                   const Instruction &Branch, const Frame &In) {
+                                   const Instruction &Branch, const Frame &In, unsigned Time) {
   SmallVector<Path, 2> Result(Outcomes.size());
   SmallVector<PathNode *, 2> Open;
   ++Tests;
@@ -58,6 +58,7 @@ SymbolicPathConditionWalker::split(Path From, ArrayRef<Outcome> Outcomes,
     Node.Branch = &Branch;
     Node.Successor = O.Successor;
     Node.In = &In;
+    Node.Time = Time;
     if (!contradicts(From, O.Literal))
       Taken = Open.emplace_back(&Node);
   }

@@ -62,13 +62,13 @@ void RunState::transfer(MemoryNode::KindType Kind, Term To, Term From,
                                       : From});
 }
 
-Term RunState::allocate(MemoryObject::KindType Kind, const Value &Source,
-                        Term Size) {
+Term RunState::allocate(MemoryObject::KindType Kind, const Value &Source, Term Size, BlockFamily Family) {
   unsigned Width = Source.getType()->isPointerTy()
                        ? Encoder.widthOf(Source.getType())
                        : P.layout().getPointerSizeInBits();
   Term Address = Heap.allocate(Kind, Source, Width,
                                Arena.resize(Size, Width, /*Signed=*/false));
+  Heap.objectAt(Address)->Family = Family;
   if (!Size->isConstant())
     Run.Allocations.push_back({now(), Heap.objectAt(Address)});
   return Address;
@@ -111,4 +111,11 @@ Term RunState::mishap(const CallRecord &Record) {
     return Arena.truth(false);
   return Variables.create(1, Record.Known ? trait::Skipped : trait::Unknown,
                           {.Kind = Origin::Mishap, .Call = &Record});
+}
+
+Term RunState::orNull(CallRecord &Record, Term Address) {
+  Term Fails = mishap(Record);
+  Record.Block = Address;
+  Record.Succeeds = Arena.makeNot(Fails);
+  return Arena.ite(Fails, bytes(Address, 0), Address);
 }

@@ -5,6 +5,7 @@
 
 #include "refute/Symbolic/Trace.h"
 #include "refute/Symbolic/ValueEncoder.h"
+#include "refute/Basic/Host.h"
 
 namespace refute {
 
@@ -32,6 +33,11 @@ public:
         Context(Context), P(Context.program()), How(How), Encoder(Run) {}
 
   Event now() { return {&Current->Info, Here, Variables.tick()}; }
+  /// Whether the function that is running is one that the user did not write.
+  bool inLibrary() {
+    const llvm::Function &F = *Current->Info.Function;
+    return P.host(F).role(F) == FunctionRole::Library;
+  }
   Term value(const llvm::Value &V);
   /// The member array that a pointer with this \p Source comes from, in this
   /// function or in a caller.
@@ -50,8 +56,7 @@ public:
   void transfer(MemoryNode::KindType Kind, Term To, Term From, Term Size,
                 Term Guard = nullptr);
   /// The address of a new object of \p Size bytes, which \p Source makes.
-  Term allocate(MemoryObject::KindType Kind, const llvm::Value &Source,
-                Term Size);
+  Term allocate(MemoryObject::KindType Kind, const llvm::Value &Source, Term Size, BlockFamily Family = {});
 
   /// A variable for what the call returns; null if it returns nothing.
   Term result(CallRecord &Record, uint16_t Traits,
@@ -62,6 +67,8 @@ public:
                   std::optional<llvm::ConstantRange> Domain = std::nullopt);
   /// Whether the call throws, or fails to allocate.
   Term mishap(const CallRecord &Record);
+  /// The \p Address of a new block, unless the call fails to allocate it.
+  Term orNull(CallRecord &Record, Term Address);
 
   Trace &Run;
   TermArena &Arena;

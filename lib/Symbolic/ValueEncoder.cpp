@@ -6,6 +6,7 @@
 #include "refute/Logic/Fold.h"
 #include "refute/Symbolic/Trace.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
+#include "refute/Census/Locals.h"
 
 using namespace llvm;
 using namespace refute;
@@ -30,6 +31,7 @@ unsigned ValueEncoder::widthOf(Type *T) const {
 Term ValueEncoder::opaque(const Value &V, ArrayRef<Term> Operands) {
   for (Term Operand : Operands)
     Run.Heap.escape(Operand);
+  Run.Flaws.HasUnsetValue |= isUnsetValue(V);
   return Run.Variables.opaque(widthOf(V.getType()), &V);
 }
 

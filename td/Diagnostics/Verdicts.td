@@ -9,6 +9,7 @@ def SomeCode : Diagnostic<"the code">;
 def SomeFunction : Diagnostic<"a function">;
 def Fails : Diagnostic<"fails">;
 def UpToIterations : Diagnostic<"up to {0} iterations of each loop">;
+def IfCallsSucceed : Diagnostic<"as long as allocations and reads succeed">;
 def UpToDepth : Diagnostic<"up to {0} nested calls">;
 def MoreAssumptions : Diagnostic<"and {0} more such assumptions">;
 
@@ -29,6 +30,8 @@ def Requiring : Diagnostic<"requires {0}">;
 def RequiresNoCall : Diagnostic<"that {0} is never reached">;
 def RequiresSize : Diagnostic<"{0} to hold {1}">;
 def RequiresText : Diagnostic<"{0} to be a string">;
+def RequiresBlock : Diagnostic<"{0} to be fit for release">;
+def RequiresBlockOf : Diagnostic<"{0} to hold {1}, and be fit for release">;
 def RequiresRoom : Diagnostic<"{0} to hold what {1} needs">;
 def MoreRequirements : Diagnostic<"and {0} more such requirements">;
 def TheAssert : Diagnostic<"the assert">;
@@ -44,6 +47,10 @@ def CalleesDoNotFail : Diagnostic<"that nothing fails in the unknown "
 def NoOverflow : Diagnostic<"no signed overflow">;
 def TheConversion : Diagnostic<"the conversion">;
 def StaysInBounds : Diagnostic<"{0} is in bounds">;
+def CallSucceeds : Diagnostic<"{0} succeeds">;
+def SetsMemory : Diagnostic<"{0} sets what it is given">;
+def NoAliasIsReleased : Diagnostic<"that no other pointer leads to what it "
+                                   "releases">;
 def IsNotReached : Diagnostic<"{0} is not reached">;
 def TheCondition : Diagnostic<"the condition">;
 def IsTrue : Diagnostic<"{0} holds">;

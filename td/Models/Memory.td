@@ -36,13 +36,20 @@ let Under = Allocation in {
     [(Read Text<A0>.All)] # Duplicate<(Length A0)>.Steps>;
   defm "" : Model<["strndup", "__strndup"], "p:pu",
     [(Read Prefix<A0, A1>.All)] # Duplicate<(Min (Length A0), A1)>.Steps>;
-  defm "" : Model<["_Znwm", "_Znwj", "_Znam", "_Znaj",
-                   "__cxa_allocate_exception"], "p:u",
-    [(NeverFails), (Returns (Allocate A0))]>;
-  defm "" : Model<["_ZnwmRKSt9nothrow_t", "_ZnamRKSt9nothrow_t"], "p:u",
-    [(Returns (Allocate A0))]>;
-  defm "" : Model<["free", "_ZdlPv", "_ZdaPv", "_ZdlPvm", "_ZdaPvm", "_ZdlPvj",
-                   "_ZdaPvj"], ".:p", [(Release A0)]>;
+  defm "" : Model<["free"], ".:p", [(Release A0)]>;
+  defm "" : Model<["__cxa_allocate_exception"], "p:u",
+                  [(NeverFails), (Returns (Allocate A0))]>;
+  // `new` and `delete`, for one object and for an array.
+  foreach family = [1, 2] in {
+    defvar New = !if(!eq(family, 1), "_Znw", "_Zna");
+    defvar Delete = !if(!eq(family, 1), "_ZdlPv", "_ZdaPv");
+    defm "" : Model<[New # "m", New # "j"], "p:u",
+                    [(Family family), (NeverFails), (Returns (Allocate A0))]>;
+    defm "" : Model<[New # "mRKSt9nothrow_t"], "p:u",
+                    [(Family family), (Returns (Allocate A0))]>;
+    defm "" : Model<[Delete, Delete # "m", Delete # "j"], ".:p",
+                    [(Family family), (Release A0)]>;
+  }
 }
 
 def Blocks : Group<"Blocks of bytes">;

@@ -136,7 +136,11 @@ def Scans : Primitive;
 def Allocate : Primitive;
 // (Carry new, old, size) copies as much of the old block as the new one holds.
 def Carry : Primitive;
+// (Release pointer) ends a block, or a stream. It is a site of `lifetime`.
 def Release : Primitive;
+// (Handle argument): it points to an object of the library's own, such as a
+// `FILE`. It is a site of `null` and of `lifetime`.
+def Handle : Primitive;
 
 // (Divisor argument) is a site of `div-zero`.
 def Divisor : Primitive;
@@ -168,6 +172,11 @@ def Pure : Primitive;
 def Outside : Primitive;
 // Its result is never null.
 def NeverFails : Primitive;
+// Its result is null so often that a caller has to test it.
+def MayFail : Primitive;
+// (Family n): what it allocates or releases goes with `new` (1), `new[]` (2)
+// or `fopen` (3), and not with `malloc`.
+def Family : Primitive;
 // It may block, or write a file. Meanwhile a signal handler, another process or
 // a mapped file may change any memory that is not private to a function.
 def Waits : Primitive;

@@ -32,17 +32,20 @@ defvar LineLength =
   (If (Choose -1, 0x3fffffff), (Choose -1, 0x3fffffff), 32);
 defvar LineBlock = (Allocate (Add LineLength, 1));
 
+defvar ReadCharacter = [(Waits), (Outside), (Returns (Choose -1, 255))];
+
 let Under = Reading in {
-  defm "" : Model<["getchar", "getc", "fgetc", "_IO_getc", "getchar_unlocked",
-                   "getc_unlocked", "fgetc_unlocked"], "i:",
-    [(Waits), (Outside), (Returns (Choose -1, 255))]>;
-  defm "" : Model<["fread", "fread_unlocked"], "u:puu",
-    ReadItems<A1, A2>.Steps>;
-  defm "" : Model<["__fread_chk", "__fread_unlocked_chk"], "u:puuu",
-    ReadItems<A2, A3>.Steps>;
-  defm "" : Model<["fgets", "fgets_unlocked"], "p:pi", ReadLine<A1>.Steps>;
-  defm "" : Model<["__fgets_chk", "__fgets_unlocked_chk"], "p:pui",
-    ReadLine<A2>.Steps>;
+  defm "" : Model<["getchar", "getchar_unlocked"], "i:", ReadCharacter>;
+  defm "" : Model<["getc", "fgetc", "_IO_getc", "getc_unlocked",
+                   "fgetc_unlocked"], "i:p", [(Handle A0)] # ReadCharacter>;
+  defm "" : Model<["fread", "fread_unlocked"], "u:puup",
+                  [(Handle A3)] # ReadItems<A1, A2>.Steps>;
+  defm "" : Model<["__fread_chk", "__fread_unlocked_chk"], "u:puuup",
+                  [(Handle A4)] # ReadItems<A2, A3>.Steps>;
+  defm "" : Model<["fgets", "fgets_unlocked"], "p:pip",
+                  [(Handle A2)] # ReadLine<A1>.Steps>;
+  defm "" : Model<["__fgets_chk", "__fgets_unlocked_chk"], "p:puip",
+                  [(Handle A3)] # ReadLine<A2>.Steps>;
   defm "" : Model<["gets"], "p:p",
     [(Waits),
      (When (Any), (InputText (Bytes A0, (Add (ChooseLength A0, 0, 0xffffff), 1)),
@@ -62,7 +65,7 @@ let Under = Reading in {
   defm "" : Model<["scanf", "__isoc99_scanf", "__isoc23_scanf"], "i:p",
     [(Waits), (Outside), (Scans A0)]>;
   defm "" : Model<["fscanf", "__isoc99_fscanf", "__isoc23_fscanf"], "i:pp",
-    [(Waits), (Outside), (Scans A1)]>;
+    [(Handle A0), (Waits), (Outside), (Scans A1)]>;
   defm "" : Model<["sscanf", "__isoc99_sscanf", "__isoc23_sscanf"], "i:pp",
     [(Outside), (MayRead Text<A0>.All), (Scans A1, A0)]>;
 
@@ -104,12 +107,17 @@ class PrintListInto<dag format, dag most> {
     (Returns CountOrError)];
 }
 
+defvar PutText = OnStream # [(Read Text<A0>.All), (Returns CountOrError)];
+defvar PutCharacter =
+    OnStream # [(Returns (If (Less (Choose -1, 255), 0), -1, (And A0, 255)))];
+
 let Under = Writing in {
   defm "" : Model<["printf"], "i:p", PrintTo<A0>.Steps>;
-  defm "" : Model<["fprintf", "dprintf", "__printf_chk"], "i:.p",
-    PrintTo<A1>.Steps>;
-  defm "" : Model<["__fprintf_chk", "__dprintf_chk"], "i:..p",
-    PrintTo<A2>.Steps>;
+  defm "" : Model<["fprintf"], "i:pp", [(Handle A0)] # PrintTo<A1>.Steps>;
+  defm "" : Model<["dprintf", "__printf_chk"], "i:.p", PrintTo<A1>.Steps>;
+  defm "" : Model<["__fprintf_chk"], "i:p.p",
+                  [(Handle A0)] # PrintTo<A2>.Steps>;
+  defm "" : Model<["__dprintf_chk"], "i:..p", PrintTo<A2>.Steps>;
   defm "" : Model<["vprintf"], "i:p", PrintListTo<A0>.Steps>;
   defm "" : Model<["vfprintf", "vdprintf", "__vprintf_chk"], "i:.p",
     PrintListTo<A1>.Steps>;
@@ -126,13 +134,13 @@ let Under = Writing in {
   defm "" : Model<["vsnprintf"], "i:pup", PrintListInto<A2, A1>.Steps>;
   defm "" : Model<["__vsnprintf_chk"], "i:pu..p", PrintListInto<A4, A1>.Steps>;
 
-  defm "" : Model<["puts", "fputs", "fputs_unlocked"], "i:p",
-    OnStream # [(Read Text<A0>.All), (Returns CountOrError)]>;
-  defm "" : Model<["putchar", "putc", "fputc", "_IO_putc", "putchar_unlocked",
-                   "putc_unlocked", "fputc_unlocked"], "i:i",
-    OnStream # [(Returns (If (Less (Choose -1, 255), 0), -1, (And A0, 255)))]>;
-  defm "" : Model<["fwrite", "fwrite_unlocked"], "u:puu",
-    OnStream # [(Read (Bytes A0, (Mul A2, A1))),
+  defm "" : Model<["puts"], "i:p", PutText>;
+  defm "" : Model<["fputs", "fputs_unlocked"], "i:pp", [(Handle A1)] # PutText>;
+  defm "" : Model<["putchar", "putchar_unlocked"], "i:i", PutCharacter>;
+  defm "" : Model<["putc", "fputc", "_IO_putc", "putc_unlocked",
+                   "fputc_unlocked"], "i:ip", [(Handle A1)] # PutCharacter>;
+  defm "" : Model<["fwrite", "fwrite_unlocked"], "u:puup", OnStream #
+                  [(Handle A3), (Read (Bytes A0, (Mul A2, A1))),
                 (Returns Items<A1, A2>.Done)]>;
   defm "" : Model<["perror"], ".:p",
     [(Waits), (When A0, (MayRead Text<A0>.All))]>;
@@ -148,20 +156,26 @@ defvar SeeksBeforeStart = (And (Less A1, 0), (Equal A2, 0));
 
 let Under = Streams in {
   defm "" : Model<["fopen", "fopen64"], "p:pp",
-    [(Waits), (MayRead Text<A0>.All), (MayRead Text<A1>.All)]>;
+    [(Waits), (MayFail), (MayRead Text<A0>.All),
+                   (MayRead Text<A1>.All)]>;
   defm "" : Model<["fdopen"], "p:ip", [(Waits), (MayRead Text<A1>.All)]>;
-  defm "" : Model<["tmpfile", "tmpfile64"], "p:", [(Waits)]>;
-  defm "" : Model<["fclose", "fflush", "fflush_unlocked"], "i:",
-    OnStream # [(Returns ZeroOrError)]>;
+  defm "" : Model<["tmpfile", "tmpfile64"], "p:", [(Waits), (MayFail)]>;
+  defm "" : Model<["fclose"], "i:p", OnStream #
+                  [(Handle A0), (Family 3), (Release A0),
+                   (Returns ZeroOrError)]>;
+  defm "" : Model<["fflush", "fflush_unlocked"], "i:",
+                  OnStream # [(Returns ZeroOrError)]>;
   defm "" : Model<["fseek", "fseeko", "fseeko64"], "i:pii",
-    OnStream # [(Rewinds), (Returns (If SeeksBeforeStart, -1, ZeroOrError))]>;
+    OnStream # [(Handle A0), (Rewinds),
+                   (Returns (If SeeksBeforeStart, -1, ZeroOrError))]>;
   defm "" : Model<["fsetpos", "fsetpos64", "rewind"], ".:p",
-    OnStream # [(Rewinds)]>;
+    OnStream # [(Handle A0), (Rewinds)]>;
   defm "" : Model<["ftell", "ftello", "ftello64"], "i:p",
-    [(TestsRead), (Returns (Choose -1, 0x7fffffffffffffff))]>;
+    [(Handle A0), (TestsRead),
+                   (Returns (Choose -1, 0x7fffffffffffffff))]>;
   defm "" : Model<["feof", "ferror", "feof_unlocked", "ferror_unlocked"], "i:p",
-    [(TestsRead)]>;
-  defm "" : Model<["fileno"], "i:p", [(Returns CountOrError)]>;
+    [(Handle A0), (TestsRead)]>;
+  defm "" : Model<["fileno"], "i:p", [(Handle A0), (Returns CountOrError)]>;
   defm "" : Model<["clearerr"], ".:p">;
   defm "" : Model<["ungetc"], "i:i",
     [(Presets),

@@ -85,7 +85,7 @@ defvar IsKnownOption =
 
 let Under = Environment in {
   defm "" : Model<["getenv", "secure_getenv"], "p:p",
-    [(Pure), (Outside), (MayRead Text<A0>.All)]>;
+    [(Pure), (Outside), (MayFail), (MayRead Text<A0>.All)]>;
   defm "" : Model<["setenv", "putenv"], ".:", [(LoopsBack)]>;
   // That of glibc moves the options before the other arguments.
   defm "" : Model<["getopt", "__posix_getopt"], "i:ipp",

@@ -11,8 +11,9 @@ int unknown(void);
 int share(int total, int n) { return n > 3 ? total / (n - 5) : 0; }
 
 // CHECK-LABEL: Trace of 'mark':
-// CHECK-NEXT: modelled call at line [[@LINE+6]]
-// CHECK-NEXT: bounds at line [[@LINE+6]] fails if ![[FAILS:v[0-9]+]] && ([[I:v[0-9]+]] >=u [[N:v[0-9]+]])
+// CHECK-NEXT: modelled call at line [[@LINE+7]]
+// CHECK-NEXT: null at line [[@LINE+7]] fails if [[FAILS:v[0-9]+]]
+// CHECK-NEXT: bounds at line [[@LINE+6]] fails if ![[FAILS]] && ([[I:v[0-9]+]] >=u [[N:v[0-9]+]])
 // CHECK-NEXT: [[FAILS]]: whether the call at line [[@LINE+4]] fails
 // CHECK-NEXT: [[I]]: argument 1
 // CHECK-NEXT: [[N]]: argument 0

@@ -6,6 +6,7 @@
 namespace llvm {
 class Function;
 class Instruction;
+class Value;
 } // namespace llvm
 
 namespace refute {
@@ -15,6 +16,14 @@ namespace refute {
 /// leaves indeterminate. For a front end's private module, before any other
 /// pass.
 void markLocals(llvm::Function &F);
+
+/// Gives each variable of \p F that may be read before it is set a first value
+/// that stands for none. Without that, mem2reg takes it to have whichever value
+/// it gets on another path.
+void markUnsetLocals(llvm::Function &F);
+
+/// Whether \p V is such a first value, or is `undef`.
+bool isUnsetValue(const llvm::Value &V);
 
 /// For each variable, mem2reg walks all the blocks that follow it. If \p F is
 /// so large that this matters, promotes its little-used variables locally

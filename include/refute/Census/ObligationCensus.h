@@ -38,6 +38,18 @@ struct Obligation {
     /// member array; or the Extra bytes, if there is an Extra; or those that
     /// InModel names.
     Access,
+    /// The pointer Operand is not null. This and the next three do not apply
+    /// if there is an Extra, a count of bytes, and it is zero; nor where the
+    /// Bytes that InModel names are none.
+    Dereference,
+    /// What Operand points into has not come to its end.
+    Liveness,
+    /// Operand, which InModel releases, is null or the start of a live block of
+    /// the model's family.
+    Release,
+    /// Each bit of Operand has been set; with InModel, of the byte that it
+    /// points to. At a return, only for the function that is run.
+    Use,
     /// At, the call of an assert's handler, does not run. The engine decides
     /// whether the assert is a precondition.
     Assertion,
@@ -60,6 +72,12 @@ struct Obligation {
   bool IsSpeculative = false;
   /// Whether it is an Access that reads a text up to its end.
   bool IsText = false;
+  /// Whether it is a Dereference of a value that its function also compares
+  /// with null.
+  bool IsTested = false;
+  /// Whether it is about the validity of a parameter that its function has done
+  /// nothing to, so that only a caller can be at fault.
+  bool IsOnParameter = false;
   const llvm::Instruction *At = nullptr;
   /// Where it is reported: At, or the subscript whose element At uses.
   const llvm::Instruction *Site = nullptr;
@@ -70,6 +88,8 @@ struct Obligation {
   /// Of an Access: where its pointer comes from.
   PointerSource Source = {};
 
+  /// Whether it is about the state that a value is in: null, released or unset.
+  bool isAboutValidity() const { return Shape >= Dereference && Shape <= Use; }
   /// Whether \p Checks ask for it. An assert may be a precondition.
   bool isChecked(const CheckSet &Checks) const {
     return Shape != Conversion &&
@@ -93,16 +113,18 @@ public:
     return all().slice(First, Count);
   }
 
-  /// The obligation that \p InModel checks at \p Call, or null.
-  const Obligation *find(const llvm::Instruction &Call,
-                         const ModelStep &InModel) const {
-    return Steps.lookup({&Call, &InModel});
+  /// The obligations that \p InModel checks at \p Call, in order.
+  llvm::ArrayRef<const Obligation *> find(const llvm::Instruction &Call,
+                                          const ModelStep &InModel) const {
+    auto Found = Steps.find({&Call, &InModel});
+    return Found == Steps.end() ? llvm::ArrayRef<const Obligation *>()
+                                : Found->second;
   }
 
 private:
   friend class ObligationCensus;
   llvm::DenseMap<std::pair<const llvm::Instruction *, const ModelStep *>,
-                 const Obligation *>
+                 llvm::SmallVector<const Obligation *, 4>>
       Steps;
 
   std::vector<Obligation> Obligations;

@@ -39,6 +39,9 @@ struct ModelStep {
 /// whose result is therefore not free: no witness may rely on it.
 inline constexpr llvm::StringLiteral GuessAttribute = "refute-guess";
 
+/// Which functions allocate some memory, and release it.
+enum class BlockFamily : uint8_t { Malloc, New, NewArray, Stream };
+
 /// Stands in for a function's body, on one target.
 class LibraryModel {
 public:
@@ -57,6 +60,11 @@ public:
   bool readsOutside() const {
     return has(Primitive::Outside) || has(Primitive::Input) ||
            has(Primitive::InputText);
+  }
+  /// That of what it allocates or releases.
+  BlockFamily family() const {
+    const ModelStep *Mark = find(Primitive::Family);
+    return static_cast<BlockFamily>(Mark ? (*Mark)[0].Value : 0);
   }
   /// Whether it never returns.
   bool leaves() const {

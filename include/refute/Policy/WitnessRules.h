@@ -25,6 +25,8 @@ struct Suspect {
   bool IsForced;
   /// The rule behind Restriction, if there is one.
   std::optional<Rule> RestrictedBy = std::nullopt;
+  /// Whether a callee on the way to it is known to fail there by itself.
+  bool FailsInCallee = false;
 };
 
 /// What the rules make of a site before the solver is asked.
@@ -35,6 +37,15 @@ struct Screening {
   std::optional<Rule> Excuse = std::nullopt;
   /// Whether a caller may still be reported for it.
   bool IsUpToCallers = false;
+  /// Calls that were passed over, and inside which the flaw may arise.
+  llvm::SmallVector<const CallRecord *, 0> Obstacles = {};
+};
+
+/// An allocation that may fail in a witness.
+struct FailingAllocation {
+  Term Mishap;
+  /// What the witness has to meet for that.
+  Term Condition;
 };
 
 /// A rule that a model breaks.
@@ -56,6 +67,9 @@ public:
 
   Screening screen(const Site &S);
 
+  /// The allocations that a witness for \p S, which is about validity, may take
+  /// to fail, one at a time.
+  llvm::SmallVector<FailingAllocation, 2> failingAllocations(const Suspect &S);
   /// What any model for \p Suspects must meet.
   std::optional<Objection> objectInAdvance(llvm::ArrayRef<Suspect> Suspects);
 
@@ -85,6 +99,7 @@ private:
 
   // Levels.cpp: inputs that are above the level.
   std::optional<Objection> objectToEnums(const Candidate &C);
+  bool isField(Term Variable);
   std::optional<Objection> objectToFields(const Candidate &C);
   std::optional<Objection> objectToWrappedSize(const Candidate &C);
   std::optional<Objection> objectToMixing(const Candidate &C);
@@ -95,6 +110,16 @@ private:
   bool isInAssert(const Site &S);
   bool isUntestedInInternal(const Suspect &Candidate);
   std::optional<Objection> objectToLaterAsserts(const Candidate &C);
+
+  // ValidityRules.cpp: null, released and unset values.
+  Screening screenValidity(const Site &S);
+  Term isVast(const CallRecord &Call);
+  bool isOwnTest(const Suspect &S, const PathNode &Test);
+  bool isEvidence(const Suspect &S, const PathNode &Test);
+  bool isForeign(const Candidate &C, const Reliance::Test &Test);
+  bool isExplainedBy(const Candidate &C, const PathNode &Test, llvm::ArrayRef<Term> Foreign);
+  std::optional<Objection> objectToUnwrittenPath(const Suspect &S, const Candidate &C);
+  std::optional<Objection> objectToHandlers(const Candidate &C);
 
   // Validation.cpp: inputs that are not as free as they seem.
   std::optional<Objection> objectToValidation(const Candidate &C);

@@ -16,7 +16,10 @@ namespace refute {
 /// and throws nothing, and allocations and reads succeed.
 class WitnessWorld {
 public:
-  WitnessWorld(Trace &Run, Program &P);
+  /// The one allocation whose mishap is \p Failing fails, if there is one.
+  WitnessWorld(Trace &Run, Program &P, Term Failing = nullptr);
+
+  Term failing() const { return Failing; }
 
   /// \p T in that world.
   Term operator()(Term T) { return Settled(T); }
@@ -48,6 +51,7 @@ private:
 
   Trace &Run;
   Program &P;
+  Term Failing;
   Rewriter Settled;
   /// How many usual values are being settled, one for the other.
   unsigned Nesting = 0;

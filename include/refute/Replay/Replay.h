@@ -63,6 +63,10 @@ struct Input {
   std::optional<BufferArgument> Buffer;
   /// Set by the replay: that size.
   std::optional<uint64_t> BufferBytes;
+  /// Set by the replay, for a pointer whose object the run releases: how, and
+  /// where the block starts from there.
+  std::optional<BlockFamily> ReleasedAs;
+  int64_t BlockStart = 0;
   /// Whether Value is the length of the text that starts there. Its characters
   /// are Filler, where no other input gives them.
   bool IsLength = false;
@@ -137,6 +141,26 @@ struct Overrun {
   uint64_t Size = 0, Length = 0;
 };
 
+/// A use of memory, or of a value, that is not fit for it.
+struct Misuse {
+  enum KindType : uint8_t {
+    /// It has been released, or its scope is over.
+    Ended,
+    /// What is released is a variable, lies inside a block, or was allocated
+    /// for another function to release.
+    NoBlock,
+    Inside,
+    WrongFamily,
+    NeverSet
+  };
+  KindType Kind = Ended;
+  /// The variable, or the call that allocated it; null for the caller's memory.
+  const llvm::Value *Object = nullptr;
+  /// Its release, the end of its scope, or the call of its function.
+  const llvm::Instruction *EndedAt = nullptr;
+  BlockFamily Family = {};
+};
+
 /// How a run ended.
 struct ReplayResult {
   enum EndType : uint8_t {
@@ -166,6 +190,8 @@ struct ReplayResult {
   llvm::APInt Operand;
   /// For an Access.
   Overrun Outside;
+  /// For a Liveness, a Release or a Use.
+  Misuse Misused;
   /// The IR arguments of the function that holds the failure, where they are
   /// defined scalars. A pointer is 0 if null and else 1.
   std::vector<std::optional<llvm::APInt>> CalleeArguments;

@@ -25,6 +25,9 @@ public:
   bool PassesCallback = false;
   /// Holds each value that it returns; none if it returns no integer.
   std::optional<llvm::ConstantRange> Result;
+  /// Whether it may return null for a reason that its arguments or the outside
+  /// decide.
+  bool MayReturnNull = false;
   /// If it always returns a new block, or null: the size of that, over
   /// BlockFeeds.
   std::optional<ReturnedBlock> Block;
@@ -35,6 +38,8 @@ public:
 struct MemoryNeeds {
   /// Its accesses to that memory, and those of its callees.
   std::deque<Hazard> Accesses;
+  /// Where it needs a pointer that they give to be valid, or to be a block.
+  std::deque<Hazard> Uses;
   llvm::SmallVector<BufferArgument, 0> Buffers;
   /// The pointers whose accesses a count bounds, but may not keep inside.
   llvm::SmallVector<const llvm::Argument *, 0> Doubtful;

@@ -43,6 +43,10 @@ private:
 struct Effects {
   /// Pointers into whose object it may write.
   ArgumentSet Writes;
+  /// Pointers through which it may read.
+  ArgumentSet Loads;
+  /// Pointers whose object it may release.
+  ArgumentSet Releases;
   /// Pointers that it may store, return or give to unknown code.
   ArgumentSet Captures;
   /// Arguments from which, or from whose target, it computes the operand of an
@@ -66,6 +70,8 @@ struct Effects {
   /// Whether it may write memory other than its locals and the targets of
   /// Writes.
   bool WritesElsewhere = false;
+  /// Whether it may release other memory than the targets of Releases.
+  bool ReleasesElsewhere = false;
   /// Whether it may block or write a file, while any shared memory may change.
   bool Waits = false;
   /// Whether the user's code in it may allocate memory.

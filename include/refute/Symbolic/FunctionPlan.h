@@ -28,6 +28,8 @@ struct LoopEffects {
   llvm::SmallVector<WrittenRange> Writes;
   /// Values whose addresses may end up where the run does not follow them.
   llvm::SetVector<const llvm::Value *> Captured;
+  /// Pointers whose objects may be released.
+  llvm::SetVector<const llvm::Value *> Released;
   /// What is given to the C library.
   llvm::SetVector<const llvm::Value *> Streams;
   /// The pointer phis of the header that never leave the object they start in.
@@ -35,6 +37,10 @@ struct LoopEffects {
   /// Whether the same goes for addresses that are in memory.
   bool CapturesStored = false;
   bool WritesElsewhere = false;
+  /// Whether it may release an object that it comes upon by itself.
+  bool ReleasesOthers = false;
+  /// Whether it may give a variable the value null.
+  bool AssignsNull = false;
   bool CallsUnknown = false;
   bool CallsLibrary = false;
 };
@@ -66,6 +72,9 @@ public:
 
   /// Whether \p V is an instruction in \p Loop.
   bool contains(const LoopPlan &Loop, const llvm::Value &V) const;
+  /// Whether successor number \p Successor of \p Branch lies outside a loop
+  /// that \p Branch is in.
+  bool leavesLoop(const llvm::Instruction &Branch, unsigned Successor) const;
   /// The values of \p Loop that are used after it.
   llvm::ArrayRef<const llvm::Value *> liveOut(LoopPlan &Loop) const;
   const LoopEffects &effects(LoopPlan &Loop, Program &P, Callees &Called) const;

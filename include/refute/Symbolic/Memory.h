@@ -53,6 +53,9 @@ struct MemoryNode {
     /// The C library may change its own state, such as `errno` or the streams
     /// that are among Guards.
     LibraryState,
+    /// The object at Base comes to its end, or its scope begins again.
+    Release,
+    Revival,
     Merge
   };
 
@@ -68,6 +71,8 @@ struct MemoryNode {
   ByteRange Within = {};
   /// What is stored, the byte that fills, or the pointer that is copied from.
   Term Value = nullptr;
+  /// Whether a Store is that of a pointer.
+  bool StoresPointer = false;
   Overwriter By = {};
   /// Of an Overwrite that leaves a text: where its first zero byte is.
   Term TextLength = nullptr;
@@ -139,10 +144,24 @@ public:
   /// The value of a `Changed` variable if what made it one changed nothing.
   Term usualValue(Term Variable);
 
+  /// What the `Changed` \p Variable most likely is: no unknown code has run
+  /// since, and the writes that may alias it store no pointer. Else \p Variable.
+  Term likelyValue(Term Variable);
+  /// What the location of \p Variable, which a write has made, held before that.
+  Term previousValue(Term Variable);
+  /// Whether \p Base is a local variable or a block that the run has made.
+  bool isLocal(Term Base);
+  /// Whether the run has made any.
+  bool hasLocals() const { return HasLocals; }
+
   /// Applies \p Write at each target of \p Pointer. Its range is counted from
   /// \p Anchor, and ignored without one.
   MemoryState write(MemoryState M, Term Pointer, MemoryNode Write,
                     Term Anchor = nullptr);
+  /// A Release or a Revival of \p Base, if \p Guard holds.
+  MemoryState changeLife(MemoryState M, MemoryNode::KindType Kind, Term Base, Term Guard) {
+    return append(M, {.Kind = Kind, .Guard = Guard, .Base = Base});
+  }
   MemoryState clobber(MemoryState M, const Overwriter &By);
   MemoryState changeLibraryState(MemoryState M, llvm::ArrayRef<Term> Arguments);
   MemoryState merge(llvm::ArrayRef<Term> Guards,
@@ -174,7 +193,7 @@ public:
 
 private:
   /// What a read takes to have changed nothing.
-  enum Ignoring : uint8_t { Nothing, Aliases, Everything };
+  enum Ignoring : uint8_t { Nothing, AliasedNumbers, Aliases, Everything };
   /// What a write means for a read: it gives Value if Guard holds.
   struct Hit {
     Term Guard = nullptr, Value = nullptr;
@@ -207,7 +226,6 @@ private:
   Term variableAt(MemoryState M, const Location &Where, uint16_t Traits,
                   Origin From);
 
-  bool isLocal(Term Base);
   bool isExposed(Term Base, unsigned Time);
   bool mayAlias(Term A, Term B);
   bool mayChange(const MemoryNode &N, Term Base);
@@ -235,7 +253,7 @@ private:
   std::vector<Term> Stored;
   /// The terms whose addresses have all been lost.
   llvm::SmallPtrSet<Term, 8> Lost;
-  bool HasHiddenArray = false;
+  bool HasHiddenArray = false, HasLocals = false;
   /// When the first array was lost, and when the address of one was first
   /// stored.
   unsigned FirstLoss = ~0U;

@@ -5,6 +5,7 @@
 
 #include "refute/Census/Buffers.h"
 #include "refute/Symbolic/Symbols.h"
+#include "refute/Models/LibraryModel.h"
 
 namespace refute {
 
@@ -23,6 +24,10 @@ struct MemoryObject {
   /// Whether it is made to be indexed: it is neither a literal nor a variable
   /// of another type than an array.
   bool IsArray;
+  /// Of a block on the heap.
+  BlockFamily Family = {};
+  /// Of a callee's variable: when that callee returned.
+  unsigned Returned = ~0U;
   /// Since when code that the run does not follow may know it.
   unsigned Escaped = ~0U;
   /// If it has not escaped: the objects whose addresses it may hold.

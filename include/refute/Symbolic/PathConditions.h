@@ -32,6 +32,8 @@ struct PathNode {
   const llvm::Instruction *Branch = nullptr;
   unsigned Successor = 0;
   const Frame *In = nullptr;
+  /// When the test was made.
+  unsigned Time = 0;
   /// The paths that a merge stands for.
   llvm::SmallVector<const PathNode *, 0> Arms = {};
 };
@@ -66,13 +68,14 @@ public:
 
   /// The path for each of \p Outcomes, of which exactly one holds.
   llvm::SmallVector<Path, 2> split(Path From, llvm::ArrayRef<Outcome> Outcomes,
-                                   const llvm::Instruction &Branch,
-                                   const Frame &In);
+                                   const llvm::Instruction &Branch, const Frame &In, unsigned Time);
 
   /// The path that stands for all of \p Arms, which exclude each other. On it,
   /// \p Guards tells which of them was taken.
   Path merge(llvm::ArrayRef<Path> Arms, llvm::SmallVectorImpl<Term> &Guards);
 
+  /// Whether one of the last tests on \p From is the negation of \p Literal.
+  bool contradicts(Path From, Term Literal);
   /// The literals that \p P adds to \p Start, as one formula.
   Term since(Path Start, Path P);
 
@@ -82,7 +85,6 @@ public:
 
 private:
   PathNode &extend(Path From, Term Literal);
-  bool contradicts(Path From, Term Literal);
 
   TermArena &Arena;
   std::deque<PathNode> Nodes;

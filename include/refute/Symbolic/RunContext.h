@@ -15,6 +15,7 @@ class Trace;
 struct ReturnedBlock {
   Term Size;
   bool MayBeNull;
+  BlockFamily Family = {};
 };
 
 /// All that a run knows of functions without running them.

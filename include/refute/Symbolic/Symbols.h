@@ -102,6 +102,10 @@ struct Origin {
   Term First = nullptr, Next = nullptr;
   /// Of a `Changed` variable: its usual value, once that has been asked for.
   Term Usual = nullptr;
+  /// The same for its likely value.
+  Term Likely = nullptr;
+  /// Whether the user's code has compared the pointer with null.
+  bool IsTested = false;
   /// What a witness must meet for the value to be there.
   Term Needs = nullptr;
 

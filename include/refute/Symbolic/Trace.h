@@ -8,6 +8,7 @@
 #include "refute/Symbolic/Memory.h"
 #include "refute/Symbolic/PathConditions.h"
 #include "refute/Symbolic/RunContext.h"
+#include "refute/Symbolic/Validity.h"
 
 namespace refute {
 
@@ -25,6 +26,8 @@ struct Frame {
 
   /// What it returned, or null.
   Term Result = nullptr;
+  /// The path on which it did; null if it never does.
+  Path Returned = nullptr;
 
   /// Whether it was entered through a pointer.
   bool isIndirect() const { return Call && Call->isIndirectCall(); }
@@ -56,6 +59,12 @@ struct UnsizedAccess : Event {
   PointerTarget Target;
   /// In bytes; null for a text that is read up to its end.
   Term Length;
+};
+
+/// A use, or the release, of a pointer that the callers give.
+struct GivenUse : Event {
+  const refute::Obligation *Obligation;
+  Term Pointer;
 };
 
 /// An object whose size is no constant, where it is made.
@@ -96,8 +105,10 @@ struct CallRecord : Event {
   bool IsTooDeep = false;
   /// The variable for whatever the arguments leave open of its result, or null.
   Term Chosen = nullptr;
-  /// The new block that a callee with a body returns, or null.
+  /// The new block that it returns, if it has a body or may fail; else null.
   Term Block = nullptr;
+  /// Whether it allocates, or reads, all that it is asked to. May be null.
+  Term Succeeds = nullptr;
 
   bool isUnknown() const { return !Known && !Model; }
 };
@@ -112,6 +123,7 @@ struct LoopRecord : Event {
   /// When the iteration was over; zero while it runs.
   unsigned End = 0;
   llvm::SmallVector<Term, 2> Phis = {};
+  const LoopEffects *Does = nullptr;
 };
 
 /// A path that the run did not follow to its end.
@@ -175,10 +187,13 @@ public:
   Symbols Variables{Arena};
   SymbolicPathConditionWalker Paths{Arena};
   Memory Heap;
+  Validity Flaws{*this};
 
   std::deque<Frame> Frames;
   std::vector<Site> Sites;
   std::vector<UnsizedAccess> UnsizedAccesses;
+  /// But for releases, only in a run that does not know its buffers.
+  std::vector<GivenUse> GivenUses;
   std::vector<Allocation> Allocations;
   std::vector<DeviceRead> DeviceReads;
   std::vector<Promise> Promises;
@@ -190,6 +205,9 @@ public:
   /// The function's own loads and calls that read what it has computed, if it
   /// has an assert.
   llvm::SmallPtrSet<const llvm::Instruction *, 4> Computed;
+  /// The frames that use a pointer after the release of another, and take the
+  /// two to lead to different objects.
+  llvm::SmallSetVector<const Frame *, 2> RestsOnSeparation;
   /// Whether some block was run more than once in one frame.
   bool HasRepeatedBlocks = false;
   /// Whether no read from a stream comes short.

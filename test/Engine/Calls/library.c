@@ -42,10 +42,10 @@ int stored_count(void) {
   return 1 / n;
 }
 
-// VERDICT: :[[@LINE+1]]:{{.*}} is undecided: bounds at {{.*}} has neither a proof nor a witness
+// VERDICT: :[[@LINE+1]]:{{.*}} is undecided: null at {{.*}} has neither a proof nor a witness
 int found_in_array(int i) {
   char text[4] = "ab,";
-  text[0] = i;
+  text[0] = i | 1;
   return strchr(text, ',')[i];
 }
 

@@ -7,6 +7,9 @@
 #include <sys/time.h>
 #include <time.h>
 
+void *new_one(size_t) __asm__("_Znwm");
+void *new_array(size_t) __asm__("_Znam");
+
 int file_with(const char *data, size_t size);
 int input_with(const char *data, size_t size);
 // One end of a pair, at which one message waits.

@@ -28,8 +28,8 @@ def amount(t: Trial) -> Argument:
     return size(t.count(40) if t.count() else 2**62)
 
 
-def old_block(t: Trial) -> Argument:
-    name = t.variable("char *", "malloc(4)")
+def old_block(t: Trial, allocator: str = "malloc") -> Argument:
+    name = t.variable("char *", f"{allocator}(4)")
     t.setup.append(f"memcpy({name}, {literal(t.word().ljust(4))}, 4);")
     return pointer(name)
 
@@ -78,8 +78,11 @@ add(
     POINTER,
     lambda t: [amount(t), NULL],
 )
-add("free _ZdlPv _ZdaPv", "void", lambda t: [old_block(t)])
-add("_ZdlPvm _ZdaPvm", "void", lambda t: [old_block(t), size(4)])
+add("free", "void", lambda t: [old_block(t)])
+add("_ZdlPv", "void", lambda t: [old_block(t, "new_one")])
+add("_ZdaPv", "void", lambda t: [old_block(t, "new_array")])
+add("_ZdlPvm", "void", lambda t: [old_block(t, "new_one"), size(4)])
+add("_ZdaPvm", "void", lambda t: [old_block(t, "new_array"), size(4)])
 
 
 def two_blocks(t: Trial) -> Arguments:

@@ -15,7 +15,7 @@ class PathConditions : public testing::Test {
 protected:
   SmallVector<Path, 2> test(Path From, Term Condition) {
     return Walker.split(From, {{Condition, 0}, {Arena.makeNot(Condition), 1}},
-                        Code["f"].front().front(), Own);
+                        Code["f"].front().front(), Own, 0);
   }
 
   Path merge(ArrayRef<Path> Arms) {

@@ -1,0 +1,103 @@
+//===- Validity.h - Null, released and unset values -------------*- C++ -*-===//
+
+#ifndef REFUTE_SYMBOLIC_VALIDITY_H
+#define REFUTE_SYMBOLIC_VALIDITY_H
+
+#include "refute/Symbolic/Memory.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace refute {
+
+struct Obligation;
+class Trace;
+
+/// Tells under which condition a value of one run is not fit for use. It only
+/// knows of flaws that the run has seen arise: that the callers and unknown
+/// code give valid values is a requirement or an assumption.
+class Validity {
+public:
+  explicit Validity(Trace &Run) : Run(Run) {}
+
+  /// Whether \p Pointer is null because it was set so, was found so by a test,
+  /// or comes from a call that may fail. \p IsTestedLater adds tests to come.
+  Term isNull(Term Pointer, bool IsTestedLater = false);
+  /// Whether some bit of \p Value was never set.
+  Term isUnset(Term Value);
+  /// The same for the byte that \p Pointer points to in \p M.
+  Term pointsToUnset(MemoryState M, Term Pointer);
+
+  /// Whether \p Pointer fails \p O, which is a Dereference, a Liveness or a
+  /// Release, at \p Time.
+  Term isUnfit(const Obligation &O, MemoryState M, Term Pointer, unsigned Time);
+  /// Whether \p Call, whose effects are known, may come upon a pointer that is
+  /// not fit for what it does; and upon a value that was never set.
+  bool givesUnfitPointer(const CallRecord &Call);
+  /// If \p Surely, not only because a loop or a callee may not have set it.
+  bool givesUnsetValue(const CallRecord &Call, bool Surely = false);
+
+  /// The addresses that the run has stored where \p Pointer points.
+  llvm::SmallVector<Term, 2> pointersIn(Term Pointer);
+  /// Whether an object that the run has no name for may have been released, so
+  /// that any pointer but one to a variable might dangle.
+  bool hasUnnamedRelease() const { return HasUnnamedRelease; }
+
+  // What the run tells it.
+  void noteTest(Term Pointer);
+  void noteUnnamedRelease() { HasUnnamedRelease = true; }
+  MemoryState release(MemoryState M, Term Pointer, Term Guard,
+                      bool OnlyBlocks = false);
+  /// At the head of \p Loop, an earlier iteration may have released \p Pointer.
+  MemoryState releaseEarlier(MemoryState M, Term Pointer, const LoopRecord &Loop);
+  MemoryState revive(MemoryState M, Term Variable);
+  void endLocals(llvm::ArrayRef<Term> Locals);
+  /// The iteration that stands for all of \p Loop has been run.
+  void closeLoop(const LoopRecord &Loop);
+
+  /// Whether the run has met a scalar variable that has no value yet.
+  bool HasUnsetValue = false;
+  /// The unknown calls that are taken to set the memory that they can reach.
+  llvm::SmallSetVector<const CallRecord *, 2> Setters;
+
+private:
+  enum Flaw : uint8_t { Null, Released, Unset };
+  using LeafTest = llvm::function_ref<Term(Term)>;
+
+  // Validity.cpp.
+  Term anyBase(Term Pointer, LeafTest Test);
+  Term isReleased(MemoryState M, Term Pointer, unsigned Time);
+  Term isNoBlock(Term Pointer, BlockFamily Family);
+  Term isNullBase(Term Base);
+  Term history(MemoryState M, Term Base, unsigned Depth);
+  Term flawOf(Flaw Kind, Term Value, MemoryState M, unsigned Time);
+  Term carried(Flaw Kind, Term Variable);
+  void advance(Term Flag);
+
+  // UnsetBits.cpp.
+  Term unsetBits(Term Value);
+  Term unsetBitsOfVariable(Term Variable);
+  Term unsetBitsOfOperation(Term T);
+
+  Trace &Run;
+  bool HasUnnamedRelease = false, HasEndedLocals = false;
+  /// When each base was first released.
+  llvm::DenseMap<Term, unsigned> FirstRelease;
+  llvm::DenseMap<std::pair<MemoryState, Term>, Term> Histories;
+  /// Null for a term whose bits are all set.
+  llvm::DenseMap<Term, Term> UnsetBits;
+
+  /// A flag is one more variable of a loop, which tells whether another has a
+  /// flaw. The prover then looks for its invariants as for any other.
+  struct Subject {
+    Flaw Kind;
+    Term Value;
+  };
+  llvm::DenseMap<std::pair<Term, unsigned>, Term> Flags;
+  /// The flags whose loops have not ended.
+  llvm::MapVector<Term, Subject> Open;
+  unsigned Nesting = 0;
+};
+
+} // namespace refute
+
+#endif // REFUTE_SYMBOLIC_VALIDITY_H

@@ -1,0 +1,242 @@
+//===- ValidityRules.cpp - Rules on null, released and unset values -------===//
+//
+// These failures have no failing value that could come from anywhere: the tests
+// on the way are all there is to them.
+//
+//===----------------------------------------------------------------------===//
+
+#include "refute/Basic/Host.h"
+#include "refute/Basic/Limits.h"
+#include "refute/Policy/WitnessRules.h"
+#include "llvm/IR/Instructions.h"
+
+using namespace llvm;
+using namespace refute;
+
+/// Whether entering \p Call may show where the flaw that \p Variable stands for
+/// comes from.
+static bool isWorthEntering(SummaryCache &Summaries, Trace &Run, Term Variable) {
+  constexpr unsigned MaxCost = 600;
+  const Origin &From = Run.Variables[Variable];
+  const CallRecord &Call = *From.Call;
+  if (Call.Known->Cost > MaxCost)
+    return false;
+  if (!From.IsPointer)
+    return true;
+  const Function *Body = From.Kind == Origin::Result ? Summaries.follow(*Run.root().Function, Call) : nullptr;
+  return Body && Summaries.of(*Body).MayReturnNull;
+}
+
+Screening WitnessRules::screenValidity(const Site &S) {
+  Suspect Open = {&S, S.Fails, Arena.truth(true), /*IsForced=*/false};
+  bool MayAllocationFail = !failingAllocations(Open).empty();
+  if (!MayAllocationFail && S.Fails->traits() == trait::Unknown && World(S.Fails)->isFalse())
+    return {.Excuse = Rule::AllocationSucceeds};
+  if (E.Proofs.proves(S, Depth::Quick))
+    return {};
+
+  // What a callee that was passed over may do is no part of a witness, unless
+  // the function's own test shows that it expects it.
+  Screening Result;
+  if (S.Fails->traits() & (trait::Skipped | trait::Looped)) {
+    for (Term V : E.Origins.sources(S.Fails)) {
+      const Origin &From = Run.Variables[V];
+      bool IsGuess = From.Kind == Origin::Result ? From.IsPointer || !From.Source
+                                                 : From.Kind == Origin::Mishap;
+      if (V->traits() != trait::Skipped || !IsGuess)
+        continue;
+      bool IsExpected = From.IsTested || S.Obligation->IsTested;
+      if ((IsExpected && From.Call->Known->isCheap()) ||
+          (From.Kind != Origin::Mishap && isWorthEntering(Summaries, Run, V)))
+        Result.Obstacles.push_back(From.Call);
+      Open.Restriction = Arena.makeAnd(Open.Restriction,
+          From.IsPointer ? Arena.makeNot(Arena.isZero(V)) : Arena.makeNot(V));
+      Open.RestrictedBy = Rule::UnknownResult;
+    }
+  }
+  if (Arena.makeAnd(S.Fails, Open.Restriction)->isFalse())
+    Result.Excuse = Open.RestrictedBy;
+  else
+    Result.Open = Open;
+  return Result;
+}
+
+/// Whether \p Test is made by the function that is at fault for \p S.
+bool WitnessRules::isOwnTest(const Suspect &S, const PathNode &Test) {
+  if (!isa_and_present<BranchInst, SwitchInst>(Test.Branch))
+    return false;
+  if (Test.In == &Run.root())
+    return true;
+  const Frame *F = S.FailsInCallee ? S.Where->In : nullptr;
+  while (F && F != Test.In)
+    F = F->Caller;
+  return F && !inLibrary(P, *Test.Branch);
+}
+
+/// Whether \p Test shows that the function expects to get where it leads.
+bool WitnessRules::isEvidence(const Suspect &S, const PathNode &Test) {
+  const Site &Where = *S.Where;
+  if (!isOwnTest(S, Test))
+    return false;
+  bool IsEarlier = Test.Time < Where.Time;
+  if (IsEarlier && extends(Where.Reached, &Test))
+    return true;
+  std::optional<ConditionFacts> Written = P.host(*Test.Branch).condition(*Test.Branch, Test.Successor);
+  if (!Written || Written->InAssert ||
+      Summaries.runs().plan(*Test.Branch->getFunction()).leavesLoop(*Test.Branch, Test.Successor) > Written->EntersArm)
+    return false;
+  SmallVector<Term, 4> Parts;
+  appendConjuncts(Arena, Where.Fails, Parts);
+  bool FindsNull = Where.Obligation->Shape == Obligation::Dereference && is_contained(Parts, Test.Literal) &&
+      isa<BranchInst>(Test.Branch) && isa<ICmpInst>(Test.Branch->getOperand(0)) &&
+      isa<ConstantPointerNull>(cast<ICmpInst>(Test.Branch->getOperand(0))->getOperand(1));
+  return IsEarlier ? FindsNull || Written->EntersArm : FindsNull && Written->EntersArm;
+}
+
+/// Whether outside data makes \p Call ask for more than any machine need have.
+Term WitnessRules::isVast(const CallRecord &Call) {
+  Term Size = Run.Heap.objectAt(Call.Block)->Size;
+  if (!(Size->traits() & trait::Outside) || Arena.range(Size).getUnsignedMax().ule(limit::HeapBytes))
+    return Arena.truth(false);
+  return Arena.makeAnd(E.Origins.restriction(Size, trait::Outside),
+      Arena.binary(Op::Ult, Arena.constant(APInt(Size->width(), limit::HeapBytes)), Size));
+}
+
+SmallVector<FailingAllocation, 2> WitnessRules::failingAllocations(const Suspect &S) {
+  constexpr unsigned MaxTried = 3, MaxTests = 16;
+  const Site &Where = *S.Where;
+  SmallSetVector<Term, 4> Mishaps;
+  auto Note = [&](Term T) {
+    if (T->traits() & trait::Unknown)
+      for (Term V : Run.Variables.support(T).value_or(ArrayRef<Term>()))
+        if (const Origin &From = Run.Variables[V];
+            From.Kind == Origin::Mishap && From.Call->Model && From.Call->Block &&
+            From.Call->Call->getType()->isPointerTy() && !Run.Paths.contradicts(Where.Reached, V))
+          Mishaps.insert(V);
+  };
+  Note(Where.Fails);
+  unsigned Left = MaxTests;
+  for (Path T = Where.Reached; T->Parent && Left--; T = T->Parent)
+    Note(T->Literal);
+
+  SmallVector<FailingAllocation, 2> Calls;
+  for (Term Mishap : Mishaps) {
+    const CallRecord &Call = *Run.Variables[Mishap].Call;
+    auto Expects = [&](const PathNode &Test) {
+      return Test.Literal->variableMask() & Mishap->variableMask() &&
+             Test.Literal != Arena.makeNot(Mishap) &&
+             Run.Variables.overlap(Test.Literal, Mishap) && isEvidence(S, Test);
+    };
+    E.Work.spend(Run.Paths.nodes().size() / 16);
+    Term Condition = any_of(Run.Paths.nodes(), Expects) ? Arena.truth(true)
+                     : Where.Fails == Mishap ? isVast(Call) : Arena.truth(false);
+    if (Calls.size() != MaxTried && !Condition->isFalse())
+      Calls.push_back({Mishap, Condition});
+  }
+  return Calls;
+}
+
+/// Whether \p Call is a search, such as `getenv`, that was made just so before.
+static bool repeatsLookup(Trace &Run, const CallRecord &Call) {
+  return Call.Model->has(Primitive::Pure) && any_of(Run.Calls, [&](const CallRecord &Earlier) {
+    return Earlier.Time < Call.Time && Earlier.Callee == Call.Callee && Earlier.Arguments == Call.Arguments;
+  });
+}
+
+/// Whether \p Test comes out as it does only for an input that is not free.
+bool WitnessRules::isForeign(const Candidate &C, const Reliance::Test &Test) {
+  Term Condition = Test.Condition;
+  Term Pointer = Condition->op() == Op::Eq && Condition->operand(1)->isZero() ? Condition->operand(0) : nullptr;
+  if (Pointer && Pointer->isVariable() && Run.Variables[Pointer].IsPointer) {
+    const Origin &From = Run.Variables[Pointer];
+    // That a pointer is valid goes without saying.
+    if (!holds(C, Condition) && !World(Condition)->isConstant())
+      return false;
+    if (From.Kind == Origin::Result && From.Call->Model && From.Call->Model->has(Primitive::MayFail))
+      return repeatsLookup(Run, *From.Call);
+  }
+  if (Condition->traits() & (trait::Clobbered | trait::Skipped))
+    return true;
+
+  const Function &Root = *Run.root().Function;
+  uint16_t Allowed = Free.Allowed | trait::Address | trait::Looped;
+  if (!(Allowed & trait::State) && (Module.exposureOf(Root) != Exposure::Entry || Module.isInternal(Root)))
+    Allowed &= ~trait::Argument;
+  return any_of(Test.Variables, [&](Term V) {
+    const Origin &From = Run.Variables[V];
+    if (From.Kind == Origin::Result && From.Call->Succeeds)
+      return !holds(C, From.Call->Succeeds);
+    if (From.Kind == Origin::Memory && Run.initialValue(V))
+      return false;
+    return (V->traits() & ~Allowed) || isField(V);
+  });
+}
+
+/// Whether the tests on the way to \p Test settle all of \p Foreign, and all
+/// that the failure needs from before then.
+bool WitnessRules::isExplainedBy(const Candidate &C, const PathNode &Test, ArrayRef<Term> Foreign) {
+  // Two reads of one variable are the same if nothing has changed it.
+  auto Identity = [&](Term T) { return World(T)->isConstant() ? T : World(T); };
+  Reliance Way(Run, E.Origins, World, C.ValueOf);
+  for (Path T = &Test; T->Parent; T = T->Parent)
+    Way.addCondition(T->Literal);
+  SmallPtrSet<Term, 16> Settled;
+  for (const Reliance::Test &Made : Way.Tests)
+    Settled.insert(Identity(Made.Condition));
+  E.Work.spend(8 * Way.Tests.size());
+  return all_of(C.Needs.Tests, [&](const Reliance::Test &Needed) {
+    Term T = Needed.Condition;
+    return Settled.contains(Identity(T)) ||
+           (!is_contained(Foreign, T) && (T->id() > Test.Literal->id() || World(T)->isConstant()));
+  });
+}
+
+std::optional<Objection> WitnessRules::objectToUnwrittenPath(const Suspect &S, const Candidate &C) {
+  constexpr unsigned MaxTried = 6;
+  SmallVector<Term> Foreign;
+  uint64_t Mask = 0;
+  for (const Reliance::Test &Test : C.Needs.Tests) {
+    if (isForeign(C, Test)) {
+      Foreign.push_back(Test.Condition);
+      Mask |= Test.Condition->variableMask();
+    }
+  }
+  if (Foreign.empty())
+    return std::nullopt;
+  unsigned Tried = 0;
+  E.Work.spend(Run.Paths.nodes().size() / 8);
+  for (const PathNode &Test : reverse(Run.Paths.nodes())) {
+    if (!(Test.Literal->variableMask() & Mask) || !isOwnTest(S, Test) ||
+        none_of(Foreign, [&](Term T) { return Run.Variables.overlap(T, Test.Literal); }) ||
+        !holds(C, Test.Condition) || !isEvidence(S, Test))
+      continue;
+    if (isExplainedBy(C, Test, Foreign))
+      return std::nullopt;
+    if (++Tried == MaxTried)
+      break;
+  }
+  return forbid(Rule::UnwrittenPath, C, *max_element(Foreign, [](Term A, Term B) { return A->id() < B->id(); }));
+}
+
+/// Unknown code in an arm that makes the flaw may be an error handler that does
+/// not return.
+std::optional<Objection> WitnessRules::objectToHandlers(const Candidate &C) {
+  const Site &Where = C.Where;
+  for (const CallRecord &Call : Run.Calls) {
+    if (Call.Time > Where.Time)
+      break;
+    bool MayNotReturn = Call.Known ? Call.Known->CallsUnknown || Call.Known->Leaves : Call.isUnknown();
+    if (!MayNotReturn || !Call.Call->use_empty())
+      continue;
+    Path Shared = commonStart(Call.Reached, Where.Reached), Arm = Call.Reached;
+    while (Arm != Shared && !Run.Variables.overlap(Arm->Literal, Where.Fails))
+      Arm = Arm->Parent;
+    if (Arm == Shared || !holds(C, Call.Reached->Condition))
+      continue;
+    Objection Result = {Rule::ErrorHandler, Arena.makeNot(Call.Reached->Condition)};
+    if (Call.Known)
+      Result.Obstacles.push_back(&Call);
+    return Result;
+  }
+  return std::nullopt;
+}

@@ -1,0 +1,164 @@
+//===- UnsetBits.cpp - Values that were never set -------------------------===//
+//
+// Each term has a shadow, as in MemorySanitizer. Shadows are only worked out for
+// the values that a check asks about.
+//
+//===----------------------------------------------------------------------===//
+
+#include "refute/Census/Locals.h"
+#include "refute/Symbolic/Trace.h"
+#include "llvm/Support/SaveAndRestore.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+
+using namespace llvm;
+using namespace refute;
+
+/// Whether \p From is what a variable or a new block holds at first.
+static bool isFresh(Memory &Heap, const Origin &From) {
+  if (From.Kind != Origin::Opaque)
+    return false;
+  return From.Where.Base ? !From.Node && Heap.isLocal(From.Where.Base)
+                         : From.Source && isUnsetValue(*From.Source);
+}
+
+Term Validity::unsetBitsOfVariable(Term Variable) {
+  TermArena &Arena = Run.Arena;
+  const Origin &From = Run.Variables[Variable];
+  unsigned Width = Variable->width();
+  Term None = Arena.constant(Width, 0), All = Arena.constant(Width, -1);
+  if (From.Where.isLength())
+    return nullptr;
+  if (isFresh(Run.Heap, From))
+    return All;
+  if (From.Kind == Origin::Iteration && (From.Source || Run.Heap.hasLocals()))
+    return Arena.ite(carried(Unset, Variable), All, None);
+  if ((From.Kind != Origin::Output && From.Kind != Origin::Changed) || !From.Node ||
+      (From.Call && From.Call->Model && !From.Node->By.Arrived))
+    return nullptr;
+
+  // Something may have set it. What counts is whether it had to.
+  if (!Run.Heap.isLocal(From.Where.Base) && Variable->traits() != trait::Aliased)
+    return nullptr;
+  Term Before = Variable->traits() == trait::Aliased ? Run.Heap.likelyValue(Variable)
+                                                     : Run.Heap.previousValue(Variable);
+  Term Bits = Before == Variable ? nullptr : unsetBits(Before);
+  if (!Bits || Variable->traits() == trait::Aliased)
+    return Bits;
+  if (From.Needs)
+    return Arena.ite(From.Needs, None, Bits);
+  if (Variable->traits() == trait::Skipped)
+    return Arena.ite(Run.Variables.create(1, trait::Skipped,
+                                          {.Kind = Origin::Result, .Call = From.Call}),
+                     Bits, None);
+  if (From.Call)
+    Setters.insert(From.Call);
+  return nullptr;
+}
+
+/// Exact where the replay is: a bit-field is written into a word whose other
+/// bits may be unset.
+Term Validity::unsetBitsOfOperation(Term T) {
+  TermArena &Arena = Run.Arena;
+  ArrayRef<Term> Values = T->operands().drop_front(T->op() == Op::Ite);
+  if (none_of(Values, [&](Term V) { return UnsetBits.lookup(V); }))
+    return nullptr;
+  auto Bits = map_to_vector<2>(Values, [&](Term V) {
+    Term Known = UnsetBits.lookup(V);
+    return Known ? Known : Arena.constant(V->width(), 0);
+  });
+  switch (T->op()) {
+  case Op::Ite:
+    return Arena.ite(T->operand(0), Bits[0], Bits[1]);
+  case Op::Not:
+    return Bits[0];
+  case Op::Extract:
+  case Op::Concat:
+  case Op::ZExt:
+  case Op::SExt:
+    return Arena.rebuild(T, Bits);
+  case Op::Xor:
+    return Arena.makeOr(Bits[0], Bits[1]);
+  case Op::And:
+  case Op::Or: {
+    // A bit that is set settles the result if it is zero, or one for an Or.
+    auto Passes = [&](unsigned I) {
+      if (Bits[I]->isTrue())
+        return Bits[I];
+      return Arena.makeOr(Bits[I], T->op() == Op::And ? Values[I] : Arena.makeNot(Values[I]));
+    };
+    return Arena.makeOr(Arena.makeAnd(Bits[0], Passes(1)), Arena.makeAnd(Bits[1], Passes(0)));
+  }
+  case Op::Shl:
+  case Op::LShr:
+  case Op::AShr:
+    if (Bits[1]->isZero())
+      return Arena.binary(T->op(), Bits[0], Values[1]);
+    [[fallthrough]];
+  default:
+    Term AllSet = Arena.truth(true);
+    for (Term Part : Bits)
+      AllSet = Arena.makeAnd(AllSet, Arena.isZero(Part));
+    return Arena.ite(AllSet, Arena.constant(T->width(), 0), Arena.constant(T->width(), -1));
+  }
+}
+
+/// A term with a one for each bit of \p Value that was never set; null if there
+/// is none.
+Term Validity::unsetBits(Term Value) {
+  constexpr uint16_t Suspect = ~(trait::Argument | trait::State | trait::Address);
+  constexpr unsigned MaxNesting = 48;
+  SaveAndRestore Nested(Nesting, Nesting + 1);
+  if (Nesting > MaxNesting)
+    return nullptr;
+  // The condition of a choice has had its own check.
+  SmallVector<std::pair<Term, bool>, 16> Pending = {{Value, false}};
+  while (!Pending.empty()) {
+    auto [T, IsReady] = Pending.pop_back_val();
+    if (IsReady) {
+      Term Bits = T->isVariable() ? unsetBitsOfVariable(T) : unsetBitsOfOperation(T);
+      UnsetBits[T] = Bits && !Bits->isZero() ? Bits : nullptr;
+    } else if (T->traits() & Suspect && UnsetBits.try_emplace(T).second) {
+      Pending.push_back({T, true});
+      for (Term Operand : T->operands().drop_front(T->op() == Op::Ite))
+        Pending.push_back({Operand, false});
+    }
+  }
+  return UnsetBits.lookup(Value);
+}
+
+/// Whether \p Bits are not all zero. Choices stay on top, where they show.
+static Term isAnySet(TermArena &Arena, Term Bits, unsigned Depth = 0) {
+  constexpr unsigned MaxDepth = 6;
+  if (Bits->op() != Op::Ite || Depth == MaxDepth)
+    return Arena.makeNot(Arena.isZero(Bits));
+  Term Then = isAnySet(Arena, Bits->operand(1), Depth + 1);
+  return Arena.ite(Bits->operand(0), Then, isAnySet(Arena, Bits->operand(2), Depth + 1));
+}
+
+Term Validity::isUnset(Term Value) {
+  Term Bits = HasUnsetValue || Run.Heap.hasLocals() ? unsetBits(Value) : nullptr;
+  return Bits ? isAnySet(Run.Arena, Bits) : Run.Arena.truth(false);
+}
+
+Term Validity::pointsToUnset(MemoryState M, Term Pointer) {
+  return Run.Heap.hasLocals() && Pointer->traits() & trait::Address
+             ? isUnset(Run.Heap.load(M, Pointer, 8, /*IsPointer=*/false))
+             : Run.Arena.truth(false);
+}
+
+bool Validity::givesUnsetValue(const CallRecord &Call, bool Surely) {
+  auto Counts = [&](Term IsUnset) {
+    return !IsUnset->isFalse() && !Run.Paths.contradicts(Call.Reached, IsUnset) &&
+           !(Surely && IsUnset->traits() & ~(trait::Argument | trait::Outside));
+  };
+  const Effects &Does = *Call.Known;
+  return any_of(Call.Call->args(), [&](const Use &U) {
+    unsigned ArgNo = U.getOperandNo();
+    Term Given = Call.Arguments[ArgNo];
+    // The pieces of a struct have no such attribute.
+    if (Call.Call->paramHasAttr(ArgNo, Attribute::NoUndef) && Counts(isUnset(Given)))
+      return true;
+    return U->getType()->isPointerTy() && Does.Loads.contains(ArgNo) &&
+           !Does.Writes.contains(ArgNo) && Counts(pointsToUnset(Call.Before, Given));
+  });
+}
