@@ -185,10 +185,13 @@ class Batch:
         extent = self.extent(self.case_at(line))
         head = max(number for number in extent
                    if number <= line and not self.lines[number].indent)
-        name = re.search(r"(\w+)\(", self.lines[head].text)
-        direct = {number for number in extent[self.block(head).stop
-                                              - extent.start:]
-                  if name and self.calls(number, name[1])}
+        later = extent[self.block(head).stop - extent.start:]
+        names = re.findall(r"(\w+)\(", self.lines[head].text)[:1]
+        pointers = [pointer for name in names for number in later
+                    for pointer in re.findall(rf"\(\*(\w+)\).* = {name};",
+                                              self.lines[number].text)]
+        direct = {number for number in later for name in names + pointers
+                  if self.calls(number, name)}
         return direct.union(*map(self.callers, direct))
 
     def head(self) -> str:

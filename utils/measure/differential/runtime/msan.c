@@ -19,7 +19,11 @@ void dependOn(const void *Start, size_t Size) {
     fail(Uninit, LastLine);
 }
 
+void touch(const void *Start, size_t Size) {
+  dependOn(&Start, sizeof Start);
+  dependOn(&Size, sizeof Size);
+}
+
 // It does not know which memory may be used.
 void markUnusable(void *Start, size_t Size) {}
-void touch(const void *Start, size_t Size) {}
 void resetSanitizer(void) {}
