@@ -11,7 +11,7 @@ from measure.differential.control import CONTROL
 from measure.differential.cxx import CXX
 from measure.differential.entry import scalar_function, small_function
 from measure.differential.library import LIBRARY, text_function
-from measure.differential.lifetime import LIFETIME
+from measure.differential.lifetime import LIFETIME, LIFETIME_FUNCTIONS
 from measure.differential.lookups import LOOKUPS
 from measure.differential.memory import MEMORY
 from measure.differential.null import NULL, NULL_FUNCTIONS
@@ -56,7 +56,7 @@ KINDS = {
     "library": Kind(3, {small_function: 4, text_function: 1}, LIBRARY),
     "outside": Kind(2, READING_FUNCTIONS, SITES),
     "null": Kind(3, NULL_FUNCTIONS, NULL),
-    "lifetime": Kind(4, SMALL, LIFETIME),
+    "lifetime": Kind(4, LIFETIME_FUNCTIONS, LIFETIME),
     "uninit": Kind(3, SMALL, UNINIT, IN_BOUNDS, sanitizer="memory"),
     "sequence": Kind(3, {small_function: 6, given_sequence: 1}, SEQUENCES,
                      uses_containers=True),

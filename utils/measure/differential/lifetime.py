@@ -3,12 +3,14 @@
 from typing import NamedTuple
 
 from measure.differential.blocks import cast
+from measure.differential.entry import entry, few_scalars, small_function
 from measure.differential.expressions import masked, minus
 from measure.differential.pointers import (
     NUMBER, TEXT, Thing, any_thing, carry, declare, exclusive, fixed,
     linked_list, meanwhile, node_type, null, on_stack, small, through_helpers,
     use, when, zeroed,
 )
+from measure.differential.program import Argument
 from measure.differential.writer import Weights, Writer
 
 
@@ -67,15 +69,31 @@ def _use_or_release(w: Writer, thing: Thing, family: Family,
         use(w, thing, pointer)
 
 
-def after_release(w: Writer) -> None:
-    thing, (done, wanted) = any_thing(w), exclusive(w)
-    pointer, family = _allocate(w, thing)
+def _release_then_use(w: Writer, thing: Thing, family: Family,
+                      pointer: str) -> None:
+    done, wanted = exclusive(w)
     alias = carry(w, thing.pointer, pointer)
     with w.block(f"if ({done})"):
         _release(w, thing, family, pointer)
     meanwhile(w)
     with when(w, wanted):
         _use_or_release(w, thing, family, alias)
+
+
+def after_release(w: Writer) -> None:
+    thing = any_thing(w)
+    pointer, family = _allocate(w, thing)
+    _release_then_use(w, thing, family, pointer)
+
+
+def given_block(w: Writer) -> None:
+    """An entry function that may release its argument."""
+    thing = any_thing(w)
+    family = w.random.choice(_families(w, thing))
+    w.arguments.append(Argument("p", f"{thing.pointer}p",
+                                f"{thing.pointer}p = {family.make};"))
+    with entry(w, few_scalars(w)):
+        _release_then_use(w, thing, family, "p")
 
 
 def not_reset(w: Writer) -> None:
@@ -333,6 +351,7 @@ def dangling_reference(w: Writer) -> None:
     w.look_at(larger)
 
 
+LIFETIME_FUNCTIONS: Weights = {small_function: 8, given_block: 1}
 LIFETIME: Weights = {
     after_release: 10, not_reset: 4, consumed_on_error: 3, shared_exit: 2,
     released_in_loop: 2, after_growth: 4, after_scope: 4, after_return: 4,

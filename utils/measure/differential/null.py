@@ -282,8 +282,27 @@ def unset_variable(w: Writer) -> None:
             w.look_at(w.random.choice([f"{mode}[0]", f"strlen({mode})"]))
 
 
+def optional_argument(w: Writer) -> None:
+    """An entry function that tests its argument, so null may arrive."""
+    thing = any_thing(w)
+    w.arguments.append(Argument(
+        "p", f"{thing.pointer}p",
+        f"{thing.pointer}p = {{0}} ? {zeroed(w, thing)} : NULL;",
+        [Input("p", range(2), unprinted=1)]))
+    with entry(w, few_scalars(w)):
+        with w.block("if (!p)"):
+            if w.slip():
+                w.leave_if(w.draw.condition())
+            else:
+                w.line(w.random.choice(["return -1;",
+                                        f"p = {zeroed(w, thing)};"]))
+        meanwhile(w)
+        use(w, thing, carry(w, thing.pointer, "p"))
+
+
 NULL_FUNCTIONS: Weights = {
     small_function: 12, failed_allocation: 1, unset_variable: 1,
+    optional_argument: 2,
 }
 NULL: Weights = {
     correlated: 8, tested: 6, two_pointers: 2, missing_case: 2, searched: 4,

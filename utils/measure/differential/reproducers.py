@@ -9,7 +9,7 @@ from measure.product import Finding, Place
 SCRIPT = "to reproduce: "
 # From the first report to the end of its stack trace. The traces after that
 # tell where the object was made.
-FIRST_REPORT = re.compile(r"(?:runtime error|ERROR: \w+Sanitizer).*?\n\n",
+FIRST_REPORT = re.compile(r"(?:runtime error|: \w+Sanitizer:).*?\n\n",
                           re.DOTALL)
 
 
