@@ -9,6 +9,7 @@
 #include "llvm/IR/Instructions.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
 #include "llvm/Transforms/Utils/SSAUpdater.h"
+#include "refute/Basic/Host.h"
 
 using namespace llvm;
 using namespace refute;
@@ -60,52 +61,45 @@ void refute::markLocals(Function &F) {
 /// On the first value of a variable that has none.
 static constexpr StringLiteral Unset = "refute.unset";
 
-/// A load of \p Local that its first store may not precede, or null. \p Tree is
+/// Whether the first store to \p Local comes before all its loads. \p Tree is
 /// filled in when it is first needed.
-static const LoadInst *findEarlyLoad(const AllocaInst &Local,
-                                     std::optional<DominatorTree> &Tree) {
+static bool isSetFirst(const AllocaInst &Local, std::optional<DominatorTree> &Tree) {
   // The newest users come first.
   const StoreInst *First = nullptr;
   for (const User *U : Local.users())
     if (const auto *Store = dyn_cast<StoreInst>(U))
       First = Store;
-  const LoadInst *Early = nullptr;
-  for (const User *U : Local.users()) {
+  return all_of(Local.users(), [&](const User *U) {
     const auto *Load = dyn_cast<LoadInst>(U);
-    if (!Load)
-      continue;
-    bool IsSet = false;
-    if (First && First->getParent() == Load->getParent()) {
-      IsSet = First->comesBefore(Load);
-    } else if (First && !(IsSet = First->getParent()->isEntryBlock())) {
-      if (!Tree)
-        Tree.emplace(const_cast<Function &>(*Local.getFunction()));
-      IsSet = Tree->dominates(First, Load);
-    }
-    if (!IsSet)
-      Early = Load;
-  }
-  return Early;
+    if (!Load || !First)
+      return !Load;
+    if (First->getParent() == Load->getParent())
+      return First->comesBefore(Load);
+    if (First->getParent()->isEntryBlock())
+      return true;
+    if (!Tree)
+      Tree.emplace(const_cast<Function &>(*Local.getFunction()));
+    return Tree->dominates(First, Load);
+  });
 }
 
 void refute::markUnsetLocals(Function &F) {
   std::optional<DominatorTree> Tree;
-  SmallVector<std::pair<AllocaInst *, const LoadInst *>> Found;
+  SmallVector<AllocaInst *> Found;
   for (Instruction &I : F.getEntryBlock()) {
     auto *Local = dyn_cast<AllocaInst>(&I);
     if (!Local)
       break;
-    if (const LoadInst *Early =
-            isAllocaPromotable(Local) ? findEarlyLoad(*Local, Tree) : nullptr;
-        Early && Early->getType()->isSingleValueType())
-      Found.emplace_back(Local, Early);
+    if (Local->getAllocatedType()->isSingleValueType() && isAllocaPromotable(Local) && !isSetFirst(*Local, Tree))
+      Found.push_back(Local);
   }
   IRBuilder<> Builder(&*F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-  for (auto [Local, Early] : Found) {
-    Builder.SetCurrentDebugLocation(Early->getDebugLoc());
+  for (AllocaInst *Local : Found) {
+    Builder.SetCurrentDebugLocation(Local->getDebugLoc());
     Instruction *None =
-        Builder.Insert(new FreezeInst(UndefValue::get(Early->getType())));
+        Builder.Insert(new FreezeInst(UndefValue::get(Local->getAllocatedType())));
     None->setMetadata(Unset, MDNode::get(F.getContext(), {}));
+    None->setMetadata(VariableMetadata, Local->getMetadata(VariableMetadata));
     Builder.CreateStore(None, Local);
   }
 }
@@ -150,4 +144,9 @@ bool refute::isComputedLocal(const Instruction &I) {
   SmallVector<DbgVariableRecord *> Records;
   findDbgValues(const_cast<Instruction *>(&I), Records);
   return !Records.empty();
+}
+
+StringRef refute::localName(const Instruction &Local) {
+  const MDNode *Name = Local.getMetadata(VariableMetadata);
+  return Name ? cast<MDString>(Name->getOperand(0))->getString() : "";
 }

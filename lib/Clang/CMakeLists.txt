@@ -20,6 +20,7 @@ refute_add_library(Clang OWN_PCH
   NamedValues.cpp
   Rebuild.cpp
   Reporter.cpp
+  Scopes.cpp
   SideEffects.cpp
   Signatures.cpp
   Skipped.cpp

@@ -40,6 +40,7 @@ static CodeGenOptions privateSettings(const CodeGenOptions &Real) {
   Settings.CXXCtorDtorAliases = true;
 
   Settings.DiscardValueNames = true;
+  Settings.EmitDeclMetadata = true;
   Settings.EmitVersionIdentMetadata = false;
   Settings.Autolink = false;
   Settings.setDebugInfo(llvm::codegenoptions::LocTrackingOnly);

@@ -6,6 +6,7 @@
 #include "Consumer.h"
 #include "CrashGuard.h"
 #include "HiddenFailures.h"
+#include "Scopes.h"
 #include "Skipped.h"
 #include "UnseenCallers.h"
 #include "refute/Basic/Diagnostics.h"
@@ -241,6 +242,7 @@ void LoweringConsumer::lower(BodyEdits &Edits) {
     Lowered->run(Unit);
     Facts = std::make_unique<ASTHost>(CI, *Lowered, Unit, Request.Opts);
     markBuffers(*Lowered, *Facts);
+    markVariables(*Lowered, *Facts);
   }
   LoweredUnit Result{Lowered->module(), *Facts, {}};
   if (Request.Opts.Verdicts) {

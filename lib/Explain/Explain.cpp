@@ -9,6 +9,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/IR/Instructions.h"
+#include "refute/Census/Locals.h"
 
 using namespace llvm;
 using namespace refute;
@@ -99,6 +100,8 @@ std::string Explainer::objectName() {
   if (const auto *Parameter = dyn_cast_or_null<Argument>(Outside.Object))
     return message(diag::Quoted, argumentName(P, *Parameter->getParent(),
                                               Parameter->getArgNo()));
+  if (const auto *Local = dyn_cast_or_null<AllocaInst>(Outside.Object); Local && !localName(*Local).empty())
+    return message(diag::Quoted, localName(*Local));
   const auto *Global = dyn_cast_or_null<GlobalVariable>(Outside.Object);
   return Global && !Global->hasPrivateLinkage()
              ? message(diag::Quoted, P.host(*Global).variable(*Global).Name)
@@ -123,7 +126,7 @@ void Explainer::noteObject() {
   if (Outside.IsMember)
     return;
   const auto *Made = dyn_cast_or_null<Instruction>(Outside.Object);
-  if (Made && !inLibrary(P, *Made) && Made->getDebugLoc())
+  if (Made && !inLibrary(P, *Made) && Made->getDebugLoc() && localName(*Made).empty())
     Result.Notes.push_back(
         {spanOf(*Made),
          message(diag::AllocatedHere, counted(Outside.Size, diag::Byte))});

@@ -5,6 +5,7 @@
 #include "refute/Basic/Host.h"
 #include "refute/Replay/InputNames.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "refute/Census/Locals.h"
 
 using namespace llvm;
 using namespace refute;
@@ -32,7 +33,7 @@ static std::string objectName(Program &P, const Misuse &Wrong) {
   const auto *Local = dyn_cast_or_null<Instruction>(Wrong.Object);
   if (!Local)
     return diag::SomeMemory;
-  std::string Name = P.host(*Local).site(*Local, Check::Uninit).OperandText;
+  StringRef Name = localName(*Local);
   return Name.empty() ? diag::LocalVariable : message(diag::Quoted, Name);
 }
 
@@ -58,10 +59,11 @@ static std::string describeRelease(Program &P, const Counterexample &C) {
 
 static std::string describeUse(Program &P, const Counterexample &C) {
   const Obligation &O = *C.Failing.Failure;
-  std::string Name = objectName(P, C.Failing.Misused);
+  const Misuse &Wrong = C.Failing.Misused;
+  std::string Name = objectName(P, Wrong);
   std::string Value = Name == diag::LocalVariable || Name == diag::SomeMemory
                           ? diag::NeverSet
-                          : message(diag::NeverSetIn, Name);
+                          : message(isa<FreezeInst>(Wrong.Object) ? diag::NeverSetVariable : diag::NeverSetIn, Name);
   const auto *Call = dyn_cast<CallBase>(O.At);
   if (Call && Program::callee(*Call) && !isa<IntrinsicInst>(Call))
     return message(O.InModel ? diag::IsRead : diag::IsPassed, Value,
@@ -112,8 +114,7 @@ std::vector<Note> refute::misuseNotes(Program &P, const Counterexample &C) {
   };
   if (C.Failing.Failure->Shape == Obligation::Dereference)
     return Notes;
-  if (isa_and_present<CallBase>(Wrong.Object))
-    Add(Wrong.Object, diag::BlockAllocatedHere);
+  Add(Wrong.Object, isVariable(Wrong) ? diag::DeclaredHere : diag::BlockAllocatedHere);
   if (Wrong.Kind == Misuse::Ended)
     Add(Wrong.EndedAt,
         isVariable(Wrong) ? diag::ScopeEndsHere : diag::ReleasedHere);

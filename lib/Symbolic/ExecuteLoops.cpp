@@ -125,8 +125,7 @@ void Executor::generalize(LoopPlan &Loop) {
   for (const Value *V : Does.Released)
     if (Term Pointer = known(*V))
       Contents = Run.Flaws.releaseEarlier(Contents, Pointer, Record);
-  if (Does.ReleasesOthers)
-    Run.Flaws.noteUnnamedRelease();
+  Run.Flaws.openLoop(Record);
   Record.Head = Contents;
 
   // The variable of a cursor is its distance from where it started.

@@ -176,7 +176,7 @@ void LoopScanner::scanPhi(const PHINode &Phi) {
 }
 
 void LoopScanner::scanCall(const CallBase &Call) {
-  Found.ReleasesOthers |= Call.isLifetimeStartOrEnd();
+  Found.EndsScopes |= Call.isLifetimeStartOrEnd();
   if (Call.isLifetimeStartOrEnd() || isa<AssumeInst>(Call))
     return;
   if (const auto *Bytes = dyn_cast<MemIntrinsic>(&Call)) {

@@ -271,7 +271,7 @@ Term Validity::carried(Flaw Kind, Term Variable) {
   Term First = flawOf(Kind, From.Source ? From.First : Run.Heap.previousValue(Variable),
                       Loop.Before, Loop.Time);
   bool MayArise = Kind == Null ? Loop.Does->AssignsNull
-                               : Kind == Released && (Loop.Does->ReleasesOthers ||
+                               : Kind == Released && (Loop.Does->ReleasesOthers || Loop.Does->EndsScopes ||
                                                       !Loop.Does->Released.empty());
   if (First->isFalse() && !MayArise)
     return First;
@@ -306,6 +306,11 @@ void Validity::advance(Term Flag) {
     Value = From.Source ? From.Next : Run.Heap.read(Loop.After, Where);
   }
   Own.Next = flawOf(Kind, Value, Loop.After, Run.Variables.tick());
+}
+
+void Validity::openLoop(const LoopRecord &Loop) {
+  HasUnnamedRelease |= Loop.Does->ReleasesOthers;
+  HasEndedLocals |= Loop.Does->EndsScopes;
 }
 
 void Validity::closeLoop(const LoopRecord &Loop) {

@@ -57,6 +57,9 @@ inline constexpr llvm::StringLiteral UncheckedAssertAttribute =
 inline constexpr llvm::StringLiteral SwitchedOffAttribute =
     "refute-switched-off";
 
+/// On a local variable, a node that holds its name.
+inline constexpr llvm::StringLiteral VariableMetadata = "refute.variable";
+
 /// A division, shift or subscript that the front end has worked out by itself,
 /// and that is safe.
 struct ConstantSite {

@@ -3,6 +3,8 @@
 #ifndef REFUTE_CENSUS_LOCALS_H
 #define REFUTE_CENSUS_LOCALS_H
 
+#include "llvm/ADT/StringRef.h"
+
 namespace llvm {
 class Function;
 class Instruction;
@@ -24,6 +26,9 @@ void markUnsetLocals(llvm::Function &F);
 
 /// Whether \p V is such a first value, or is `undef`.
 bool isUnsetValue(const llvm::Value &V);
+
+/// The name of a variable in memory, or of the first value of one; may be empty.
+llvm::StringRef localName(const llvm::Instruction &Local);
 
 /// For each variable, mem2reg walks all the blocks that follow it. If \p F is
 /// so large that this matters, promotes its little-used variables locally

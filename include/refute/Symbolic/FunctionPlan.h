@@ -39,6 +39,8 @@ struct LoopEffects {
   bool WritesElsewhere = false;
   /// Whether it may release an object that it comes upon by itself.
   bool ReleasesOthers = false;
+  /// Whether the life of a variable ends in it.
+  bool EndsScopes = false;
   /// Whether it may give a variable the value null.
   bool AssignsNull = false;
   bool CallsUnknown = false;

@@ -51,7 +51,8 @@ public:
   MemoryState releaseEarlier(MemoryState M, Term Pointer, const LoopRecord &Loop);
   MemoryState revive(MemoryState M, Term Variable);
   void endLocals(llvm::ArrayRef<Term> Locals);
-  /// The iteration that stands for all of \p Loop has been run.
+  /// Before and after the iteration that stands for all of \p Loop.
+  void openLoop(const LoopRecord &Loop);
   void closeLoop(const LoopRecord &Loop);
 
   /// Whether the run has met a scalar variable that has no value yet.

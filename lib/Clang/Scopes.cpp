@@ -1,0 +1,158 @@
+//===- Scopes.cpp - The names and scopes of local variables ---------------===//
+
+#include "Scopes.h"
+#include "BodyIndex.h"
+#include "Generator.h"
+#include "Spans.h"
+#include "refute/Basic/Host.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Stmt.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/IR/CFG.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/PromoteMemToReg.h"
+
+using namespace clang;
+using namespace refute;
+
+using llvm::AllocaInst;
+using llvm::BasicBlock;
+using llvm::Instruction;
+
+/// Whether the address of \p Local is stored, or given as a pointer to a
+/// function of this file, which may store it.
+static bool mayBeKept(const AllocaInst &Local) {
+  llvm::SmallSetVector<const llvm::Value *, 8> Addresses;
+  Addresses.insert(&Local);
+  for (unsigned I = 0; I != Addresses.size(); ++I) {
+    for (const llvm::Use &U : Addresses[I]->uses()) {
+      const auto *Call = dyn_cast<llvm::CallBase>(U.getUser());
+      const llvm::Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+      if ((isa<llvm::StoreInst>(U.getUser()) && U.getOperandNo() == 0) ||
+          (Callee && !Callee->isDeclaration() && Call->isArgOperand(&U) &&
+           !Call->getParamDereferenceableBytes(U.getOperandNo()) &&
+           !Call->paramHasAttr(U.getOperandNo(), llvm::Attribute::StructRet)))
+        return true;
+      if (isa<llvm::GetElementPtrInst, llvm::PHINode, llvm::SelectInst>(U.getUser()))
+        Addresses.insert(U.getUser());
+    }
+  }
+  return false;
+}
+
+namespace {
+
+/// A stretch of source, as debug locations give it.
+struct Stretch {
+  Stretch(const SourceManager &SM, SourceRange Range)
+      : Begin(SM, SM.getExpansionLoc(Range.getBegin())),
+        End(SM, SM.getExpansionRange(Range.getEnd()).getEnd()) {}
+
+  bool contains(const Place &Where) const {
+    return Where.File == Begin.File && Begin.Point <= Where.Point && Where.Point <= End.Point;
+  }
+
+  Place Begin, End;
+};
+
+} // namespace
+
+/// Puts the intrinsics where control enters and leaves \p Scope. Code from
+/// outside \p Body, such as a default argument, and code that only an exception
+/// leads to, does neither.
+static void markScope(AllocaInst &Local, const Stretch &Scope, const Stretch &Body) {
+  enum Side : uint8_t { Inside = 1, Outside = 2 };
+  llvm::Function &F = *Local.getFunction();
+  // Where control may be when it leaves each block.
+  llvm::DenseMap<const BasicBlock *, unsigned> Sides;
+  SmallVector<Instruction *> Starts, Ends;
+  for (BasicBlock *Block : llvm::ReversePostOrderTraversal<llvm::Function *>(&F)) {
+    unsigned Before = Block->isEntryBlock() ? Outside : 0;
+    for (const BasicBlock *From : llvm::predecessors(Block))
+      Before |= Block->isEHPad() ? 0 : Sides.lookup(From);
+    for (Instruction &I : *Block) {
+      Place Where(I.getDebugLoc().get());
+      if (!Before || isa<llvm::PHINode, AllocaInst>(I) || !Body.contains(Where))
+        continue;
+      Side Now = Scope.contains(Where) ? Inside : Outside;
+      if (Now == Inside && Before == (Inside | Outside))
+        return;
+      if (Before != Now)
+        (Now == Inside ? Starts : Ends).push_back(&I);
+      Before = Now;
+    }
+    Sides[Block] = Before;
+  }
+  // With more than one way in, one may be no real entry.
+  if (Starts.size() != 1)
+    return;
+  llvm::IRBuilder<>(Starts.front()).CreateLifetimeStart(&Local);
+  for (Instruction *End : Ends) {
+    llvm::IRBuilder<> Builder(End);
+    Builder.SetCurrentDebugLocation(llvm::DILocation::get(F.getContext(), Scope.End.Point.Line, Scope.End.Point.Column, F.getSubprogram()));
+    Builder.CreateLifetimeEnd(&Local);
+  }
+}
+
+/// The block of each variable that \p Body declares in an inner one.
+static llvm::DenseMap<const Decl *, const Stmt *> findScopes(const Stmt *Body) {
+  std::deque<Node> Nodes;
+  appendNodes(Body, Nodes);
+  llvm::DenseMap<const Decl *, const Stmt *> Scopes;
+  for (const Node &N : Nodes)
+    if (const auto *Statement = dyn_cast<DeclStmt>(N.S);
+        Statement && N.Parent->S != Body && isa<CompoundStmt, ForStmt>(N.Parent->S))
+      for (const Decl *D : Statement->decls())
+        Scopes[D] = N.Parent->S;
+  return Scopes;
+}
+
+static void markVariablesOf(llvm::Function &F, const FunctionDecl *Written) {
+  llvm::LLVMContext &Context = F.getContext();
+  unsigned DeclKind = Context.getMDKindID("clang.decl.ptr");
+  SmallVector<std::pair<AllocaInst *, const VarDecl *>> Kept;
+  for (Instruction &I : F.getEntryBlock()) {
+    auto *Local = dyn_cast<AllocaInst>(&I);
+    const llvm::MDNode *Mark = Local ? Local->getMetadata(DeclKind) : nullptr;
+    if (!Mark)
+      continue;
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    const auto *Variable = dyn_cast<VarDecl>(reinterpret_cast<const Decl *>(
+        llvm::mdconst::extract<llvm::ConstantInt>(Mark->getOperand(0))->getZExtValue()));
+    Local->setMetadata(DeclKind, nullptr);
+    if (!Written || !Variable || !Variable->getIdentifier() || Variable->isImplicit())
+      continue;
+    bool IsInMemory = !llvm::isAllocaPromotable(Local);
+    if (!IsInMemory && (Variable->hasInit() || isa<ParmVarDecl>(Variable)))
+      continue;
+    Local->setMetadata(VariableMetadata, llvm::MDNode::get(Context, llvm::MDString::get(Context, Variable->getName())));
+    SourcePoint At = Place(Written->getASTContext().getSourceManager(), Variable->getBeginLoc()).Point;
+    Local->setDebugLoc(llvm::DILocation::get(Context, At.Line, At.Column, F.getSubprogram()));
+    if (IsInMemory && !isa<ParmVarDecl>(Variable) && mayBeKept(*Local))
+      Kept.emplace_back(Local, Variable);
+  }
+  if (Kept.empty())
+    return;
+  const SourceManager &SM = Written->getASTContext().getSourceManager();
+  auto Scopes = findScopes(Written->getBody());
+  for (auto [Local, Variable] : Kept)
+    if (const Stmt *Scope = Scopes.lookup(Variable); Scope && Scope->getBeginLoc().isFileID() && Scope->getEndLoc().isFileID())
+      markScope(*Local, {SM, Scope->getSourceRange()}, {SM, Written->getBody()->getSourceRange()});
+}
+
+void refute::markVariables(const Generator &Lowered, Host &Facts) {
+  llvm::Module &M = Lowered.module();
+  // These are addresses of this process, which must not reach a store.
+  if (llvm::NamedMDNode *Globals = M.getNamedMetadata("clang.global.decl.ptrs"))
+    Globals->eraseFromParent();
+  for (llvm::Function &F : M) {
+    if (F.isDeclaration())
+      continue;
+    const auto *Written = F.getSubprogram() && Facts.role(F) != FunctionRole::Library
+                              ? dyn_cast_or_null<FunctionDecl>(Lowered.declOf(F)) : nullptr;
+    markVariablesOf(F, Written && Written->hasBody() ? Written : nullptr);
+  }
+}
