@@ -5,13 +5,11 @@
 using namespace llvm;
 using namespace refute;
 
-static bool isConnective(Term T) {
+bool Reliance::isConnective(Term T) {
   return T->width() == 1 &&
          is_contained({Op::Not, Op::And, Op::Or, Op::Ite}, T->op());
 }
 
-/// The operands of \p T that give it its value. Where one is enough, that which
-/// needs the least of the surroundings.
 SmallVector<Term, 2> Reliance::decidingOperands(Term T) {
   if (T->op() == Op::Ite)
     return {T->operand(0), T->operand(holds(T->operand(0)) ? 1 : 2)};

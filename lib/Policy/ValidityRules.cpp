@@ -7,6 +7,7 @@
 
 #include "refute/Basic/Host.h"
 #include "refute/Basic/Limits.h"
+#include "refute/Logic/Traversal.h"
 #include "refute/Policy/WitnessRules.h"
 #include "llvm/IR/Instructions.h"
 
@@ -15,7 +16,8 @@ using namespace refute;
 
 /// Whether entering \p Call may show where the flaw that \p Variable stands for
 /// comes from.
-static bool isWorthEntering(SummaryCache &Summaries, Trace &Run, Term Variable) {
+static bool isWorthEntering(SummaryCache &Summaries, Trace &Run,
+                            Term Variable) {
   constexpr unsigned MaxCost = 600;
   const Origin &From = Run.Variables[Variable];
   const CallRecord &Call = *From.Call;
@@ -23,14 +25,17 @@ static bool isWorthEntering(SummaryCache &Summaries, Trace &Run, Term Variable) 
     return false;
   if (!From.IsPointer)
     return true;
-  const Function *Body = From.Kind == Origin::Result ? Summaries.follow(*Run.root().Function, Call) : nullptr;
+  const Function *Body = From.Kind == Origin::Result
+                             ? Summaries.follow(*Run.root().Function, Call)
+                             : nullptr;
   return Body && Summaries.of(*Body).MayReturnNull;
 }
 
 Screening WitnessRules::screenValidity(const Site &S) {
   Suspect Open = {&S, S.Fails, Arena.truth(true), /*IsForced=*/false};
   bool MayAllocationFail = !failingAllocations(Open).empty();
-  if (!MayAllocationFail && S.Fails->traits() == trait::Unknown && World(S.Fails)->isFalse())
+  if (!MayAllocationFail && S.Fails->traits() == trait::Unknown &&
+      World(S.Fails)->isFalse())
     return {.Excuse = Rule::AllocationSucceeds};
   if (E.Proofs.proves(S, Depth::Quick))
     return {};
@@ -41,15 +46,17 @@ Screening WitnessRules::screenValidity(const Site &S) {
   if (S.Fails->traits() & (trait::Skipped | trait::Looped)) {
     for (Term V : E.Origins.sources(S.Fails)) {
       const Origin &From = Run.Variables[V];
-      bool IsGuess = From.Kind == Origin::Result ? From.IsPointer || !From.Source
-                                                 : From.Kind == Origin::Mishap;
+      bool IsGuess = From.Kind == Origin::Result
+                         ? From.IsPointer || !From.Source
+                         : From.Kind == Origin::Mishap;
       if (V->traits() != trait::Skipped || !IsGuess)
         continue;
       bool IsExpected = From.IsTested || S.Obligation->IsTested;
       if ((IsExpected && From.Call->Known->isCheap()) ||
           (From.Kind != Origin::Mishap && isWorthEntering(Summaries, Run, V)))
         Result.Obstacles.push_back(From.Call);
-      Open.Restriction = Arena.makeAnd(Open.Restriction,
+      Open.Restriction = Arena.makeAnd(
+          Open.Restriction,
           From.IsPointer ? Arena.makeNot(Arena.isZero(V)) : Arena.makeNot(V));
       Open.RestrictedBy = Rule::UnknownResult;
     }
@@ -81,28 +88,40 @@ bool WitnessRules::isEvidence(const Suspect &S, const PathNode &Test) {
   bool IsEarlier = Test.Time < Where.Time;
   if (IsEarlier && extends(Where.Reached, &Test))
     return true;
-  std::optional<ConditionFacts> Written = P.host(*Test.Branch).condition(*Test.Branch, Test.Successor);
+  std::optional<ConditionFacts> Written =
+      P.host(*Test.Branch).condition(*Test.Branch, Test.Successor);
   if (!Written || Written->InAssert ||
-      Summaries.runs().plan(*Test.Branch->getFunction()).leavesLoop(*Test.Branch, Test.Successor) > Written->EntersArm)
+      Summaries.runs()
+              .plan(*Test.Branch->getFunction())
+              .leavesLoop(*Test.Branch, Test.Successor) > Written->EntersArm)
     return false;
   SmallVector<Term, 4> Parts;
   appendConjuncts(Arena, Where.Fails, Parts);
-  bool FindsNull = Where.Obligation->Shape == Obligation::Dereference && is_contained(Parts, Test.Literal) &&
-      isa<BranchInst>(Test.Branch) && isa<ICmpInst>(Test.Branch->getOperand(0)) &&
-      isa<ConstantPointerNull>(cast<ICmpInst>(Test.Branch->getOperand(0))->getOperand(1));
-  return IsEarlier ? FindsNull || Written->EntersArm : FindsNull && Written->EntersArm;
+  bool FindsNull =
+      Where.Obligation->Shape == Obligation::Dereference &&
+      is_contained(Parts, Test.Literal) && isa<BranchInst>(Test.Branch) &&
+      isa<ICmpInst>(Test.Branch->getOperand(0)) &&
+      isa<ConstantPointerNull>(
+          cast<ICmpInst>(Test.Branch->getOperand(0))->getOperand(1));
+  return IsEarlier ? FindsNull || Written->EntersArm
+                   : FindsNull && Written->EntersArm;
 }
 
 /// Whether outside data makes \p Call ask for more than any machine need have.
 Term WitnessRules::isVast(const CallRecord &Call) {
   Term Size = Run.Heap.objectAt(Call.Block)->Size;
-  if (!(Size->traits() & trait::Outside) || Arena.range(Size).getUnsignedMax().ule(limit::HeapBytes))
+  if (!(Size->traits() & trait::Outside) ||
+      Arena.range(Size).getUnsignedMax().ule(limit::HeapBytes))
     return Arena.truth(false);
-  return Arena.makeAnd(E.Origins.restriction(Size, trait::Outside),
-      Arena.binary(Op::Ult, Arena.constant(APInt(Size->width(), limit::HeapBytes)), Size));
+  return Arena.makeAnd(
+      E.Origins.restriction(Size, trait::Outside),
+      Arena.binary(Op::Ult,
+                   Arena.constant(APInt(Size->width(), limit::HeapBytes)),
+                   Size));
 }
 
-SmallVector<FailingAllocation, 2> WitnessRules::failingAllocations(const Suspect &S) {
+SmallVector<FailingAllocation, 2>
+WitnessRules::failingAllocations(const Suspect &S) {
   constexpr unsigned MaxTried = 3, MaxTests = 16;
   const Site &Where = *S.Where;
   SmallSetVector<Term, 4> Mishaps;
@@ -110,8 +129,9 @@ SmallVector<FailingAllocation, 2> WitnessRules::failingAllocations(const Suspect
     if (T->traits() & trait::Unknown)
       for (Term V : Run.Variables.support(T).value_or(ArrayRef<Term>()))
         if (const Origin &From = Run.Variables[V];
-            From.Kind == Origin::Mishap && From.Call->Model && From.Call->Block &&
-            From.Call->Call->getType()->isPointerTy() && !Run.Paths.contradicts(Where.Reached, V))
+            From.Kind == Origin::Mishap && From.Call->Model &&
+            From.Call->Block && From.Call->Call->getType()->isPointerTy() &&
+            !Run.Paths.contradicts(Where.Reached, V))
           Mishaps.insert(V);
   };
   Note(Where.Fails);
@@ -129,7 +149,8 @@ SmallVector<FailingAllocation, 2> WitnessRules::failingAllocations(const Suspect
     };
     E.Work.spend(Run.Paths.nodes().size() / 16);
     Term Condition = any_of(Run.Paths.nodes(), Expects) ? Arena.truth(true)
-                     : Where.Fails == Mishap ? isVast(Call) : Arena.truth(false);
+                     : Where.Fails == Mishap            ? isVast(Call)
+                                                        : Arena.truth(false);
     if (Calls.size() != MaxTried && !Condition->isFalse())
       Calls.push_back({Mishap, Condition});
   }
@@ -138,21 +159,26 @@ SmallVector<FailingAllocation, 2> WitnessRules::failingAllocations(const Suspect
 
 /// Whether \p Call is a search, such as `getenv`, that was made just so before.
 static bool repeatsLookup(Trace &Run, const CallRecord &Call) {
-  return Call.Model->has(Primitive::Pure) && any_of(Run.Calls, [&](const CallRecord &Earlier) {
-    return Earlier.Time < Call.Time && Earlier.Callee == Call.Callee && Earlier.Arguments == Call.Arguments;
-  });
+  return Call.Model->has(Primitive::Pure) &&
+         any_of(Run.Calls, [&](const CallRecord &Earlier) {
+           return Earlier.Time < Call.Time && Earlier.Callee == Call.Callee &&
+                  Earlier.Arguments == Call.Arguments;
+         });
 }
 
 /// Whether \p Test comes out as it does only for an input that is not free.
 bool WitnessRules::isForeign(const Candidate &C, const Reliance::Test &Test) {
   Term Condition = Test.Condition;
-  Term Pointer = Condition->op() == Op::Eq && Condition->operand(1)->isZero() ? Condition->operand(0) : nullptr;
+  Term Pointer = Condition->op() == Op::Eq && Condition->operand(1)->isZero()
+                     ? Condition->operand(0)
+                     : nullptr;
   if (Pointer && Pointer->isVariable() && Run.Variables[Pointer].IsPointer) {
     const Origin &From = Run.Variables[Pointer];
     // That a pointer is valid goes without saying.
     if (!holds(C, Condition) && !World(Condition)->isConstant())
       return false;
-    if (From.Kind == Origin::Result && From.Call->Model && From.Call->Model->has(Primitive::MayFail))
+    if (From.Kind == Origin::Result && From.Call->Model &&
+        From.Call->Model->has(Primitive::MayFail))
       return repeatsLookup(Run, *From.Call);
   }
   if (Condition->traits() & (trait::Clobbered | trait::Skipped))
@@ -160,7 +186,8 @@ bool WitnessRules::isForeign(const Candidate &C, const Reliance::Test &Test) {
 
   const Function &Root = *Run.root().Function;
   uint16_t Allowed = Free.Allowed | trait::Address | trait::Looped;
-  if (!(Allowed & trait::State) && (Module.exposureOf(Root) != Exposure::Entry || Module.isInternal(Root)))
+  if (!(Allowed & trait::State) &&
+      (Module.exposureOf(Root) != Exposure::Entry || Module.isInternal(Root)))
     Allowed &= ~trait::Argument;
   return any_of(Test.Variables, [&](Term V) {
     const Origin &From = Run.Variables[V];
@@ -174,12 +201,31 @@ bool WitnessRules::isForeign(const Candidate &C, const Reliance::Test &Test) {
 
 /// Whether the tests on the way to \p Test settle all of \p Foreign, and all
 /// that the failure needs from before then.
-bool WitnessRules::isExplainedBy(const Candidate &C, const PathNode &Test, ArrayRef<Term> Foreign) {
+bool WitnessRules::isExplainedBy(const Candidate &C, const PathNode &Test,
+                                 ArrayRef<Term> Foreign) {
   // Two reads of one variable are the same if nothing has changed it.
   auto Identity = [&](Term T) { return World(T)->isConstant() ? T : World(T); };
-  Reliance Way(Run, E.Origins, World, C.ValueOf);
+  SmallVector<Term> Conjuncts;
   for (Path T = &Test; T->Parent; T = T->Parent)
-    Way.addCondition(T->Literal);
+    appendConjuncts(Arena, T->Literal, Conjuncts);
+  SmallPtrSet<Term, 16> Certain;
+  for (Term T : Conjuncts)
+    Certain.insert(Identity(T->op() == Op::Not ? T->operand(0) : T));
+  // What makes the flaw must follow from them, and not just happen to hold.
+  Reliance Way(Run, E.Origins, World, C.ValueOf);
+  SmallSetVector<Term, 8> Parts;
+  Parts.insert(C.Where.Fails);
+  for (unsigned I = 0; I != Parts.size(); ++I) {
+    if (Certain.contains(Identity(Parts[I])))
+      continue;
+    if (is_contained(Foreign, Parts[I]))
+      return false;
+    if (Reliance::isConnective(Parts[I]))
+      Parts.insert_range(Way.decidingOperands(Parts[I]));
+  }
+
+  for (Term T : Conjuncts)
+    Way.addCondition(T);
   SmallPtrSet<Term, 16> Settled;
   for (const Reliance::Test &Made : Way.Tests)
     Settled.insert(Identity(Made.Condition));
@@ -187,11 +233,13 @@ bool WitnessRules::isExplainedBy(const Candidate &C, const PathNode &Test, Array
   return all_of(C.Needs.Tests, [&](const Reliance::Test &Needed) {
     Term T = Needed.Condition;
     return Settled.contains(Identity(T)) ||
-           (!is_contained(Foreign, T) && (T->id() > Test.Literal->id() || World(T)->isConstant()));
+           (!is_contained(Foreign, T) &&
+            (T->id() > Test.Literal->id() || World(T)->isConstant()));
   });
 }
 
-std::optional<Objection> WitnessRules::objectToUnwrittenPath(const Suspect &S, const Candidate &C) {
+std::optional<Objection>
+WitnessRules::objectToUnwrittenPath(const Suspect &S, const Candidate &C) {
   constexpr unsigned MaxTried = 6;
   SmallVector<Term> Foreign;
   uint64_t Mask = 0;
@@ -207,7 +255,9 @@ std::optional<Objection> WitnessRules::objectToUnwrittenPath(const Suspect &S, c
   E.Work.spend(Run.Paths.nodes().size() / 8);
   for (const PathNode &Test : reverse(Run.Paths.nodes())) {
     if (!(Test.Literal->variableMask() & Mask) || !isOwnTest(S, Test) ||
-        none_of(Foreign, [&](Term T) { return Run.Variables.overlap(T, Test.Literal); }) ||
+        none_of(
+            Foreign,
+            [&](Term T) { return Run.Variables.overlap(T, Test.Literal); }) ||
         !holds(C, Test.Condition) || !isEvidence(S, Test))
       continue;
     if (isExplainedBy(C, Test, Foreign))
@@ -215,7 +265,9 @@ std::optional<Objection> WitnessRules::objectToUnwrittenPath(const Suspect &S, c
     if (++Tried == MaxTried)
       break;
   }
-  return forbid(Rule::UnwrittenPath, C, *max_element(Foreign, [](Term A, Term B) { return A->id() < B->id(); }));
+  return forbid(
+      Rule::UnwrittenPath, C,
+      *max_element(Foreign, [](Term A, Term B) { return A->id() < B->id(); }));
 }
 
 /// Unknown code in an arm that makes the flaw may be an error handler that does
@@ -225,7 +277,9 @@ std::optional<Objection> WitnessRules::objectToHandlers(const Candidate &C) {
   for (const CallRecord &Call : Run.Calls) {
     if (Call.Time > Where.Time)
       break;
-    bool MayNotReturn = Call.Known ? Call.Known->CallsUnknown || Call.Known->Leaves : Call.isUnknown();
+    bool MayNotReturn = Call.Known
+                            ? Call.Known->CallsUnknown || Call.Known->Leaves
+                            : Call.isUnknown();
     if (!MayNotReturn || !Call.Call->use_empty())
       continue;
     Path Shared = commonStart(Call.Reached, Where.Reached), Arm = Call.Reached;
@@ -233,7 +287,8 @@ std::optional<Objection> WitnessRules::objectToHandlers(const Candidate &C) {
       Arm = Arm->Parent;
     if (Arm == Shared || !holds(C, Call.Reached->Condition))
       continue;
-    Objection Result = {Rule::ErrorHandler, Arena.makeNot(Call.Reached->Condition)};
+    Objection Result = {Rule::ErrorHandler,
+                        Arena.makeNot(Call.Reached->Condition)};
     if (Call.Known)
       Result.Obstacles.push_back(&Call);
     return Result;

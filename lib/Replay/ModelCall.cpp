@@ -337,7 +337,12 @@ Scalar ModelCall::compute(const ModelStep &S) {
       Check(S, evaluate(S[0].start()), Scalar::unknown(64));
     Check(S, evaluate(S[0]), evaluate(S[1]));
     return evaluate(S[0]);
+  case Primitive::MayRead:
+    if (S[0][1].Op != Primitive::Argument || !evaluate(S[0][1]).isNull())
+      Check(S[0], evaluate(S[0].start()), Scalar::unknown(64));
+    break;
   case Primitive::Read:
+    evaluate(S[0]);
     if (Scalar Count = evaluate(S[0][1]); Count.isNumber()) {
       note(ArgumentUse::Reads, S[0], Count.Bits.getLimitedValue());
       M.expect(Count.Bits.ule(M.Objects.room(evaluate(S[0]))));

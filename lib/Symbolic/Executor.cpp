@@ -86,6 +86,7 @@ Term Executor::activate(const Function &F, const CallBase *Call,
   }
   for (Term Variadic : Arguments.drop_front(F.arg_size()))
     Heap.lose(Variadic);
+  size_t Tests = Run.Flaws.testCount();
   runBlock(0);
   runBlocks(1, Plan.order().size());
 
@@ -93,7 +94,7 @@ Term Executor::activate(const Function &F, const CallBase *Call,
   Edge Return = join(std::move(Callee.Returns));
   Info.Returned = Return.Taken;
   if (Call)
-    Run.Flaws.endLocals(Callee.Locals);
+    Run.Flaws.leave(Callee.Locals, Tests);
   return Info.Result = Return.Values.empty() ? nullptr : Return.Values.front();
 }
 
@@ -210,16 +211,18 @@ void Executor::leave(const Instruction &Terminator) {
 
 void Executor::branch(const Instruction &Terminator,
                       ArrayRef<Outcome> Outcomes) {
-  for (auto [Taken, O] :
-       zip(Run.Paths.split(Here, Outcomes, Terminator, Top->Info, Variables.tick()), Outcomes))
+  for (auto [Taken, O] : zip(Run.Paths.split(Here, Outcomes, Terminator,
+                                             Top->Info, Variables.tick()),
+                             Outcomes))
     if (Taken)
       follow(Terminator, O.Successor, {Taken, Contents});
 }
 
 /// Goes on where \p Condition is false, and returns the path where it is true.
 Path Executor::splitOff(const Instruction &At, Term Condition) {
-  auto Taken = Run.Paths.split(
-      Here, {{Arena.makeNot(Condition), 0}, {Condition, 1}}, At, Top->Info, Variables.tick());
+  auto Taken =
+      Run.Paths.split(Here, {{Arena.makeNot(Condition), 0}, {Condition, 1}}, At,
+                      Top->Info, Variables.tick());
   Here = Taken[0];
   return Taken[1];
 }

@@ -3,9 +3,9 @@
 #include "refute/Symbolic/Validity.h"
 #include "refute/Basic/Limits.h"
 #include "refute/Symbolic/Trace.h"
-#include "llvm/Support/SaveAndRestore.h"
-#include "llvm/ADT/SmallVectorExtras.h"
 #include "refute/Symbolic/ValueEncoder.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 using namespace refute;
@@ -13,7 +13,9 @@ using namespace refute;
 /// The condition under which \p Test holds of what \p Pointer is derived from.
 Term Validity::anyBase(Term Pointer, LeafTest Test) {
   constexpr unsigned MaxChoices = 64;
-  auto BaseOf = [](Term T) { return T->op() == Op::Offset ? T->operand(0) : T; };
+  auto BaseOf = [](Term T) {
+    return T->op() == Op::Offset ? T->operand(0) : T;
+  };
   Pointer = BaseOf(Pointer);
   if (Pointer->op() != Op::Ite)
     return Test(Pointer);
@@ -36,8 +38,9 @@ Term Validity::anyBase(Term Pointer, LeafTest Test) {
 
 void Validity::noteTest(Term Pointer) {
   anyBase(Pointer, [&](Term Base) {
-    if (Base->isVariable())
-      Run.Variables[Base].IsTested = true;
+    if (Base->isVariable() &&
+        !std::exchange(Run.Variables[Base].IsTested, true))
+      Tested.push_back(Base);
     return Run.Arena.truth(false);
   });
 }
@@ -59,8 +62,9 @@ Term Validity::isNullBase(Term Base) {
   case Origin::Iteration:
     return carried(Null, Base);
   case Origin::Result:
-    return Arena.truth(From.Call->Known ||
-                       (From.Call->Model && From.Call->Model->has(Primitive::MayFail)));
+    return Arena.truth(
+        From.Call->Known ||
+        (From.Call->Model && From.Call->Model->has(Primitive::MayFail)));
   case Origin::Memory: {
     Term Initial = Run.initialValue(Base);
     return Arena.truth(Initial && Initial->isZero());
@@ -75,10 +79,12 @@ Term Validity::isNull(Term Pointer, bool IsTestedLater) {
   TermArena &Arena = Run.Arena;
   SaveAndRestore Nested(Nesting, Nesting + 1);
   return anyBase(Pointer, [&](Term Base) {
-    if (!Base->isVariable() || !Base->domain().isFullSet() || Nesting > MaxNesting)
+    if (!Base->isVariable() || !Base->domain().isFullSet() ||
+        Nesting > MaxNesting)
       return Arena.truth(Base->isZero());
     Term Reason = IsTestedLater ? Arena.truth(true) : isNullBase(Base);
-    return Reason->isFalse() ? Reason : Arena.makeAnd(Reason, Arena.isZero(Base));
+    return Reason->isFalse() ? Reason
+                             : Arena.makeAnd(Reason, Arena.isZero(Base));
   });
 }
 
@@ -91,12 +97,13 @@ Term Validity::history(MemoryState M, Term Base, unsigned Depth) {
   for (; M && M->Time >= Since; M = M->Before, ++Steps) {
     Term Earlier = Histories.lookup({M, Base});
     if (!Earlier && M->Kind == MemoryNode::Merge)
-      Earlier = Depth > limit::Joins || Run.Work.isExhausted()
-                    ? Run.Variables.opaque(1)
-                    : selectByGuards(Arena, M->Guards,
-                                     map_to_vector<4>(M->Arms, [&](MemoryState Arm) {
-                                       return history(Arm, Base, Depth + 1);
-                                     }));
+      Earlier =
+          Depth > limit::Joins || Run.Work.isExhausted()
+              ? Run.Variables.opaque(1)
+              : selectByGuards(Arena, M->Guards,
+                               map_to_vector<4>(M->Arms, [&](MemoryState Arm) {
+                                 return history(Arm, Base, Depth + 1);
+                               }));
     if (Earlier) {
       Histories[{M, Base}] = Earlier;
       Ended = Arena.makeOr(Ended, Earlier);
@@ -130,25 +137,29 @@ Term Validity::isReleased(MemoryState M, Term Pointer, unsigned Time) {
     Term Ended = history(M, Base, 0);
     if (From.Kind == Origin::Iteration)
       return Arena.makeOr(Ended, carried(Released, Base));
-    Term Likely = From.Kind == Origin::Changed && (!FirstRelease.empty() || HasEndedLocals)
+    Term Likely = From.Kind == Origin::Changed &&
+                          (!FirstRelease.empty() || HasEndedLocals)
                       ? Run.Heap.likelyValue(Base)
                       : Base;
-    Term Otherwise = Likely == Base ? Arena.truth(false) : isReleased(M, Likely, Time);
+    Term Otherwise =
+        Likely == Base ? Arena.truth(false) : isReleased(M, Likely, Time);
     return Otherwise->isFalse()
                ? Ended
-               : Arena.makeOr(Ended, Arena.makeAnd(Otherwise, Arena.equal(Base, Likely)));
+               : Arena.makeOr(Ended, Arena.makeAnd(Otherwise,
+                                                   Arena.equal(Base, Likely)));
   });
 }
 
-/// Whether a function of \p Family may not release \p Pointer, though its object
-/// is live.
+/// Whether a function of \p Family may not release \p Pointer, though its
+/// object is live.
 Term Validity::isNoBlock(Term Pointer, BlockFamily Family) {
   TermArena &Arena = Run.Arena;
   Term Wrong = Arena.truth(false);
   if (Run.Variables.is(Pointer, Origin::Changed)) {
     Term Likely = Run.Heap.likelyValue(Pointer);
     return Likely->traits() & trait::Address
-               ? Arena.makeAnd(isNoBlock(Likely, Family), Arena.equal(Pointer, Likely))
+               ? Arena.makeAnd(isNoBlock(Likely, Family),
+                               Arena.equal(Pointer, Likely))
                : Wrong;
   }
   if (!(Pointer->traits() & trait::Address) || Family == BlockFamily::Stream)
@@ -159,12 +170,15 @@ Term Validity::isNoBlock(Term Pointer, BlockFamily Family) {
       continue;
     bool Fits = Object->Kind == MemoryObject::Heap && Object->Family == Family;
     Wrong = Arena.makeOr(
-        Wrong, Fits ? Arena.makeAnd(T.Guard, Arena.makeNot(Arena.isZero(T.Offset))) : T.Guard);
+        Wrong,
+        Fits ? Arena.makeAnd(T.Guard, Arena.makeNot(Arena.isZero(T.Offset)))
+             : T.Guard);
   }
   return Wrong;
 }
 
-Term Validity::isUnfit(const Obligation &O, MemoryState M, Term Pointer, unsigned Time) {
+Term Validity::isUnfit(const Obligation &O, MemoryState M, Term Pointer,
+                       unsigned Time) {
   if (O.Shape == Obligation::Dereference)
     return isNull(Pointer, O.IsTested);
   Term Ended = isReleased(M, Pointer, Time);
@@ -172,22 +186,26 @@ Term Validity::isUnfit(const Obligation &O, MemoryState M, Term Pointer, unsigne
     return Ended;
   TermArena &Arena = Run.Arena;
   if (!Ended->isFalse())
-    Ended = Arena.makeAnd(Ended, Arena.makeNot(ValueEncoder(Run).isNullPointer(Pointer)));
-  return Arena.makeOr(Ended, isNoBlock(Pointer, Run.program().model(cast<CallBase>(*O.At))->family()));
+    Ended = Arena.makeAnd(
+        Ended, Arena.makeNot(ValueEncoder(Run).isNullPointer(Pointer)));
+  return Arena.makeOr(
+      Ended,
+      isNoBlock(Pointer, Run.program().model(cast<CallBase>(*O.At))->family()));
 }
 
 bool Validity::givesUnfitPointer(const CallRecord &Call) {
   const Effects &Does = *Call.Known;
   auto IsUnfit = [&](Term Pointer, bool IsReleased) {
     Term IsNull = isNull(Pointer);
-    return (!IsNull->isFalse() && !Run.Paths.contradicts(Call.Reached, IsNull)) ||
+    return (!IsNull->isFalse() &&
+            !Run.Paths.contradicts(Call.Reached, IsNull)) ||
            !isReleased(Call.Before, Pointer, Call.Time)->isFalse() ||
            (IsReleased && Pointer->traits() & trait::Address);
   };
   auto HoldsUnfit = [&](Term Holder) {
     return Does.isCheap() && any_of(pointersIn(Holder), [&](Term Held) {
-      return IsUnfit(Held, Does.ReleasesElsewhere);
-    });
+             return IsUnfit(Held, Does.ReleasesElsewhere);
+           });
   };
   for (auto [ArgNo, Given] : enumerate(Call.Arguments)) {
     bool Releases = Does.Releases.contains(ArgNo);
@@ -203,26 +221,34 @@ SmallVector<Term, 2> Validity::pointersIn(Term Pointer) {
   constexpr unsigned MaxStores = 16;
   SmallVector<Term, 2> Found;
   for (const PointerTarget &T : Run.Heap.targets(Pointer))
-    for (const MemoryNode *Store : Run.Heap.storesTo(T.Base).take_back(MaxStores))
+    for (const MemoryNode *Store :
+         Run.Heap.storesTo(T.Base).take_back(MaxStores))
       if (Store->StoresPointer && !is_contained(Found, Store->Value))
         Found.push_back(Store->Value);
   return Found;
 }
 
-MemoryState Validity::release(MemoryState M, Term Pointer, Term Guard, bool OnlyBlocks) {
+MemoryState Validity::release(MemoryState M, Term Pointer, Term Guard,
+                              bool OnlyBlocks) {
   TermArena &Arena = Run.Arena;
   for (const PointerTarget &T : Run.Heap.targets(Pointer)) {
     const MemoryObject *Object = Run.Heap.objectAt(T.Base);
-    HasUnnamedRelease |= !T.Base->isConstant() && !Run.Variables.is(T.Base, Origin::Object);
-    if (!T.Base->isVariable() || (OnlyBlocks && Object && Object->Kind < MemoryObject::Heap))
+    HasUnnamedRelease |=
+        !T.Base->isConstant() && !Run.Variables.is(T.Base, Origin::Object);
+    if (!T.Base->isVariable() ||
+        (OnlyBlocks && Object && Object->Kind < MemoryObject::Heap))
       continue;
     Term Happens = Arena.makeAnd(Guard, T.Guard);
     M = Run.Heap.changeLife(M, MemoryNode::Release, T.Base, Happens);
     FirstRelease.try_emplace(T.Base, M->Time);
-    if (Term Likely = Run.Variables.is(T.Base, Origin::Changed) ? Run.Heap.likelyValue(T.Base) : T.Base;
+    if (Term Likely = Run.Variables.is(T.Base, Origin::Changed)
+                          ? Run.Heap.likelyValue(T.Base)
+                          : T.Base;
         Likely != T.Base && !Nesting) {
       SaveAndRestore Nested(Nesting, 1U);
-      M = release(M, Likely, Arena.makeAnd(Happens, Arena.equal(T.Base, Likely)), OnlyBlocks);
+      M = release(M, Likely,
+                  Arena.makeAnd(Happens, Arena.equal(T.Base, Likely)),
+                  OnlyBlocks);
     }
   }
   return M;
@@ -230,11 +256,14 @@ MemoryState Validity::release(MemoryState M, Term Pointer, Term Guard, bool Only
 
 MemoryState Validity::revive(MemoryState M, Term Variable) {
   return FirstRelease.contains(Variable)
-             ? Run.Heap.changeLife(M, MemoryNode::Revival, Variable, Run.Arena.truth(true))
+             ? Run.Heap.changeLife(M, MemoryNode::Revival, Variable,
+                                   Run.Arena.truth(true))
              : M;
 }
 
-void Validity::endLocals(ArrayRef<Term> Locals) {
+void Validity::leave(ArrayRef<Term> Locals, size_t Tests) {
+  while (Tested.size() != Tests)
+    Run.Variables[Tested.pop_back_val()].IsTested = false;
   for (Term Address : Locals)
     Run.Heap.objectAt(Address)->Returned = Run.Variables.tick();
   HasEndedLocals |= !Locals.empty();
@@ -250,10 +279,12 @@ Term Validity::flawOf(Flaw Kind, Term Value, MemoryState M, unsigned Time) {
   return Kind == Null ? isNull(Value) : isUnset(Value);
 }
 
-MemoryState Validity::releaseEarlier(MemoryState M, Term Pointer, const LoopRecord &Loop) {
-  Term Flag = Run.Variables.create(
-      1, trait::Looped,
-      {.Kind = Origin::Iteration, .Loop = &Loop, .First = Run.Arena.truth(false)});
+MemoryState Validity::releaseEarlier(MemoryState M, Term Pointer,
+                                     const LoopRecord &Loop) {
+  Term Flag = Run.Variables.create(1, trait::Looped,
+                                   {.Kind = Origin::Iteration,
+                                    .Loop = &Loop,
+                                    .First = Run.Arena.truth(false)});
   Open.insert({Flag, {Released, Pointer}});
   return release(M, Pointer, Flag, /*OnlyBlocks=*/true);
 }
@@ -268,17 +299,20 @@ Term Validity::carried(Flaw Kind, Term Variable) {
   const LoopRecord &Loop = *From.Loop;
   if (From.Where.isLength() || (!From.Source && !From.Where.Base))
     return Run.Arena.truth(false);
-  Term First = flawOf(Kind, From.Source ? From.First : Run.Heap.previousValue(Variable),
-                      Loop.Before, Loop.Time);
-  bool MayArise = Kind == Null ? Loop.Does->AssignsNull
-                               : Kind == Released && (Loop.Does->ReleasesOthers || Loop.Does->EndsScopes ||
-                                                      !Loop.Does->Released.empty());
+  Term First =
+      flawOf(Kind, From.Source ? From.First : Run.Heap.previousValue(Variable),
+             Loop.Before, Loop.Time);
+  bool MayArise = Kind == Null
+                      ? Loop.Does->AssignsNull
+                      : Kind == Released && (Loop.Does->ReleasesOthers ||
+                                             Loop.Does->EndsScopes ||
+                                             !Loop.Does->Released.empty());
   if (First->isFalse() && !MayArise)
     return First;
-  Term Flag = Flags[{Variable, Kind}] =
-      Run.Variables.create(ConstantRange::getFull(1), trait::Looped,
-                           {.Kind = Origin::Iteration, .Loop = &Loop, .First = First},
-                           Variable->birth());
+  Term Flag = Flags[{Variable, Kind}] = Run.Variables.create(
+      ConstantRange::getFull(1), trait::Looped,
+      {.Kind = Origin::Iteration, .Loop = &Loop, .First = First},
+      Variable->birth());
   Open.insert({Flag, {Kind, Variable}});
   if (Loop.End)
     advance(Flag);
@@ -295,11 +329,13 @@ void Validity::advance(Term Flag) {
     Own.Next = Own.First;
     return;
   }
-  if (Run.Variables.is(Value, Origin::Iteration) && Run.Variables[Value].Loop == &Loop) {
+  if (Run.Variables.is(Value, Origin::Iteration) &&
+      Run.Variables[Value].Loop == &Loop) {
     const Origin &From = Run.Variables[Value];
     const Location &Where = From.Where;
     // An iteration may or may not set a given element of an array.
-    if (!From.Source && std::max(Where.Base->birth(), Where.Offset->birth()) > Loop.Time) {
+    if (!From.Source &&
+        std::max(Where.Base->birth(), Where.Offset->birth()) > Loop.Time) {
       Own.Next = Run.Arena.makeAnd(Flag, Run.Variables.create(1, 0, {}));
       return;
     }
@@ -314,8 +350,11 @@ void Validity::openLoop(const LoopRecord &Loop) {
 }
 
 void Validity::closeLoop(const LoopRecord &Loop) {
-  auto IsOwn = [&](const auto &Entry) { return Run.Variables[Entry.first].Loop == &Loop; };
+  auto IsOwn = [&](const auto &Entry) {
+    return Run.Variables[Entry.first].Loop == &Loop;
+  };
   // One flag may lead to another.
-  for (auto *Next = find_if(Open, IsOwn); Next != Open.end(); Next = find_if(Open, IsOwn))
+  for (auto *Next = find_if(Open, IsOwn); Next != Open.end();
+       Next = find_if(Open, IsOwn))
     advance(Next->first);
 }

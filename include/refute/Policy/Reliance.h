@@ -20,6 +20,12 @@ public:
   void addCause(Term Value);
   void addCondition(Term Condition);
 
+  /// Whether \p T joins truth values.
+  static bool isConnective(Term T);
+  /// The operands of \p T that give it its value. Where one is enough, that
+  /// which needs the least of the surroundings.
+  llvm::SmallVector<Term, 2> decidingOperands(Term T);
+
   struct Test {
     Term Condition;
     llvm::SmallVector<Term, 4> Variables;
@@ -34,7 +40,6 @@ public:
 private:
   bool holds(Term Condition) { return ValueOf.holds(World(Condition)); }
   llvm::SmallVector<Term> variablesOf(Term Value, bool ChoicesCount);
-  llvm::SmallVector<Term, 2> decidingOperands(Term T);
   void drain();
 
   Trace &Run;

@@ -48,9 +48,13 @@ public:
   MemoryState release(MemoryState M, Term Pointer, Term Guard,
                       bool OnlyBlocks = false);
   /// At the head of \p Loop, an earlier iteration may have released \p Pointer.
-  MemoryState releaseEarlier(MemoryState M, Term Pointer, const LoopRecord &Loop);
+  MemoryState releaseEarlier(MemoryState M, Term Pointer,
+                             const LoopRecord &Loop);
   MemoryState revive(MemoryState M, Term Variable);
-  void endLocals(llvm::ArrayRef<Term> Locals);
+  /// A callee has returned, which was entered when \p Tests pointers had been
+  /// tested. Its own tests say nothing of what its callers expect.
+  void leave(llvm::ArrayRef<Term> Locals, size_t Tests);
+  size_t testCount() const { return Tested.size(); }
   /// Before and after the iteration that stands for all of \p Loop.
   void openLoop(const LoopRecord &Loop);
   void closeLoop(const LoopRecord &Loop);
@@ -81,6 +85,7 @@ private:
 
   Trace &Run;
   bool HasUnnamedRelease = false, HasEndedLocals = false;
+  llvm::SmallVector<Term> Tested;
   /// When each base was first released.
   llvm::DenseMap<Term, unsigned> FirstRelease;
   llvm::DenseMap<std::pair<MemoryState, Term>, Term> Histories;
