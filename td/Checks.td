@@ -129,7 +129,8 @@ def Lifetime : Check<"lifetime", true,
                      "Memory is used after its end, or wrongly released"> {
   let Explanation = "Memory ends with `free`, `delete`, `realloc` or `fclose`, "
     "and a local variable with its scope. After that it may be neither used nor "
-    "released again. Only the start of a block may be released, and only by the "
+    "released again, nor passed to unknown code, nor returned by an entry "
+    "point. Only the start of a block may be released, and only by the "
     "function that goes with its allocation: `free` for `malloc`, `delete` for "
     "`new`, and `delete[]` for `new[]`. Leaks are not looked for.";
   let Example = "#include <stdlib.h>\nstruct node { struct node *next; };\n"

@@ -18,16 +18,20 @@ Obligation &ValidityCollector::add(Obligation::ShapeType Shape,
   auto IsNullTest = [](const User *U) {
     return isa<ICmpInst>(U) && isa<ConstantPointerNull>(U->getOperand(1));
   };
-  bool IsTested = Kind == Check::Null && isa<Argument, CallBase>(Operand) && any_of(Operand.users(), IsNullTest) && P.host(*At).role(*At->getFunction()) != FunctionRole::Library;
-  return Found.emplace_back(Obligation{
-      .Shape = Shape,
-      .Kind = Kind,
-      .IsTested = IsTested,
-      .IsOnParameter = isa<Argument>(Operand) && !IsTested && (Kind != Check::Lifetime || !HandedOn.contains(&Operand)),
-      .At = At,
-      .Site = At,
-      .Operand = &Operand,
-      .Extra = Count});
+  bool IsTested = Kind == Check::Null && isa<Argument, CallBase>(Operand) &&
+                  any_of(Operand.users(), IsNullTest) &&
+                  P.host(*At).role(*At->getFunction()) != FunctionRole::Library;
+  return Found.emplace_back(
+      Obligation{.Shape = Shape,
+                 .Kind = Kind,
+                 .IsTested = IsTested,
+                 .IsOnParameter =
+                     isa<Argument>(Operand) && !IsTested &&
+                     (Kind != Check::Lifetime || !HandedOn.contains(&Operand)),
+                 .At = At,
+                 .Site = At,
+                 .Operand = &Operand,
+                 .Extra = Count});
 }
 
 /// Whether no obligation just before says the same.
@@ -159,23 +163,62 @@ void ValidityCollector::call(const CallBase &Call) {
     if (!Model && Given->getType()->isPointerTy() &&
         Call.paramHasAttr(ArgNo, Attribute::NonNull))
       needObject(*Given);
+    // What is only printed or compared travels among the variable arguments.
+    if (const Value &Start = startOf(*Given);
+        !Model && Callee && Callee->isDeclaration() &&
+        Given->getType()->isPointerTy() &&
+        ArgNo < Call.getFunctionType()->getNumParams() && mayHaveEnded(Start) &&
+        !Call.isByValArgument(ArgNo))
+      add(Obligation::Liveness, Start).IsOnArgument = true;
   }
   if (Model)
     library(Call, *Model);
 }
 
-/// A small struct is returned as a number, with its padding.
+/// Whether \p Returned may be a small struct, which is returned as a number
+/// with its padding.
+static bool mayBeStruct(Program &P, const Function &F, const Value &Returned) {
+  const auto *Load = dyn_cast<LoadInst>(&Returned);
+  if (!Load || !isa<AllocaInst>(startOf(*Load->getPointerOperand())) ||
+      F.hasRetAttribute(Attribute::NoUndef))
+    return false;
+  const SourceType *Type = P.host(F).function(F).Result;
+  return !Type || Type->Kind == SourceType::Record ||
+         Type->Kind == SourceType::Opaque;
+}
+
 void ValidityCollector::result(const Value &Returned) {
   const Function &F = *At->getFunction();
-  if (const auto *Load = dyn_cast<LoadInst>(&Returned);
-      Load && isa<AllocaInst>(startOf(*Load->getPointerOperand())) &&
-      !F.hasRetAttribute(Attribute::NoUndef)) {
-    const SourceType *Type = P.host(F).function(F).Result;
-    if (!Type || Type->Kind == SourceType::Record ||
-        Type->Kind == SourceType::Opaque)
-      return;
+  if (P.host(F).role(F) == FunctionRole::Library || mayBeStruct(P, F, Returned))
+    return;
+  size_t First = Found.size();
+  const Value &Start = startOf(Returned);
+  use(Start);
+  if (Returned.getType()->isPointerTy() && !isa<Constant>(Start))
+    add(Obligation::Liveness, Start);
+  for (Obligation &O : drop_begin(Found, First)) {
+    O.IsOnResult = true;
+    O.IsOnParameter = false;
   }
-  use(startOf(Returned));
+}
+
+/// The phi that gathers the results of the `return` statements, if each of them
+/// is a plain jump to \p Block.
+static const PHINode *gatheredResults(const BasicBlock &Block) {
+  const auto *Return = dyn_cast<ReturnInst>(Block.getTerminator());
+  const auto *Phi =
+      Return ? dyn_cast_or_null<PHINode>(Return->getReturnValue()) : nullptr;
+  // Each jump asks again, so a long list is not looked through.
+  constexpr unsigned MaxReturns = 32;
+  return Phi && Phi->getNextNode() == Return &&
+                 Phi->getNumIncomingValues() <= MaxReturns &&
+                 all_of(Phi->blocks(),
+                        [](const BasicBlock *From) {
+                          return isa<BranchInst>(From->back()) &&
+                                 From->getSingleSuccessor();
+                        })
+             ? Phi
+             : nullptr;
 }
 
 void ValidityCollector::collect(const Instruction &I) {
@@ -193,8 +236,12 @@ void ValidityCollector::collect(const Instruction &I) {
     use(*I.getOperand(0));
   } else if (I.isIntDivRem()) {
     use(*I.getOperand(1));
-  } else if (isa<ReturnInst>(I) && I.getNumOperands()) {
-    result(*I.getOperand(0));
+  } else if (isa<BranchInst>(I)) {
+    if (const PHINode *Results = gatheredResults(*I.getSuccessor(0)))
+      result(*Results->getIncomingValueForBlock(I.getParent()));
+  } else if (isa<ReturnInst>(I)) {
+    if (I.getNumOperands() && !gatheredResults(*I.getParent()))
+      result(*I.getOperand(0));
   } else if (const auto *Bytes = dyn_cast<MemIntrinsic>(&I)) {
     const auto *Fixed = dyn_cast<ConstantInt>(Bytes->getLength());
     if (Fixed && Fixed->isZero())
@@ -208,6 +255,7 @@ void ValidityCollector::collect(const Instruction &I) {
     if (!isa<IntrinsicInst>(Call))
       call(*Call);
     ++Stretch;
-    HandedOn.insert_range(make_filter_range(Call->operand_values(), IsaPred<Argument>));
+    HandedOn.insert_range(
+        make_filter_range(Call->operand_values(), IsaPred<Argument>));
   }
 }

@@ -41,6 +41,7 @@ static CodeGenOptions privateSettings(const CodeGenOptions &Real) {
 
   Settings.DiscardValueNames = true;
   Settings.EmitDeclMetadata = true;
+  Settings.EnableNoundefAttrs = true;
   Settings.EmitVersionIdentMetadata = false;
   Settings.Autolink = false;
   Settings.setDebugInfo(llvm::codegenoptions::LocTrackingOnly);

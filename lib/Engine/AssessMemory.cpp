@@ -56,6 +56,13 @@ static bool isFromCallers(Examination &E, Term Pointer) {
          });
 }
 
+/// Whether no pointer of the callers has any part in \p Pointer.
+static bool isOwn(Examination &E, Term Pointer) {
+  return !(Pointer->traits() & (trait::State | trait::Argument)) &&
+         none_of(E.Origins.sources(Pointer),
+                 [](Term V) { return V->traits() & trait::State; });
+}
+
 /// The size of the type, if \p Base is a reference or `this`; else zero.
 /// Callers have to give no more than that.
 static uint64_t referredBytes(Trace &Run, Term Base) {
@@ -81,7 +88,8 @@ void Assessor::judgeUnsized(Examination &E, Assessment &Result) {
                      isFromCallers(E, Base);
 
     std::optional<Reason> Doubt;
-    if (Run.Heap.mayPointIntoArray(Base))
+    if (Run.Heap.mayPointIntoArray(Base) ||
+        (IsCallers && !IsInLibrary && isOwn(E, Base)))
       Doubt = Reason::LostPointer;
     else if (IsCallers && IsChosenOutside && !A.Obligation->InModel)
       Doubt = Reason::UnsureSize;
@@ -140,19 +148,21 @@ void Assessor::requireForCallee(Examination &E, const CallRecord &Call,
 
 /// Whether \p S, which is about validity, holds only as long as the allocations
 /// and reads that it depends on succeed. That is then assumed.
-bool Assessor::assumeSuccess(Examination &E, const Site &S, Depth How, Assessment &Result) {
+bool Assessor::assumeSuccess(Examination &E, const Site &S, Depth How,
+                             Assessment &Result) {
   if (!S.Obligation->isAboutValidity())
     return false;
   Trace &Run = E.Run;
   SmallSetVector<const CallRecord *, 2> Calls;
   for (Term V : E.Origins.sources(S.Fails))
     if (const CallRecord *Call = Run.Variables[V].Call;
-        Call && Call->Succeeds && !Run.Variables[V].Where.Base && (!Call->Block || S.Obligation->Kind == Check::Null))
+        Call && Call->Succeeds && !Run.Variables[V].Where.Base)
       Calls.insert(Call);
   Term Fails = S.Fails;
   for (const CallRecord *Call : Calls)
     Fails = Run.Arena.makeAnd(Fails, Call->Succeeds);
-  if (Calls.empty() || E.Proofs.proves(S, How) || !E.Proofs.excludes(S, Fails, How))
+  if (Calls.empty() || E.Proofs.proves(S, How) ||
+      !E.Proofs.excludes(S, Fails, How))
     return false;
   for (const CallRecord *Call : Calls)
     Result.assume({.Kind = Assumption::Succeeds, .At = Call->Call}, S.In);
@@ -163,8 +173,10 @@ bool Assessor::assumeSuccess(Examination &E, const Site &S, Depth How, Assessmen
 void Assessor::judgeValidity(Examination &E, Assessment &Result) {
   Trace &Run = E.Run;
   for (const GivenUse &Use : Run.GivenUses)
-    if (Use.Obligation->Shape == Obligation::Release && &E.Origins.userFrame(*Use.In) == Use.In)
-      requirementOn(Result, pathOf(Run, Use.Pointer).value_or(AccessPath())).IsBlock = true;
+    if (Use.Obligation->Shape == Obligation::Release &&
+        &E.Origins.userFrame(*Use.In) == Use.In)
+      requirementOn(Result, pathOf(Run, Use.Pointer).value_or(AccessPath()))
+          .IsBlock = true;
   for (const Frame *In : Run.RestsOnSeparation)
     if (&E.Origins.userFrame(*In) == In)
       Result.assume({Assumption::IsSeparate}, In);

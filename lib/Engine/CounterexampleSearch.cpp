@@ -7,9 +7,16 @@
 using namespace llvm;
 using namespace refute;
 
+/// A callee that costs more is not entered on the chance that it shows an
+/// object.
+static constexpr unsigned MaxSoughtCost = 600;
+
 /// Whether \p Holds of some function between the caller and the hazard.
-static bool anyCallee(const OpenHazard &Open, function_ref<bool(const Function *)> Holds) {
-  auto OfCall = [&](const CallBase *Call) { return Holds(Program::callee(*Call)); };
+static bool anyCallee(const OpenHazard &Open,
+                      function_ref<bool(const Function *)> Holds) {
+  auto OfCall = [&](const CallBase *Call) {
+    return Holds(Program::callee(*Call));
+  };
   for (const Hazard *Step = Open.Danger; Step; Step = Step->Inner)
     if (any_of(Step->Calls, OfCall))
       return true;
@@ -25,7 +32,9 @@ bool CounterexampleSearch::wasSearchedInVain(const OpenHazard &Open,
   // A search in the callee did not know the caller's objects.
   if (Danger.Pointer)
     return false;
-  if (anyCallee(Open, [&](const Function *F) { return History.InVain.contains({F, C}); }))
+  if (anyCallee(Open, [&](const Function *F) {
+        return History.InVain.contains({F, C});
+      }))
     return true;
   if (!failsAlone(Danger) || History.Failing.contains(C))
     return false;
@@ -43,9 +52,13 @@ void CounterexampleSearch::adopt(Survey &First, const OpenHazard &Open) {
   bool SeesAll = !Open.Danger->IsVague || Free.Allowed & trait::State;
   // The caller's own pointer is at fault, or the callee fails by itself.
   const Obligation &O = *Open.Danger->Obligation;
-  bool IsLikely = O.isAboutValidity() &&
-      (Open.Danger->Pointer ? !First.Run.Variables.is(Open.Causes.front(), Origin::Mishap)
-           : anyCallee(Open, [&](const Function *F) { return History.FailsIn.contains({F, {&O, nullptr}}); }));
+  bool IsLikely =
+      O.isAboutValidity() &&
+      (Open.Danger->Pointer
+           ? !First.Run.Variables.is(Open.Causes.front(), Origin::Mishap)
+           : anyCallee(Open, [&](const Function *F) {
+               return History.FailsIn.contains({F, {&O, nullptr}});
+             }));
   if (!Open.IsForced && !IsLikely && none_of(Open.Causes, IsFree) &&
       !(SeesAll && all_of(Open.Causes, IsAllowed))) {
     if (std::optional<Claim> C =
@@ -80,7 +93,7 @@ bool CounterexampleSearch::conclude(Claim C, Attempt A) {
   }
   bool IsNew = false;
   for (const CallRecord *Call : A.Obstacles)
-    IsNew |= !std::exchange(Wanted[Call->Call], true);
+    IsNew |= (!C.obligation().isAboutValidity() || Call->Known->Cost <= MaxSoughtCost) && !std::exchange(Wanted[Call->Call], true);
   WantsMore |= IsNew;
   if (A.Result == Attempt::LeftAlone && !IsNew)
     Found.LeftAlone.insert(C);
@@ -104,17 +117,14 @@ static bool dependsOnCallers(Program &P, const Site &S) {
   for (const Frame *F = S.In; F->Caller; F = F->Caller)
     if (F->isIndirect() || (IsLibrary(F->Caller) && !IsLibrary(F)))
       return true;
-  return S.Obligation->Shape == Obligation::Access || S.Obligation->isAboutValidity();
+  return S.Obligation->Shape == Obligation::Access ||
+         S.Obligation->isAboutValidity();
 }
 
 /// Lets the next run enter \p Call, and all that it calls.
 void CounterexampleSearch::want(const CallRecord &Call) {
   WantsMore |= !std::exchange(Wanted[Call.Call], true);
 }
-
-/// A callee that costs more is not entered on the chance that it shows an
-/// object.
-static constexpr unsigned MaxSoughtCost = 600;
 
 /// Where a pointer comes out of a callee or a loop, a closer look may show
 /// which object it is into.
@@ -124,12 +134,25 @@ void CounterexampleSearch::seekObjects(Examination &E) {
     const MemoryObject *Object = Run.Heap.objectAt(V);
     return Object && Object->IsArray && Object->Size;
   };
+  // A small function that allocates in a loop may link the blocks and walk
+  // them.
+  const Effects *Own = Summaries.effectsOf(*Root);
+  bool BuildsList =
+      Own && Own->Cost <= MaxSoughtCost &&
+      any_of(Run.Calls, [&](const CallRecord &Call) {
+        return (Call.Block ||
+                (Call.Model && Call.Model->has(Primitive::Allocate))) &&
+               any_of(Run.Loops, [&](const LoopRecord &Loop) {
+                 return Loop.Time < Call.Time && Call.Time < Loop.End;
+               });
+      });
   for (const UnsizedAccess &A : Run.UnsizedAccesses) {
     const Obligation &O = *A.Obligation;
     Claim C = {&O, nullptr};
     if (!(A.Target.Base->traits() & (trait::Skipped | trait::Looped)) ||
         O.IsSilent || E.Work.isExhausted() ||
-        (O.Site == O.At && !isa<CallBase>(O.At) && Run.Buffers.empty()) ||
+        (O.Site == O.At && !isa<CallBase>(O.At) && Run.Buffers.empty() &&
+         !BuildsList) ||
         !Matters(C) || Found.Examples.contains(C) ||
         E.Origins.restriction(A.Target.Offset, Free.Allowed)->isFalse())
       continue;
@@ -184,19 +207,23 @@ void CounterexampleSearch::seekAllocators(Trace &Run) {
 /// No hazard tells what a callee does with a value that was never set.
 void CounterexampleSearch::seekUnsetArguments(Trace &Run) {
   for (const CallRecord &Call : Run.Calls)
-    if (Call.Known && Call.Known->isCheap() && Run.Flaws.givesUnsetValue(Call, /*Surely=*/true))
+    if (Call.Known && Call.Known->isCheap() &&
+        Run.Flaws.givesUnsetValue(Call, /*Surely=*/true))
       want(Call);
 }
 
 /// Looks for a witness in which one allocation fails.
-void CounterexampleSearch::failAllocations(Examination &E, WitnessFinder &Finder, Claim C, ArrayRef<Suspect> Suspects) {
+void CounterexampleSearch::failAllocations(Examination &E,
+                                           WitnessFinder &Finder, Claim C,
+                                           ArrayRef<Suspect> Suspects) {
   constexpr unsigned MaxSuspects = 2;
   for (Suspect S : Suspects.take_front(MaxSuspects)) {
     Term Restriction = S.Restriction;
     for (auto [Mishap, Condition] : Finder.failingAllocations(S)) {
       S.Restriction = E.Run.Arena.makeAnd(Restriction, Condition);
       if (!Found.Examples.contains(C) &&
-          !conclude(C, WitnessFinder(Summaries, Rules, E, Free, Mishap).find(S, Effort::Search)))
+          !conclude(C, WitnessFinder(Summaries, Rules, E, Free, Mishap)
+                           .find(S, Effort::Search)))
         Pending.insert(C);
     }
   }
@@ -254,7 +281,8 @@ void CounterexampleSearch::examine(Examination &E, bool IsFirst) {
   WantsMore |= !Obstructed.empty();
   // An access that is safe for one object may not be for the next.
   for (Claim C : Meets)
-    if ((C.obligation().Shape != Obligation::Access && !C.obligation().isAboutValidity()) || Groups.contains(C))
+    if ((C.obligation().Shape != Obligation::Access && (!C.obligation().isAboutValidity() || C.place().getFunction() == Root)) ||
+        Groups.contains(C))
       Met.insert(C);
   if (IsThorough &&
       Summaries.program().options().Checks.contains(Check::Bounds))
@@ -338,7 +366,7 @@ bool CounterexampleSearch::isWorthFollowing(Survey &First) const {
     return true;
   auto IsOpen = [&](const Site &S) {
     std::optional<Claim> C = claimAt(Summaries, S);
-    return C && S.Time > Read->Time && !S.Obligation->IsSilent &&
+    return C && S.Time > Read->Time && !S.Obligation->IsSilent && !S.Obligation->isAboutValidity() &&
            First.Origins.operand(S)->traits() &
                (trait::Skipped | trait::Clobbered | trait::Aliased |
                 trait::Looped) &&

@@ -3,9 +3,9 @@
 #include "Misuse.h"
 #include "refute/Basic/Diagnostics.h"
 #include "refute/Basic/Host.h"
+#include "refute/Census/Locals.h"
 #include "refute/Replay/InputNames.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "refute/Census/Locals.h"
 
 using namespace llvm;
 using namespace refute;
@@ -44,7 +44,8 @@ static std::string describeRelease(Program &P, const Counterexample &C) {
   std::string By = operation(P, Call, Model->family(), /*Releases=*/true);
   switch (Wrong.Kind) {
   case Misuse::NoBlock:
-    return message(diag::NotABlock, By, objectName(P, Wrong));
+    return message(diag::NotABlock, By,
+                   Wrong.Object ? objectName(P, Wrong) : diag::FixedAddress);
   case Misuse::Inside:
     return message(diag::InsideBlock, By,
                    counted(C.Failing.Operand.getZExtValue(), diag::Byte));
@@ -61,14 +62,17 @@ static std::string describeUse(Program &P, const Counterexample &C) {
   const Obligation &O = *C.Failing.Failure;
   const Misuse &Wrong = C.Failing.Misused;
   std::string Name = objectName(P, Wrong);
-  std::string Value = Name == diag::LocalVariable || Name == diag::SomeMemory
-                          ? diag::NeverSet
-                          : message(isa<FreezeInst>(Wrong.Object) ? diag::NeverSetVariable : diag::NeverSetIn, Name);
+  std::string Value =
+      Name == diag::LocalVariable || Name == diag::SomeMemory
+          ? diag::NeverSet
+          : message(isa<FreezeInst>(Wrong.Object) ? diag::NeverSetVariable
+                                                  : diag::NeverSetIn,
+                    Name);
   const auto *Call = dyn_cast<CallBase>(O.At);
   if (Call && Program::callee(*Call) && !isa<IntrinsicInst>(Call))
     return message(O.InModel ? diag::IsRead : diag::IsPassed, Value,
                    calleeName(P, *Call));
-  return message(isa<ReturnInst>(O.At) ? diag::IsReturned
+  return message(O.IsOnResult          ? diag::IsReturned
                  : O.At->isIntDivRem() ? diag::IsDivisor
                  : O.At->isTerminator() || isa<SelectInst>(O.At)
                      ? (Call ? diag::DecidesAddress : diag::DecidesBranch)
@@ -98,6 +102,14 @@ std::string refute::describeMisuse(Program &P, const Counterexample &C) {
                : message(diag::NullIsPassed, calleeName(P, *Call));
   }
   const Misuse &Wrong = C.Failing.Misused;
+  if (O.IsOnResult)
+    return message(isVariable(Wrong) ? diag::LocalIsReturned
+                                     : diag::ReleasedIsReturned,
+                   objectName(P, Wrong));
+  if (O.IsOnArgument)
+    return message(diag::PassedAfterEnd, objectName(P, Wrong),
+                   calleeName(P, *Call),
+                   isVariable(Wrong) ? diag::ItsScope : diag::ItsRelease);
   std::string Text =
       message(diag::UsedAfterEnd, objectName(P, Wrong),
               isVariable(Wrong) ? diag::ItsScope : diag::ItsRelease);
@@ -114,7 +126,8 @@ std::vector<Note> refute::misuseNotes(Program &P, const Counterexample &C) {
   };
   if (C.Failing.Failure->Shape == Obligation::Dereference)
     return Notes;
-  Add(Wrong.Object, isVariable(Wrong) ? diag::DeclaredHere : diag::BlockAllocatedHere);
+  Add(Wrong.Object,
+      isVariable(Wrong) ? diag::DeclaredHere : diag::BlockAllocatedHere);
   if (Wrong.Kind == Misuse::Ended)
     Add(Wrong.EndedAt,
         isVariable(Wrong) ? diag::ScopeEndsHere : diag::ReleasedHere);

@@ -118,6 +118,9 @@ Reproducer refute::reproduce(Program &P, const Counterexample &C,
   if (C.Kind == Check::Lifetime &&
       C.Failing.Misused.Family == BlockFamily::Stream)
     return Refused(diag::ClosedStream);
+  if (const Obligation &O = *C.Failing.Failure;
+      O.IsOnArgument || (O.IsOnResult && O.Kind == Check::Lifetime))
+    return Refused(diag::UseIsUnseen);
   if (staysInStruct(P, C.Failing))
     return Refused(diag::StaysInStruct);
 

@@ -56,6 +56,8 @@ std::vector<std::string> Harness::linkerFlags() const {
 static bool needsStub(const ExternalCall &Made) {
   return !Made.Callee ||
          (Made.IsChosen && !Made.Callee->getName().starts_with("__cxa_") &&
+          !(Made.Call->getType()->isVoidTy() &&
+            builtinHas(Made.Callee->getName(), Primitive::Release)) &&
           !Made.Callee->hasFnAttribute(UncheckedAssertAttribute));
 }
 

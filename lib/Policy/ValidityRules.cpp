@@ -9,12 +9,32 @@
 #include "refute/Basic/Limits.h"
 #include "refute/Logic/Traversal.h"
 #include "refute/Policy/WitnessRules.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/Instructions.h"
 
 using namespace llvm;
 using namespace refute;
 
-/// Whether entering \p Call may show where the flaw that \p Variable stands for
+/// The pointer, if \p Condition tells whether one is null; else null.
+static Term nullTested(Symbols &Variables, Term Condition) {
+  if (Condition->op() != Op::Eq || !Condition->operand(1)->isZero())
+    return nullptr;
+  Term Pointer = Condition->operand(0);
+  return Pointer->isVariable() && Variables[Pointer].IsPointer ? Pointer
+                                                               : nullptr;
+}
+
+/// Whether \p Variable stands for a flaw that a callee, which was passed over,
+/// may or may not bring about.
+static bool isGuess(Symbols &Variables, Term Variable) {
+  if (!Variable->isVariable() || Variable->traits() != trait::Skipped)
+    return false;
+  const Origin &From = Variables[Variable];
+  return From.Kind == Origin::Result ? From.IsPointer || !From.Source
+                                     : From.Kind == Origin::Mishap;
+}
+
+/// Whether entering a call may show where the flaw that \p Variable stands for
 /// comes from.
 static bool isWorthEntering(SummaryCache &Summaries, Trace &Run,
                             Term Variable) {
@@ -31,41 +51,124 @@ static bool isWorthEntering(SummaryCache &Summaries, Trace &Run,
   return Body && Summaries.of(*Body).MayReturnNull;
 }
 
+/// The traits of the inputs that may steer to a flaw as they like.
+uint16_t WitnessRules::freeSteering() {
+  const Function &Root = *Run.root().Function;
+  bool HasFreeArguments =
+      Free.Allowed & trait::State ||
+      (Module.exposureOf(Root) == Exposure::Entry && !Module.isInternal(Root));
+  return Free.Allowed & ~(HasFreeArguments ? 0 : trait::Argument);
+}
+
+/// Whether the function has a test for which \p Literal may be evidence at \p
+/// S.
+bool WitnessRules::hasTestFor(const Site &S, Term Literal) {
+  if (Tests.empty())
+    for (const PathNode &Test : Run.Paths.nodes()) {
+      SmallVector<Term, 2> Parts;
+      appendConjuncts(Arena, Test.Literal, Parts);
+      for (Term Part : Parts)
+        Tests[Part].push_back(&Test);
+    }
+  Suspect Anywhere = {&S, S.Fails, Arena.truth(true), /*IsForced=*/false};
+  Anywhere.FailsInCallee = true;
+  auto Known = Tests.find(Literal);
+  return Known != Tests.end() && any_of(Known->second, [&](Path Test) {
+           return isEvidence(Anywhere, *Test);
+         });
+}
+
+/// A quick look at whether some way in which \p S fails may get past
+/// `objectToUnwrittenPath`. Few do, and a model of the others is costly.
+bool WitnessRules::mayBeExplained(const Site &S) {
+  // What the tests that are not free come to, from worst to best.
+  enum Support : uint8_t { Lacking, Unneeded, Given };
+  constexpr unsigned MaxTerms = 64;
+  uint16_t Allowed = freeSteering();
+  SmallDenseMap<Term, Support, 16> Known;
+  auto Of = [&](auto &Self, Term T) -> Support {
+    if (T->isConstant())
+      return T->isTrue() ? Unneeded : Lacking;
+    if (auto [Entry, IsNew] = Known.try_emplace(T, Lacking);
+        !IsNew || Known.size() > MaxTerms)
+      return Entry->second;
+    bool IsNegated = T->op() == Op::Not;
+    Term Plain = IsNegated ? T->operand(0) : T;
+    auto Arm = [&](unsigned I) {
+      return Self(Self, IsNegated ? Arena.makeNot(Plain->operand(I))
+                                  : Plain->operand(I));
+    };
+    auto Both = [](Support A, Support B) {
+      return A == Given || B == Given ? Given : std::min(A, B);
+    };
+    Support Result;
+    Term Pointer = nullTested(Run.Variables, Plain);
+    if (isGuess(Run.Variables, Pointer ? Pointer : Plain)) {
+      Result = Pointer && hasTestFor(S, T) ? Given : Unneeded;
+    } else if (hasTestFor(S, T)) {
+      Result = Given;
+    } else if (Plain->op() == Op::Ite) {
+      auto Case = [&](Term If, unsigned I) {
+        Term Then = Plain->operand(I);
+        return Then->isConstant() && Then->isTrue() == IsNegated
+                   ? Lacking
+                   : Both(Self(Self, If), Arm(I));
+      };
+      Result = std::max(Case(Plain->operand(0), 1),
+                        Case(Arena.makeNot(Plain->operand(0)), 2));
+    } else if (Reliance::isConnective(Plain)) {
+      Result = (Plain->op() == Op::And) != IsNegated ? Both(Arm(0), Arm(1))
+                                                     : std::max(Arm(0), Arm(1));
+    } else {
+      bool IsFree = Pointer
+                        ? IsNegated || Allowed & trait::State ||
+                              !(Pointer->traits() &
+                                (trait::State | trait::Skipped |
+                                 trait::Aliased | trait::Clobbered)) ||
+                              World(Plain)->isConstant()
+                        : !E.Origins.restriction(Plain, Allowed)->isFalse() ||
+                              Plain->traits() == trait::Unknown;
+      Result = IsFree ? Unneeded : Lacking;
+    }
+    return Known[T] = Result;
+  };
+  return Of(Of, S.Fails) != Lacking;
+}
+
 Screening WitnessRules::screenValidity(const Site &S) {
   Suspect Open = {&S, S.Fails, Arena.truth(true), /*IsForced=*/false};
-  bool MayAllocationFail = !failingAllocations(Open).empty();
-  if (!MayAllocationFail && S.Fails->traits() == trait::Unknown &&
-      World(S.Fails)->isFalse())
-    return {.Excuse = Rule::AllocationSucceeds};
-  if (E.Proofs.proves(S, Depth::Quick))
-    return {};
+  if (failingAllocations(Open).empty()) {
+    if (S.Fails->traits() == trait::Unknown && World(S.Fails)->isFalse())
+      return {.Excuse = Rule::AllocationSucceeds};
+    if (!mayBeExplained(S))
+      return {.Excuse = Rule::UnwrittenPath};
+  }
 
-  // What a callee that was passed over may do is no part of a witness, unless
-  // the function's own test shows that it expects it.
+  // What a callee that was passed over may do is no part of a witness.
+  SmallVector<Term> Guesses;
+  if (S.Fails->traits() & (trait::Skipped | trait::Looped))
+    Guesses = filter_to_vector(E.Origins.sources(S.Fails), [&](Term V) {
+      return isGuess(Run.Variables, V);
+    });
   Screening Result;
-  if (S.Fails->traits() & (trait::Skipped | trait::Looped)) {
-    for (Term V : E.Origins.sources(S.Fails)) {
-      const Origin &From = Run.Variables[V];
-      bool IsGuess = From.Kind == Origin::Result
-                         ? From.IsPointer || !From.Source
-                         : From.Kind == Origin::Mishap;
-      if (V->traits() != trait::Skipped || !IsGuess)
-        continue;
-      bool IsExpected = From.IsTested || S.Obligation->IsTested;
-      if ((IsExpected && From.Call->Known->isCheap()) ||
-          (From.Kind != Origin::Mishap && isWorthEntering(Summaries, Run, V)))
-        Result.Obstacles.push_back(From.Call);
-      Open.Restriction = Arena.makeAnd(
-          Open.Restriction,
-          From.IsPointer ? Arena.makeNot(Arena.isZero(V)) : Arena.makeNot(V));
-      Open.RestrictedBy = Rule::UnknownResult;
-    }
+  for (Term V : Guesses) {
+    const Origin &From = Run.Variables[V];
+    if (From.Kind == Origin::Mishap
+            ? From.Call->Known->isCheap() && hasTestFor(S, V)
+            : isWorthEntering(Summaries, Run, V))
+      Result.Obstacles.push_back(From.Call);
+    Open.Restriction = Arena.makeAnd(
+        Open.Restriction,
+        From.IsPointer ? Arena.makeNot(Arena.isZero(V)) : Arena.makeNot(V));
+    Open.RestrictedBy = Rule::UnknownResult;
   }
   if (Arena.makeAnd(S.Fails, Open.Restriction)->isFalse())
     Result.Excuse = Open.RestrictedBy;
   else
     Result.Open = Open;
-  return Result;
+  bool IsOfInterest = Result.Open || !Result.Obstacles.empty();
+  return IsOfInterest && E.Proofs.proves(S, Depth::Quick) ? Screening()
+                                                          : Result;
 }
 
 /// Whether \p Test is made by the function that is at fault for \p S.
@@ -169,10 +272,7 @@ static bool repeatsLookup(Trace &Run, const CallRecord &Call) {
 /// Whether \p Test comes out as it does only for an input that is not free.
 bool WitnessRules::isForeign(const Candidate &C, const Reliance::Test &Test) {
   Term Condition = Test.Condition;
-  Term Pointer = Condition->op() == Op::Eq && Condition->operand(1)->isZero()
-                     ? Condition->operand(0)
-                     : nullptr;
-  if (Pointer && Pointer->isVariable() && Run.Variables[Pointer].IsPointer) {
+  if (Term Pointer = nullTested(Run.Variables, Condition)) {
     const Origin &From = Run.Variables[Pointer];
     // That a pointer is valid goes without saying.
     if (!holds(C, Condition) && !World(Condition)->isConstant())
@@ -184,16 +284,14 @@ bool WitnessRules::isForeign(const Candidate &C, const Reliance::Test &Test) {
   if (Condition->traits() & (trait::Clobbered | trait::Skipped))
     return true;
 
-  const Function &Root = *Run.root().Function;
-  uint16_t Allowed = Free.Allowed | trait::Address | trait::Looped;
-  if (!(Allowed & trait::State) &&
-      (Module.exposureOf(Root) != Exposure::Entry || Module.isInternal(Root)))
-    Allowed &= ~trait::Argument;
+  uint16_t Allowed = freeSteering() | trait::Address | trait::Looped;
   return any_of(Test.Variables, [&](Term V) {
     const Origin &From = Run.Variables[V];
     if (From.Kind == Origin::Result && From.Call->Succeeds)
       return !holds(C, From.Call->Succeeds);
-    if (From.Kind == Origin::Memory && Run.initialValue(V))
+    // To read what was never set is a failure of its own.
+    if (From.Kind == Origin::Memory ? Run.initialValue(V) != nullptr
+                                    : Run.Flaws.isFresh(V))
       return false;
     return (V->traits() & ~Allowed) || isField(V);
   });

@@ -25,8 +25,6 @@ void Interpreter::misuse(const Obligation &O, const Scalar &Pointer,
 }
 
 void Interpreter::checkUse(const Obligation &O) {
-  if (isa<ReturnInst>(O.At) && Frames.size() != 1)
-    return;
   std::optional<Scalar> Used = scalar(O.Operand);
   if (O.InModel)
     Used = M.Objects.load(*Used, {Type::getInt8Ty(O.At->getContext()), 0, 8});
@@ -37,7 +35,7 @@ void Interpreter::checkUse(const Obligation &O) {
 }
 
 void Interpreter::checkValidity(const Obligation &O) {
-  if (!M.IsRunning)
+  if (!M.IsRunning || (O.IsOnResult && Frames.size() != 1))
     return;
   if (O.Shape == Obligation::Use)
     return checkUse(O);
@@ -45,7 +43,11 @@ void Interpreter::checkValidity(const Obligation &O) {
   // The first page holds no object, so a member of null is null too.
   constexpr uint64_t PageBytes = 4096;
   if (O.Shape == Obligation::Liveness) {
-    if (Pointer.Base && !M.Objects[Pointer.Base].IsLive)
+    bool HasEnded =
+        !M.Objects[Pointer.Base].IsLive ||
+        (O.IsOnResult && is_contained(Frames.back().Locals, Pointer.Base));
+    if (Pointer.Base && HasEnded &&
+        !(O.IsOnArgument && M.P.body(*Program::callee(cast<CallBase>(*O.At)))))
       misuse(O, Pointer, Misuse::Ended);
   } else if (Pointer.isNumber() && Pointer.Bits.ult(PageBytes) &&
              (Pointer.isNull() || !isa<IntToPtrInst>(O.Operand))) {
@@ -56,11 +58,11 @@ void Interpreter::checkValidity(const Obligation &O) {
 /// Checks the Release \p O, and carries it out.
 void Interpreter::release(const Obligation &O, BlockFamily Family) {
   Scalar Pointer = scalar(O.Operand);
-  if (!M.IsRunning || Pointer.isNull() || !M.expect(Pointer.Base))
+  if (!M.IsRunning || Pointer.isNull() || !M.expect(Pointer.isDefined()))
     return;
   Object &Block = M.Objects[Pointer.Base];
   bool IsOwn = isa_and_present<CallBase>(Block.Maker);
-  if (Block.Symbol && !Block.Identity)
+  if (!Pointer.Base || (Block.Symbol && !Block.Identity))
     return misuse(O, Pointer, Misuse::NoBlock);
   if (!Block.IsLive)
     return misuse(O, Pointer, Misuse::Ended);

@@ -55,12 +55,14 @@ void refute::findReturnedBlock(SummaryCache &Summaries, Survey &S,
     return;
   Event End = {&Run.root(), Run.root().Returned, Run.Variables.tick()};
   Term IsNull = Run.Flaws.isNull(Result);
-  bool MayBeNull = !IsNull->isFalse() && !S.Proofs.excludes(End, IsNull, Depth::Quick);
-  Summary.MayReturnNull = MayBeNull && any_of(S.Origins.sources(IsNull), [&](Term V) {
-      const CallRecord *Call = Run.Variables[V].Call;
-      return V->traits() & (trait::Argument | trait::Outside) ||
-             (Call && Call->Model && Call->Model->has(Primitive::MayFail));
-  });
+  bool MayBeNull =
+      !IsNull->isFalse() && !S.Proofs.excludes(End, IsNull, Depth::Quick);
+  Summary.MayReturnNull =
+      MayBeNull && any_of(S.Origins.sources(IsNull), [&](Term V) {
+        const CallRecord *Call = Run.Variables[V].Call;
+        return V->traits() & (trait::Argument | trait::Outside) ||
+               (Call && Call->Model && Call->Model->has(Primitive::MayFail));
+      });
   Summary.MayReturnNull |= IsNull->isTrue();
   if (!(Result->traits() & trait::Address) || !Run.Gaps.empty())
     return;
@@ -68,8 +70,10 @@ void refute::findReturnedBlock(SummaryCache &Summaries, Survey &S,
   for (const PointerTarget &T : Run.Heap.targets(Result)) {
     const MemoryObject *Object = Run.Heap.objectAt(T.Base);
     if (!T.Offset->isZero() ||
-        (!T.Base->isZero() && (!Object || Object->Kind != MemoryObject::Heap ||
-                               (Block.Size && (Block.Size != Object->Size || Block.Family != Object->Family)))))
+        (!T.Base->isZero() &&
+         (!Object || Object->Kind != MemoryObject::Heap ||
+          (Block.Size &&
+           (Block.Size != Object->Size || Block.Family != Object->Family)))))
       return;
     if (Object)
       Block = {Object->Size, MayBeNull, Object->Family};
@@ -95,7 +99,8 @@ public:
   /// \p Length is null for a text, and if \p IsExact is false.
   void addAccess(Hazard Danger, const Event &When, const PointerTarget &Target,
                  Term Length, bool IsExact, ArrayRef<Term> Causes = {});
-  void addNeedsOf(const CallRecord &Call, std::deque<Hazard> MemoryNeeds::*Kind);
+  void addNeedsOf(const CallRecord &Call,
+                  std::deque<Hazard> MemoryNeeds::*Kind);
   void addUse(Hazard Danger, const Event &When, const PointerTarget &Target);
 
 private:
@@ -137,7 +142,8 @@ void HazardCollector::add(Hazard Danger, const Event &When, Term Fails,
       Danger.IsVague = true;
   }
   // A caller could only make it fail through memory that can't be named.
-  if (Danger.IsVague && Danger.Feeds.empty() && !Danger.IsForced && !Danger.Obligation->isAboutValidity() &&
+  if (Danger.IsVague && Danger.Feeds.empty() && !Danger.IsForced &&
+      !Danger.Obligation->isAboutValidity() &&
       Summaries.program().options().Level != ReportLevel::State)
     return;
 
@@ -161,15 +167,17 @@ void HazardCollector::add(const Site &Failing,
       !O.isChecked(Checks) ||
       (Failing.Object && Failing.Object->Kind == MemoryObject::Buffer))
     return;
-  // What is returned unset is a fault only if the caller uses it, and an
+  // What is returned unfit is a fault only if the caller uses it, and an
   // allocation that is not tested succeeds.
-  if (isa<ReturnInst>(O.At) ? O.Shape == Obligation::Use
-                            : !O.IsTested && Run.Variables.is(Failing.Fails, Origin::Mishap))
+  if (O.IsOnResult ||
+      (!O.IsTested && Run.Variables.is(Failing.Fails, Origin::Mishap)))
     return;
   Term Operand = S.Origins.operand(Failing);
-  bool IsDecidable = O.isAboutValidity() || !S.Origins.restriction(Operand, Decidable)->isFalse();
+  bool IsDecidable = O.isAboutValidity() ||
+                     !S.Origins.restriction(Operand, Decidable)->isFalse();
   Hazard Danger = {&O, callsTo(*Failing.In), nullptr};
-  Danger.IsForced = !IsAssert && !O.isAboutValidity() && S.Origins.isForced(Failing, *Failing.In, Failing.Fails);
+  Danger.IsForced = !IsAssert && !O.isAboutValidity() &&
+                    S.Origins.isForced(Failing, *Failing.In, Failing.Fails);
   Danger.IsPrecondition =
       !Failing.In->Caller && binary_search(Preconditions, &O);
   if ((IsDecidable || Danger.IsForced) &&
@@ -238,25 +246,30 @@ void HazardCollector::addAccess(Hazard Danger, const Event &When,
   add(std::move(Danger), When, Target.Guard, Sources);
 }
 
-void HazardCollector::addUse(Hazard Danger, const Event &When, const PointerTarget &Target) {
+void HazardCollector::addUse(Hazard Danger, const Event &When,
+                             const PointerTarget &Target) {
   Term IsNull = Run.Arena.isZero(Target.Base);
   bool IsGuarded = Danger.Obligation->Shape == Obligation::Dereference &&
                    Run.Paths.contradicts(When.Reached, IsNull);
   if (isFull() || IsGuarded || !Target.Base->isVariable() ||
       !Added.insert({Danger.Obligation, nullptr, Target.Base}).second)
     return;
-  Danger.Pointer = restate(Danger, Danger.Obligation->Shape == Obligation::Release
-                   ? Run.Arena.binary(Op::Offset, Target.Base, Target.Offset) : Target.Base);
+  Danger.Pointer = restate(
+      Danger, Danger.Obligation->Shape == Obligation::Release
+                  ? Run.Arena.binary(Op::Offset, Target.Base, Target.Offset)
+                  : Target.Base);
   if (Danger.Pointer)
     add(std::move(Danger), When, Target.Guard, {});
 }
 
 /// Passes on what the callee needs of the memory that the function was given.
-void HazardCollector::addNeedsOf(const CallRecord &Call, std::deque<Hazard> MemoryNeeds::*Kind) {
+void HazardCollector::addNeedsOf(const CallRecord &Call,
+                                 std::deque<Hazard> MemoryNeeds::*Kind) {
   const Effects &Does = *Call.Known;
   auto IsPassedOn = [&](const auto &Numbered) {
     auto [ArgNo, Given] = Numbered;
-    return (Does.accesses(ArgNo) || Does.Releases.contains(ArgNo) || Does.IndexesElsewhere) &&
+    return (Does.accesses(ArgNo) || Does.Releases.contains(ArgNo) ||
+            Does.IndexesElsewhere) &&
            Given->traits() & trait::State;
   };
   const Function *Body =
@@ -286,7 +299,9 @@ void HazardCollector::addNeedsOf(const CallRecord &Call, std::deque<Hazard> Memo
       if (Inner.Obligation->isAboutValidity())
         addUse(Danger, Call, Target);
       else
-        addAccess(Danger, Call, Target, Inner.Length ? Instantiate(Inner.Length) : nullptr, Inner.Length || Inner.Obligation->IsText, Causes);
+        addAccess(Danger, Call, Target,
+                  Inner.Length ? Instantiate(Inner.Length) : nullptr,
+                  Inner.Length || Inner.Obligation->IsText, Causes);
     }
   }
 }
@@ -304,11 +319,13 @@ void refute::collectAccesses(SummaryCache &Summaries, Examination &E,
       Collector.addNeedsOf(Call, &MemoryNeeds::Accesses);
 }
 
-void refute::collectUses(SummaryCache &Summaries, Examination &E, std::deque<Hazard> &Into) {
+void refute::collectUses(SummaryCache &Summaries, Examination &E,
+                         std::deque<Hazard> &Into) {
   HazardCollector Collector(Summaries, E, Into);
   for (const GivenUse &Use : E.Run.GivenUses)
     for (const PointerTarget &Target : E.Run.Heap.targets(Use.Pointer))
-      Collector.addUse({Use.Obligation, callsTo(*Use.In), nullptr}, Use, Target);
+      Collector.addUse({Use.Obligation, callsTo(*Use.In), nullptr}, Use,
+                       Target);
   for (const CallRecord &Call : E.Run.Calls)
     if (Call.Known)
       Collector.addNeedsOf(Call, &MemoryNeeds::Uses);

@@ -2,6 +2,8 @@
 
 #include "refute/Summary/LocalEffects.h"
 #include "ValueFlows.h"
+#include "refute/Basic/Host.h"
+#include "refute/Census/Locals.h"
 #include "refute/Symbolic/Symbols.h"
 #include "llvm/ADT/bit.h"
 #include "llvm/Analysis/CFG.h"
@@ -9,8 +11,6 @@
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Support/KnownBits.h"
-#include "refute/Census/Locals.h"
-#include "refute/Basic/Host.h"
 
 using namespace llvm;
 using namespace refute;
@@ -95,10 +95,10 @@ void refute::addCall(Effects &Caller, const CallFlow &Call,
     Caller.Spills.insert(Call.Steering.Arguments);
   Caller.Checks |= Callee.Checks;
   for (bool Effects::*Flag :
-       {&Effects::WritesElsewhere, &Effects::ReleasesElsewhere, &Effects::Waits, &Effects::Allocates,
-        &Effects::Reads, &Effects::IsFedByMemory, &Effects::ReadsOutside,
-        &Effects::CallsUnknown, &Effects::Leaves, &Effects::HasLoops,
-        &Effects::NamesFunction, &Effects::CallsIndirectly,
+       {&Effects::WritesElsewhere, &Effects::ReleasesElsewhere, &Effects::Waits,
+        &Effects::Allocates, &Effects::Reads, &Effects::IsFedByMemory,
+        &Effects::ReadsOutside, &Effects::CallsUnknown, &Effects::Leaves,
+        &Effects::HasLoops, &Effects::NamesFunction, &Effects::CallsIndirectly,
         &Effects::HandsOnArray, &Effects::IndexesElsewhere})
     Caller.*Flag |= Callee.*Flag;
   closeOverMemory(Caller);
@@ -201,14 +201,22 @@ void BodyScanner::scanFlaws(const Instruction &I) {
   const auto *Call = dyn_cast<CallBase>(&I);
   const LibraryModel *Model = Call && !I.use_empty() ? P.model(*Call) : nullptr;
   if (any_of(I.operand_values(), IsaPred<ConstantPointerNull>) ||
-      (Model && I.getType()->isPointerTy() && !Model->has(Primitive::NeverFails)))
+      (Model && I.getType()->isPointerTy() &&
+       !Model->has(Primitive::NeverFails)))
     E.Checks |= bit(Check::Null);
   if (isa<AllocaInst>(I) || (isUnsetValue(I) && !I.use_empty()) ||
-      (isa<PHINode>(I) && any_of(I.operand_values(), [](const Value *V) { return isUnsetValue(*V); })) ||
+      (!isa<FreezeInst, InsertValueInst>(I) &&
+       any_of(I.operand_values(),
+              [](const Value *V) { return isUnsetValue(*V); })) ||
       (Model && Model->has(Primitive::Allocate)))
     E.Checks |= bit(Check::Uninit);
-  if (isa<StoreInst, ReturnInst>(I) && I.getNumOperands() &&
-      I.getOperand(0)->getType()->isPointerTy() && isa<AllocaInst>(getUnderlyingObject(I.getOperand(0))))
+  auto IsLocal = [](const Value *V) {
+    return V->getType()->isPointerTy() &&
+           isa<AllocaInst>(getUnderlyingObject(V));
+  };
+  if (isa<StoreInst>(I)
+          ? IsLocal(I.getOperand(0))
+          : isa<ReturnInst, PHINode>(I) && any_of(I.operand_values(), IsLocal))
     E.Checks |= bit(Check::Lifetime);
 }
 

@@ -103,19 +103,23 @@ void ObligationEncoder::access(const Obligation &O, Term Pointer,
 /// Whether \p Operand is not fit for \p O.
 Term ObligationEncoder::flaw(const Obligation &O, Term Operand) {
   Validity &Flaws = State.Run.Flaws;
-  if (O.Shape == Obligation::Use) {
-    if (isa<ReturnInst>(O.At) && State.Current->Caller)
-      return Arena.truth(false);
-    return O.InModel ? Flaws.pointsToUnset(State.Contents, Operand) : Flaws.isUnset(Operand);
-  }
-  if (O.Kind == Check::Lifetime && Flaws.hasUnnamedRelease() && Operand->traits() != trait::Address)
+  if (O.Shape == Obligation::Use)
+    return O.InModel ? Flaws.pointsToUnset(State.Contents, Operand)
+                     : Flaws.isUnset(Operand);
+  if (O.IsOnResult)
+    return Arena.makeOr(
+        Flaws.isOnStack(Operand),
+        Flaws.isUnfit(O, State.Contents, Operand, State.Variables.tick()));
+  if (O.Kind == Check::Lifetime && !O.IsOnArgument &&
+      Flaws.hasUnnamedRelease() && Operand->traits() != trait::Address)
     State.Run.RestsOnSeparation.insert(&State.Current->Info);
   return Flaws.isUnfit(O, State.Contents, Operand, State.Variables.tick());
 }
 
 /// Whether the run has not been through \p Key, the same check, on this path.
 /// If \p IsCertain, it is now.
-bool ObligationEncoder::isNew(std::tuple<Term, Term, unsigned> Key, bool IsCertain) {
+bool ObligationEncoder::isNew(std::tuple<Term, Term, unsigned> Key,
+                              bool IsCertain) {
   Path &Last = Passed[Key];
   if (Last && extends(State.Here, Last))
     return false;
@@ -124,11 +128,17 @@ bool ObligationEncoder::isNew(std::tuple<Term, Term, unsigned> Key, bool IsCerta
   return true;
 }
 
-void ObligationEncoder::validity(const Obligation &O, function_ref<Term()> Guard) {
-  if (!O.isChecked(State.P.options().Checks) || !Encoder.isModelled(O.Operand->getType()))
+void ObligationEncoder::validity(const Obligation &O,
+                                 function_ref<Term()> Guard) {
+  if (!O.isChecked(State.P.options().Checks) ||
+      !Encoder.isModelled(O.Operand->getType()) ||
+      (O.IsOnResult && State.Current->Caller) ||
+      (O.IsOnArgument && State.Context.callees().effectsOf(
+                             *Program::callee(cast<CallBase>(*O.At)))))
     return;
   Term Operand = State.value(*O.Operand), Fails = flaw(O, Operand);
-  if (O.Shape != Obligation::Use && !O.IsSilent && Operand->traits() & (trait::State | trait::Aliased) &&
+  if (O.Shape != Obligation::Use && !O.IsSilent && !O.IsOnResult &&
+      Operand->traits() & (trait::State | trait::Aliased) &&
       (!State.How.KnowsBuffers || O.Shape == Obligation::Release) &&
       isNew({nullptr, Operand, O.Shape}, !O.Extra))
     State.Run.GivenUses.push_back({State.now(), &O, Operand});
@@ -137,11 +147,14 @@ void ObligationEncoder::validity(const Obligation &O, function_ref<Term()> Guard
   // Most pointers are tested just before they are used.
   SmallVector<Term, 4> Parts;
   appendConjuncts(Arena, Fails, Parts);
-  if (any_of(Parts, [&](Term Part) { return State.Run.Paths.contradicts(State.Here, Part); }))
+  if (any_of(Parts, [&](Term Part) {
+        return State.Run.Paths.contradicts(State.Here, Part);
+      }))
     return;
   // No run gets past the first failure.
   Term Applies = Guard();
-  if (!isNew({Fails, Fails->isTrue() ? Operand : Fails, O.Shape}, Applies->isTrue() && !O.IsSilent))
+  if (!isNew({Fails, Fails->isTrue() ? Operand : Fails, O.Shape},
+             Applies->isTrue() && !O.IsSilent))
     return;
   if (Fails = Arena.makeAnd(Applies, Fails); !Fails->isFalse())
     State.Run.Sites.push_back({State.now(), &O, Fails, Fails, nullptr});
@@ -152,7 +165,8 @@ void ObligationEncoder::meet(const Obligation &O) {
     return;
   if (O.isAboutValidity())
     return validity(O, [&] {
-      return O.Extra ? Arena.makeNot(Arena.isZero(State.value(*O.Extra))) : Arena.truth(true);
+      return O.Extra ? Arena.makeNot(Arena.isZero(State.value(*O.Extra)))
+                     : Arena.truth(true);
     });
   Site S = {State.now(), &O, Arena.truth(false), nullptr, nullptr};
   const Value *Operand = O.Operand, *Extra = O.Extra;

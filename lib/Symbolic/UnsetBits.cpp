@@ -1,23 +1,23 @@
 //===- UnsetBits.cpp - Values that were never set -------------------------===//
 //
-// Each term has a shadow, as in MemorySanitizer. Shadows are only worked out for
-// the values that a check asks about.
+// Each term has a shadow, as in MemorySanitizer. Shadows are only worked out
+// for the values that a check asks about.
 //
 //===----------------------------------------------------------------------===//
 
 #include "refute/Census/Locals.h"
 #include "refute/Symbolic/Trace.h"
-#include "llvm/Support/SaveAndRestore.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
 using namespace refute;
 
-/// Whether \p From is what a variable or a new block holds at first.
-static bool isFresh(Memory &Heap, const Origin &From) {
+bool Validity::isFresh(Term Variable) {
+  const Origin &From = Run.Variables[Variable];
   if (From.Kind != Origin::Opaque)
     return false;
-  return From.Where.Base ? !From.Node && Heap.isLocal(From.Where.Base)
+  return From.Where.Base ? !From.Node && Run.Heap.isLocal(From.Where.Base)
                          : From.Source && isUnsetValue(*From.Source);
 }
 
@@ -28,28 +28,31 @@ Term Validity::unsetBitsOfVariable(Term Variable) {
   Term None = Arena.constant(Width, 0), All = Arena.constant(Width, -1);
   if (From.Where.isLength())
     return nullptr;
-  if (isFresh(Run.Heap, From))
+  if (isFresh(Variable))
     return All;
   if (From.Kind == Origin::Iteration && (From.Source || Run.Heap.hasLocals()))
     return Arena.ite(carried(Unset, Variable), All, None);
-  if ((From.Kind != Origin::Output && From.Kind != Origin::Changed) || !From.Node ||
-      (From.Call && From.Call->Model && !From.Node->By.Arrived))
+  if ((From.Kind != Origin::Output && From.Kind != Origin::Changed) ||
+      !From.Node || (From.Call && From.Call->Model && !From.Node->By.Arrived))
     return nullptr;
 
   // Something may have set it. What counts is whether it had to.
-  if (!Run.Heap.isLocal(From.Where.Base) && Variable->traits() != trait::Aliased)
+  if (!Run.Heap.isLocal(From.Where.Base) &&
+      Variable->traits() != trait::Aliased)
     return nullptr;
-  Term Before = Variable->traits() == trait::Aliased ? Run.Heap.likelyValue(Variable)
-                                                     : Run.Heap.previousValue(Variable);
+  Term Before = Variable->traits() == trait::Aliased
+                    ? Run.Heap.likelyValue(Variable)
+                    : Run.Heap.previousValue(Variable);
   Term Bits = Before == Variable ? nullptr : unsetBits(Before);
   if (!Bits || Variable->traits() == trait::Aliased)
     return Bits;
   if (From.Needs)
     return Arena.ite(From.Needs, None, Bits);
   if (Variable->traits() == trait::Skipped)
-    return Arena.ite(Run.Variables.create(1, trait::Skipped,
-                                          {.Kind = Origin::Result, .Call = From.Call}),
-                     Bits, None);
+    return Arena.ite(
+        Run.Variables.create(1, trait::Skipped,
+                             {.Kind = Origin::Result, .Call = From.Call}),
+        Bits, None);
   if (From.Call)
     Setters.insert(From.Call);
   return nullptr;
@@ -84,9 +87,11 @@ Term Validity::unsetBitsOfOperation(Term T) {
     auto Passes = [&](unsigned I) {
       if (Bits[I]->isTrue())
         return Bits[I];
-      return Arena.makeOr(Bits[I], T->op() == Op::And ? Values[I] : Arena.makeNot(Values[I]));
+      return Arena.makeOr(
+          Bits[I], T->op() == Op::And ? Values[I] : Arena.makeNot(Values[I]));
     };
-    return Arena.makeOr(Arena.makeAnd(Bits[0], Passes(1)), Arena.makeAnd(Bits[1], Passes(0)));
+    return Arena.makeOr(Arena.makeAnd(Bits[0], Passes(1)),
+                        Arena.makeAnd(Bits[1], Passes(0)));
   }
   case Op::Shl:
   case Op::LShr:
@@ -98,14 +103,16 @@ Term Validity::unsetBitsOfOperation(Term T) {
     Term AllSet = Arena.truth(true);
     for (Term Part : Bits)
       AllSet = Arena.makeAnd(AllSet, Arena.isZero(Part));
-    return Arena.ite(AllSet, Arena.constant(T->width(), 0), Arena.constant(T->width(), -1));
+    return Arena.ite(AllSet, Arena.constant(T->width(), 0),
+                     Arena.constant(T->width(), -1));
   }
 }
 
 /// A term with a one for each bit of \p Value that was never set; null if there
 /// is none.
 Term Validity::unsetBits(Term Value) {
-  constexpr uint16_t Suspect = ~(trait::Argument | trait::State | trait::Address);
+  constexpr uint16_t Suspect =
+      ~(trait::Argument | trait::State | trait::Address);
   constexpr unsigned MaxNesting = 48;
   SaveAndRestore Nested(Nesting, Nesting + 1);
   if (Nesting > MaxNesting)
@@ -115,7 +122,8 @@ Term Validity::unsetBits(Term Value) {
   while (!Pending.empty()) {
     auto [T, IsReady] = Pending.pop_back_val();
     if (IsReady) {
-      Term Bits = T->isVariable() ? unsetBitsOfVariable(T) : unsetBitsOfOperation(T);
+      Term Bits =
+          T->isVariable() ? unsetBitsOfVariable(T) : unsetBitsOfOperation(T);
       UnsetBits[T] = Bits && !Bits->isZero() ? Bits : nullptr;
     } else if (T->traits() & Suspect && UnsetBits.try_emplace(T).second) {
       Pending.push_back({T, true});
@@ -132,11 +140,13 @@ static Term isAnySet(TermArena &Arena, Term Bits, unsigned Depth = 0) {
   if (Bits->op() != Op::Ite || Depth == MaxDepth)
     return Arena.makeNot(Arena.isZero(Bits));
   Term Then = isAnySet(Arena, Bits->operand(1), Depth + 1);
-  return Arena.ite(Bits->operand(0), Then, isAnySet(Arena, Bits->operand(2), Depth + 1));
+  return Arena.ite(Bits->operand(0), Then,
+                   isAnySet(Arena, Bits->operand(2), Depth + 1));
 }
 
 Term Validity::isUnset(Term Value) {
-  Term Bits = HasUnsetValue || Run.Heap.hasLocals() ? unsetBits(Value) : nullptr;
+  Term Bits =
+      HasUnsetValue || Run.Heap.hasLocals() ? unsetBits(Value) : nullptr;
   return Bits ? isAnySet(Run.Arena, Bits) : Run.Arena.truth(false);
 }
 
@@ -148,7 +158,8 @@ Term Validity::pointsToUnset(MemoryState M, Term Pointer) {
 
 bool Validity::givesUnsetValue(const CallRecord &Call, bool Surely) {
   auto Counts = [&](Term IsUnset) {
-    return !IsUnset->isFalse() && !Run.Paths.contradicts(Call.Reached, IsUnset) &&
+    return !IsUnset->isFalse() &&
+           !Run.Paths.contradicts(Call.Reached, IsUnset) &&
            !(Surely && IsUnset->traits() & ~(trait::Argument | trait::Outside));
   };
   const Effects &Does = *Call.Known;
@@ -156,9 +167,11 @@ bool Validity::givesUnsetValue(const CallRecord &Call, bool Surely) {
     unsigned ArgNo = U.getOperandNo();
     Term Given = Call.Arguments[ArgNo];
     // The pieces of a struct have no such attribute.
-    if (Call.Call->paramHasAttr(ArgNo, Attribute::NoUndef) && Counts(isUnset(Given)))
+    if (Call.Call->paramHasAttr(ArgNo, Attribute::NoUndef) &&
+        Counts(isUnset(Given)))
       return true;
     return U->getType()->isPointerTy() && Does.Loads.contains(ArgNo) &&
-           !Does.Writes.contains(ArgNo) && Counts(pointsToUnset(Call.Before, Given));
+           !Does.Writes.contains(ArgNo) &&
+           Counts(pointsToUnset(Call.Before, Given));
   });
 }

@@ -150,6 +150,13 @@ Term Validity::isReleased(MemoryState M, Term Pointer, unsigned Time) {
   });
 }
 
+Term Validity::isOnStack(Term Pointer) {
+  return anyBase(Pointer, [&](Term Base) {
+    const MemoryObject *Object = Run.Heap.objectAt(Base);
+    return Run.Arena.truth(Object && Object->Kind == MemoryObject::Local);
+  });
+}
+
 /// Whether a function of \p Family may not release \p Pointer, though its
 /// object is live.
 Term Validity::isNoBlock(Term Pointer, BlockFamily Family) {
@@ -162,6 +169,8 @@ Term Validity::isNoBlock(Term Pointer, BlockFamily Family) {
                                Arena.equal(Pointer, Likely))
                : Wrong;
   }
+  if (Pointer->isConstant())
+    return Arena.truth(!Pointer->isZero());
   if (!(Pointer->traits() & trait::Address) || Family == BlockFamily::Stream)
     return Wrong;
   for (const PointerTarget &T : Run.Heap.targets(Pointer)) {
@@ -182,12 +191,14 @@ Term Validity::isUnfit(const Obligation &O, MemoryState M, Term Pointer,
   if (O.Shape == Obligation::Dereference)
     return isNull(Pointer, O.IsTested);
   Term Ended = isReleased(M, Pointer, Time);
-  if (O.Shape == Obligation::Liveness)
-    return Ended;
   TermArena &Arena = Run.Arena;
-  if (!Ended->isFalse())
+  // Null may be released, handed on and returned any number of times.
+  if (!Ended->isFalse() &&
+      (O.Shape == Obligation::Release || O.IsOnArgument || O.IsOnResult))
     Ended = Arena.makeAnd(
         Ended, Arena.makeNot(ValueEncoder(Run).isNullPointer(Pointer)));
+  if (O.Shape == Obligation::Liveness)
+    return Ended;
   return Arena.makeOr(
       Ended,
       isNoBlock(Pointer, Run.program().model(cast<CallBase>(*O.At))->family()));

@@ -28,6 +28,10 @@ def NullIsUsed : Diagnostic<"null pointer is dereferenced">;
 def NullIsCalled : Diagnostic<"null pointer is called">;
 def NullIsPassed : Diagnostic<"'{0}' needs an object, but is given a null pointer">;
 def UsedAfterEnd : Diagnostic<"{0} is used after {1}">;
+def PassedAfterEnd : Diagnostic<"{0} is passed to '{1}' after {2}">;
+def LocalIsReturned : Diagnostic<"the address of {0} is returned">;
+def ReleasedIsReturned : Diagnostic<"{0} is returned after its release">;
+def FixedAddress : Diagnostic<"a fixed address">;
 def ReleasedAgain : Diagnostic<"{0} is released again">;
 def ItsRelease : Diagnostic<"its release">;
 def ItsScope : Diagnostic<"the end of its scope">;
@@ -75,6 +79,7 @@ def NoSourceFile : Diagnostic<"the code does not come from a file of C or C++">;
 def ForeignTarget : Diagnostic<"code for this target cannot run here">;
 def StaysInStruct : Diagnostic<
   "no sanitizer sees an access that leaves a member array but not its struct">;
+def UseIsUnseen : Diagnostic<"the code that would use the pointer is not in view">;
 def ClosedStream : Diagnostic<"no sanitizer sees the use of a closed stream">;
 def ReadsDevice : Diagnostic<"it reads a device register">;
 def CannotInclude : Diagnostic<"#include cannot spell the name of the file">;

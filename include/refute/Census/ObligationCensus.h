@@ -48,7 +48,7 @@ struct Obligation {
     /// the model's family.
     Release,
     /// Each bit of Operand has been set; with InModel, of the byte that it
-    /// points to. At a return, only for the function that is run.
+    /// points to.
     Use,
     /// At, the call of an assert's handler, does not run. The engine decides
     /// whether the assert is a precondition.
@@ -78,6 +78,12 @@ struct Obligation {
   /// Whether it is about the validity of a parameter that its function has done
   /// nothing to, so that only a caller can be at fault.
   bool IsOnParameter = false;
+  /// Whether it is about the validity of what its function returns. That only
+  /// counts for the function that is run, whose locals have then ended.
+  bool IsOnResult = false;
+  /// Whether it is the Liveness of an argument, which only counts if the callee
+  /// is unknown. It is then taken to use what it is given.
+  bool IsOnArgument = false;
   const llvm::Instruction *At = nullptr;
   /// Where it is reported: At, or the subscript whose element At uses.
   const llvm::Instruction *Site = nullptr;

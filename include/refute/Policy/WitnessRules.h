@@ -112,13 +112,18 @@ private:
   std::optional<Objection> objectToLaterAsserts(const Candidate &C);
 
   // ValidityRules.cpp: null, released and unset values.
+  uint16_t freeSteering();
+  bool hasTestFor(const Site &S, Term Literal);
+  bool mayBeExplained(const Site &S);
   Screening screenValidity(const Site &S);
   Term isVast(const CallRecord &Call);
   bool isOwnTest(const Suspect &S, const PathNode &Test);
   bool isEvidence(const Suspect &S, const PathNode &Test);
   bool isForeign(const Candidate &C, const Reliance::Test &Test);
-  bool isExplainedBy(const Candidate &C, const PathNode &Test, llvm::ArrayRef<Term> Foreign);
-  std::optional<Objection> objectToUnwrittenPath(const Suspect &S, const Candidate &C);
+  bool isExplainedBy(const Candidate &C, const PathNode &Test,
+                     llvm::ArrayRef<Term> Foreign);
+  std::optional<Objection> objectToUnwrittenPath(const Suspect &S,
+                                                 const Candidate &C);
   std::optional<Objection> objectToHandlers(const Candidate &C);
 
   // Validation.cpp: inputs that are not as free as they seem.
@@ -132,6 +137,8 @@ private:
   TermArena &Arena;
   WitnessWorld &World;
   FreeInputs Free;
+  /// The outcomes of the run's tests by what holds after them, once asked for.
+  llvm::DenseMap<Term, llvm::SmallVector<Path, 1>> Tests;
 };
 
 } // namespace refute

@@ -22,6 +22,10 @@ public:
   /// Whether \p Pointer is null because it was set so, was found so by a test,
   /// or comes from a call that may fail. \p IsTestedLater adds tests to come.
   Term isNull(Term Pointer, bool IsTestedLater = false);
+  /// Whether \p Pointer is into a local variable.
+  Term isOnStack(Term Pointer);
+  /// Whether \p Variable is what a local or a new block holds at first.
+  bool isFresh(Term Variable);
   /// Whether some bit of \p Value was never set.
   Term isUnset(Term Value);
   /// The same for the byte that \p Pointer points to in \p M.

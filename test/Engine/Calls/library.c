@@ -22,7 +22,7 @@ int checked_end(FILE *f) {
 }
 
 int same_variable(void) {
-  return atoi(getenv("N")) > 0 ? 10 / atoi(getenv("N")) : 0;
+  return getenv("N") && atoi(getenv("N")) > 0 ? 10 / atoi(getenv("N")) : 0;
 }
 
 int same_text(const char *s) {
