@@ -99,6 +99,16 @@ def FileWork : Budget<100000000,
   "A file">;
 def FileWorkPerInstruction : Budget<4000,
   "More, for each of its IR instructions">;
+def InputWork : Budget<600000,
+  "The [search for inputs](input.md) in a compile, in steps of its machine">;
+def InputWorkPerInstruction : Budget<60,
+  "More, for each IR instruction">;
+def ProjectInputWork : Budget<20000000,
+  "That search in the command">;
+def ProjectInputWorkPerInstruction : Budget<30000,
+  "More, for each IR instruction of the scanned files">;
+def InputLaneWork : Budget<12000000000,
+  "The most that one worker does of it">;
 def Allowance : Budget<200000,
   "A function's allowance">;
 def ClosedAllowance : Budget<10000000,

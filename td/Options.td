@@ -46,6 +46,9 @@ def Entries : List<"entry", "f,g",
 def PublicHeaders : List<"public", "PATTERN,...",
   "The headers that declare the interface; any other function is "
   "[internal](levels.md)">;
+def Effort : Option<"effort", [{std::optional<unsigned>}], "N",
+  "Give the [search for inputs](input.md) N times its usual work; 0 switches it "
+  "off">;
 def Why : List<"why", "FILE:LINE",
   "Print the obligations of that line, their outcomes, and the "
   "[rule](levels.md) that kept any of them silent">;

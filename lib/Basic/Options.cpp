@@ -71,6 +71,13 @@ static Error parse(StringRef Value, std::vector<std::string> &Field) {
   return Error::success();
 }
 
+static Error parse(StringRef Value, std::optional<unsigned> &Field) {
+  constexpr unsigned MaxEffort = 10000;
+  if (Value.getAsInteger(10, Field.emplace()) || *Field > MaxEffort)
+    return makeError(diag::BadEffort, Value, MaxEffort);
+  return Error::success();
+}
+
 static Error parse(StringRef Value, ReportLevel &Field) {
   static constexpr ReportLevel Levels[] = {
       ReportLevel::Outside, ReportLevel::Arguments, ReportLevel::State};

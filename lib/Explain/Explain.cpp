@@ -6,10 +6,10 @@
 #include "Misuse.h"
 #include "Reproducer.h"
 #include "refute/Basic/Diagnostics.h"
+#include "refute/Census/Locals.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/IR/Instructions.h"
-#include "refute/Census/Locals.h"
 
 using namespace llvm;
 using namespace refute;
@@ -26,6 +26,8 @@ public:
         Depth(reportedDepth(P, Failure, C.Kind, Calls)),
         Words(P, *C.Entry, C.Failing.Inputs) {}
 
+  /// \p Needed are the facts that the failure needs.
+  Finding explainFault(ArrayRef<std::string> Needed);
   Finding explain();
 
 private:
@@ -100,7 +102,8 @@ std::string Explainer::objectName() {
   if (const auto *Parameter = dyn_cast_or_null<Argument>(Outside.Object))
     return message(diag::Quoted, argumentName(P, *Parameter->getParent(),
                                               Parameter->getArgNo()));
-  if (const auto *Local = dyn_cast_or_null<AllocaInst>(Outside.Object); Local && !localName(*Local).empty())
+  if (const auto *Local = dyn_cast_or_null<AllocaInst>(Outside.Object);
+      Local && !localName(*Local).empty())
     return message(diag::Quoted, localName(*Local));
   const auto *Global = dyn_cast_or_null<GlobalVariable>(Outside.Object);
   return Global && !Global->hasPrivateLinkage()
@@ -126,7 +129,8 @@ void Explainer::noteObject() {
   if (Outside.IsMember)
     return;
   const auto *Made = dyn_cast_or_null<Instruction>(Outside.Object);
-  if (Made && !inLibrary(P, *Made) && Made->getDebugLoc() && localName(*Made).empty())
+  if (Made && !inLibrary(P, *Made) && Made->getDebugLoc() &&
+      localName(*Made).empty())
     Result.Notes.push_back(
         {spanOf(*Made),
          message(diag::AllocatedHere, counted(Outside.Size, diag::Byte))});
@@ -170,7 +174,8 @@ std::string Explainer::fault() {
   case Obligation::Use:
     return Depth == Calls.size() || inLibrary(P, *Failure.At) || Failure.InModel
                ? describeMisuse(P, C)
-               : message(diag::InLibraryCall, source(entered(Depth)).Name, describeMisuse(P, C));
+               : message(diag::InLibraryCall, source(entered(Depth)).Name,
+                         describeMisuse(P, C));
   case Obligation::Assertion:
     if (isPrecondition())
       return message(diag::BrokenPrecondition, source(requirer()).Name);
@@ -261,7 +266,7 @@ void Explainer::noteAssumptions(ArrayRef<Fact> Facts) {
                                              Assumed.size() - MaxAssumptions)});
 }
 
-Finding Explainer::explain() {
+Finding Explainer::explainFault(ArrayRef<std::string> Needed) {
   const Instruction &Site = reportedAt(P, Failure, C.Kind, Calls);
   Result.Kind = C.Kind;
   Result.Function = source(*Site.getFunction()).Name;
@@ -269,11 +274,6 @@ Finding Explainer::explain() {
                     ? assertion().Span
                     : spanOf(Site);
 
-  std::vector<Fact> Facts = Words.facts();
-  SmallVector<std::string> Needed;
-  for (const Fact &F : Facts)
-    if (F.IsHeadline)
-      Needed.push_back(F.Text);
   Result.Message = Needed.empty()
                        ? fault()
                        : message(diag::When, fault(), enumeration(Needed));
@@ -285,12 +285,28 @@ Finding Explainer::explain() {
   else
     noteObject();
   noteSteps();
-  if (Failure.isAboutValidity() && Depth != Calls.size() && !inLibrary(P, *Failure.At))
+  if (Failure.isAboutValidity() && Depth != Calls.size() &&
+      !inLibrary(P, *Failure.At))
     Result.Notes.push_back({spanOf(*Failure.At), diag::UsedHere});
+  return std::move(Result);
+}
+
+Finding Explainer::explain() {
+  std::vector<Fact> Facts = Words.facts();
+  SmallVector<std::string> Needed;
+  for (const Fact &F : Facts)
+    if (F.IsHeadline)
+      Needed.push_back(F.Text);
+  Result = explainFault(Needed);
   Result.Notes.push_back(
       {source(*C.Entry).Span, message(diag::FailingCall, Words.call())});
   noteAssumptions(Facts);
   return std::move(Result);
+}
+
+Finding refute::explainFault(Program &P, const Counterexample &C,
+                             ArrayRef<std::string> Needed) {
+  return Explainer(P, C).explainFault(Needed);
 }
 
 Finding refute::explain(Program &P, const Counterexample &C) {

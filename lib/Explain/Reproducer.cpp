@@ -3,6 +3,7 @@
 #include "Reproducer.h"
 #include "Harness.h"
 #include "refute/Basic/Diagnostics.h"
+#include "refute/Explain/Explain.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -46,25 +47,28 @@ static StringRef detectors(const Obligation &O) {
   llvm_unreachable("unknown shape of obligation");
 }
 
-/// The first file is the one that the program includes.
-static std::string script(ArrayRef<BuildFacts> Files, const Obligation &Failure,
+/// Up to the command that runs the program. With a \p Suffix, the source of the
+/// script's own name is built in place of the first file.
+static std::string script(StringRef Heading, ArrayRef<BuildFacts> Files,
+                          const Obligation &Failure,
                           ArrayRef<std::string> LinkerFlags, StringRef Suffix) {
   std::string Text = formatv(
       "#!/bin/sh\n# {0}\nset -e\n"
       "program=$(cd \"$(dirname \"$0\")\" && pwd)/$(basename \"$0\" .sh)\n"
       "checks='{1} -fno-sanitize-recover=all'\n",
-      diag::ScriptHeading, detectors(Failure));
+      Heading, detectors(Failure));
   std::string Objects;
   for (auto [Index, File] : enumerate(Files)) {
     std::string Object = formatv("\"$program.{0}.o\"", Index);
-    Text += formatv("cd {0}\nclang-22 -x {1} {2} \\\n"
-                    "  -g -w -ffunction-sections -fdata-sections $checks \\\n"
-                    "  -c {3} -o {4}\n",
-                    shellWord(File.Directory), File.IsCxx ? "c++" : "c",
-                    join(map_range(File.Flags, shellWord), " "),
-                    Index ? shellWord(File.Source)
-                          : ("\"$program" + Suffix + "\"").str(),
-                    Object);
+    Text +=
+        formatv("cd {0}\nclang-22 -x {1} {2} \\\n"
+                "  -g -w -ffunction-sections -fdata-sections $checks \\\n"
+                "  -c {3} -o {4}\n",
+                shellWord(File.Directory), File.IsCxx ? "c++" : "c",
+                join(map_range(File.Flags, shellWord), " "),
+                Index || Suffix.empty() ? shellWord(File.Source)
+                                        : ("\"$program" + Suffix + "\"").str(),
+                Object);
     Objects += " " + Object;
   }
   bool HasCxx = any_of(Files, [](const BuildFacts &F) { return F.IsCxx; });
@@ -74,11 +78,13 @@ static std::string script(ArrayRef<BuildFacts> Files, const Obligation &Failure,
               HasCxx ? "++" : "", Objects);
   for (const std::string &Flag : LinkerFlags)
     Text += " \\\n  " + shellWord(Flag);
-  return Text + "\nrm" + Objects +
-         "\nASAN_OPTIONS=handle_abort=1:handle_sigill=1:handle_sigtrap=1:"
-         "detect_leaks=0:new_delete_type_mismatch=0 \\\n"
-         "  UBSAN_OPTIONS=print_stacktrace=1 exec \"$program\"\n";
+  return Text + "\nrm" + Objects + "\n";
 }
+
+static constexpr StringLiteral SanitizerOptions =
+    "ASAN_OPTIONS=handle_abort=1:handle_sigill=1:handle_sigtrap=1:"
+    "detect_leaks=0:new_delete_type_mismatch=0:allocator_may_return_null=1 \\\n"
+    "  UBSAN_OPTIONS=print_stacktrace=1";
 
 /// Whether what is built for \p Target runs here, and can be linked as the
 /// script links it.
@@ -106,23 +112,35 @@ static bool staysInStruct(Program &P, const ReplayResult &Run) {
          (!Whole || Place < P.sizeOf(*Whole).value_or(0));
 }
 
-Reproducer refute::reproduce(Program &P, const Counterexample &C,
-                             const Finding &Said) {
-  auto Refused = [](std::string Reason) {
-    Reproducer None;
-    None.Obstacle = std::move(Reason);
-    return None;
-  };
+static Reproducer refused(std::string Reason) {
+  Reproducer None;
+  None.Obstacle = std::move(Reason);
+  return None;
+}
+
+/// Why no program could show the failure; null if one can.
+static const char *obstacle(Program &P, const Counterexample &C) {
   if (!isNative(P.module().getTargetTriple()))
-    return Refused(diag::ForeignTarget);
+    return diag::ForeignTarget;
   if (C.Kind == Check::Lifetime &&
       C.Failing.Misused.Family == BlockFamily::Stream)
-    return Refused(diag::ClosedStream);
+    return diag::ClosedStream;
   if (const Obligation &O = *C.Failing.Failure;
       O.IsOnArgument || (O.IsOnResult && O.Kind == Check::Lifetime))
-    return Refused(diag::UseIsUnseen);
-  if (staysInStruct(P, C.Failing))
-    return Refused(diag::StaysInStruct);
+    return diag::UseIsUnseen;
+  return staysInStruct(P, C.Failing) ? diag::StaysInStruct : nullptr;
+}
+
+static std::string heading(const Finding &Said) {
+  return comment(formatv("{0}:{1}: {2}", Said.Span.File, Said.Span.Caret.Line,
+                         Said.Message)
+                     .str());
+}
+
+Reproducer refute::reproduce(Program &P, const Counterexample &C,
+                             const Finding &Said) {
+  if (const char *Why = obstacle(P, C))
+    return refused(Why);
 
   SmallSetVector<Host *, 2> Hosts;
   for (const GlobalObject *Used : C.Failing.Reached)
@@ -132,25 +150,60 @@ Reproducer refute::reproduce(Program &P, const Counterexample &C,
   for (Host *Owner : Hosts) {
     std::optional<BuildFacts> File = Owner->build();
     if (!File)
-      return Refused(diag::NoSourceFile);
+      return refused(diag::NoSourceFile);
     Files.push_back(std::move(*File));
   }
   const BuildFacts &Main = Files.front();
   if (StringRef(Main.Source).find_first_of("\"\r\n") != StringRef::npos)
-    return Refused(diag::CannotInclude);
+    return refused(diag::CannotInclude);
 
   Harness Code(P, C, Main.IsCxx);
   std::string Body = Code.write();
   if (!Code.obstacle().empty())
-    return Refused(Code.obstacle());
+    return refused(Code.obstacle());
   Reproducer Result;
   Result.Suffix = Main.IsCxx ? ".cpp" : ".c";
-  Result.Program = formatv("{0}\n#include \"{1}\"\n\n{2}",
-                           comment(formatv("{0}:{1}: {2}", Said.Span.File,
-                                           Said.Span.Caret.Line, Said.Message)
-                                       .str()),
-                           Main.Source, Body);
-  Result.Script =
-      script(Files, *C.Failing.Failure, Code.linkerFlags(), Result.Suffix);
+  Result.Program =
+      formatv("{0}\n#include \"{1}\"\n\n{2}", heading(Said), Main.Source, Body);
+  Result.Script = script(diag::ScriptHeading, Files, *C.Failing.Failure,
+                         Code.linkerFlags(), Result.Suffix) +
+                  SanitizerOptions.str() + " exec \"$program\"\n";
+  return Result;
+}
+
+Reproducer refute::reproduce(Program &P, const Counterexample &C,
+                             const Finding &Said, const ProcessRun &Run) {
+  if (const char *Why = obstacle(P, C))
+    return refused(Why);
+  Reproducer Result;
+  SmallVector<BuildFacts, 2> Files;
+  if (!Run.Caller.empty()) {
+    Result.Suffix = ".c";
+    Result.Program = heading(Said) + "\n" + Run.Caller;
+    Files.emplace_back().Directory = ".";
+  }
+  for (const Module *Unit : Run.Modules) {
+    std::optional<BuildFacts> File =
+        P.host(*Unit->global_values().begin()).build();
+    if (!File)
+      return refused(diag::NoSourceFile);
+    Files.push_back(std::move(*File));
+  }
+  Result.Input = Run.Contents;
+  Result.Script = script(diag::InputScriptHeading, Files, *C.Failing.Failure,
+                         {}, Result.Suffix);
+  // The folder and the environment hold only what those of the run did.
+  std::string Name =
+      shellWord("../" + (Run.Name.empty() ? "program" : Run.Name));
+  Result.Script +=
+      formatv("rm -rf \"$program.d\"\nmkdir -p \"$program.d/.run\"\ncd "
+              "\"$program.d/.run\"\nmv \"$program\" {0}\n",
+              Name);
+  if (!Run.FileName.empty() && Run.FileName != "." && Run.FileName != "..")
+    Result.Script +=
+        "cp \"$program.input\" " + shellWord("./" + Run.FileName) + "\n";
+  Result.Script += formatv(
+      "exec env -i PATH=\"$PATH\" \\\n  {0} \\\n  {1}{2} <\"$program.input\"\n",
+      SanitizerOptions, Name, Run.Arguments);
   return Result;
 }

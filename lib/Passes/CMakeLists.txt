@@ -3,4 +3,4 @@ refute_add_library(Passes
   Pipeline.cpp
   Printers.cpp
   Registration.cpp
-  LINK RefuteEngine RefuteExplain RefuteReport RefuteStore)
+  LINK RefuteEngine RefuteExplain RefuteExplore RefuteReport RefuteStore)

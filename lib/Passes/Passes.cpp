@@ -3,6 +3,8 @@
 #include "refute/Passes/Passes.h"
 #include "refute/Engine/SymbolicEngine.h"
 #include "refute/Explain/Explain.h"
+#include "refute/Explore/Explore.h"
+#include "refute/Report/Report.h"
 
 using namespace llvm;
 using namespace refute;
@@ -68,6 +70,12 @@ void refute::registerCensus(FunctionAnalysisManager &Analyses,
 }
 
 void VerifyPass::read(Module &M, SummaryCache &Summaries, PassClient &Client) {
-  Client.report(M, Summaries.program().options(),
-                SymbolicEngine(Summaries, explain).verifyModule());
+  ModuleVerdict Result = SymbolicEngine(Summaries, explain).verifyModule();
+  if (Client.searchesInputs()) {
+    ModuleVerdict Found = searchInputs(Summaries);
+    Result.Counts.merge(Found.Counts);
+    if (!Found.Functions.empty())
+      Result = merge({std::move(Result), std::move(Found)});
+  }
+  Client.report(M, Summaries.program().options(), std::move(Result));
 }

@@ -41,6 +41,7 @@ public:
     Result = std::move(Verdicts);
   }
 
+  bool searchesInputs() const override { return SearchesInputs; }
   void fail(Module &, Error Cause) override {
     Failure = toString(std::move(Cause));
   }
@@ -50,6 +51,8 @@ public:
       return makeError(diag::BadPipeline, Base.Passes, Failure);
     return std::move(Result);
   }
+
+  bool SearchesInputs = false;
 
 private:
   Host &Facts;
@@ -119,6 +122,8 @@ static Expected<ModuleVerdict> run(Module &M, Host &Facts, const Options &Opts,
                                    ModuleResolver *Resolver, bool IsPrepared) {
   auto Client = std::make_shared<FrontEndClient>(Facts, Opts, Resolver);
   if (Opts.Passes.empty()) {
+    // The command searches all its prepared modules at once.
+    Client->SearchesInputs = !IsPrepared && Facts.build();
     markUnoptimized(M);
     runDefault(M, Client, IsPrepared);
   } else {

@@ -75,21 +75,21 @@ static void absorb(ConstructVerdict &Kept, ConstructVerdict &Other) {
   }
 }
 
-/// Leaves each site the first of its findings with the fewest calls on the way,
-/// as a scan of one module does by taking callees first. The callers that force
-/// a site each keep one too.
+/// Leaves each site the first finding of the best kind with the fewest calls on
+/// the way, as a scan of one module does by taking callees first. The callers
+/// that force a site each keep one too.
 static void keepShortestWitnesses(ModuleVerdict &Result) {
   auto StepsOf = [](const Finding &F) {
-    return count_if(F.Notes, std::mem_fn(&Note::IsStep));
+    return std::pair(F.Witness, count_if(F.Notes, std::mem_fn(&Note::IsStep)));
   };
   auto KeyOf = [](const Finding &F) {
     return std::pair(siteOf(F), F.ForcedBy);
   };
-  std::map<std::pair<Site, std::string>, ptrdiff_t> Fewest;
+  std::map<std::pair<Site, std::string>, std::pair<WitnessKind, ptrdiff_t>>
+      Fewest;
   for (const ConstructVerdict &V : Result.Functions)
     for (const Finding *F : findingsOf(V)) {
-      ptrdiff_t &Steps =
-          Fewest.try_emplace(KeyOf(*F), StepsOf(*F)).first->second;
+      auto &Steps = Fewest.try_emplace(KeyOf(*F), StepsOf(*F)).first->second;
       Steps = std::min(Steps, StepsOf(*F));
     }
   eraseFindings(Result, [&](const Finding &F) {
@@ -98,6 +98,21 @@ static void keepShortestWitnesses(ModuleVerdict &Result) {
       return true;
     Fewest.erase(Open);
     return false;
+  });
+}
+
+/// The search for inputs does not tell preconditions from other asserts. One
+/// that a call is known to break needs no second warning.
+static void dropRepeatedAsserts(ModuleVerdict &Result) {
+  std::set<std::pair<std::string, SourcePoint>> Broken;
+  for (const ConstructVerdict &V : Result.Functions)
+    for (const Finding &F : V.Counterexamples)
+      if (F.Kind == Check::Require)
+        for (const Note &N : F.Notes)
+          Broken.emplace(N.Span.File, N.Span.Caret);
+  eraseFindings(Result, [&](const Finding &F) {
+    return F.Kind == Check::Assert && F.Witness != WitnessKind::Call &&
+           Broken.contains({F.Span.File, F.Span.Caret});
   });
 }
 
@@ -140,6 +155,7 @@ ModuleVerdict refute::merge(std::vector<ModuleVerdict> Modules) {
   for (ConstructVerdict *V : make_second_range(Functions))
     Result.Functions.push_back(std::move(*V));
 
+  dropRepeatedAsserts(Result);
   keepShortestWitnesses(Result);
   adoptRefutations(Result);
   return Result;

@@ -34,8 +34,12 @@ static Expected<std::string> write(const Reproducer &Files, const Finding &F,
     return writeFile("reproducer", (Stem + Suffix).str(),
                      [&](raw_ostream &OS) { OS << Text; });
   };
-  if (Error Cause = Write(Files.Suffix, Files.Program))
-    return Cause;
+  if (!Files.Program.empty())
+    if (Error Cause = Write(Files.Suffix, Files.Program))
+      return Cause;
+  if (Files.Input)
+    if (Error Cause = Write(".input", *Files.Input))
+      return Cause;
   if (Error Cause = Write(".sh", Files.Script))
     return Cause;
   return message(diag::RunReproducer, shellWord((Stem + ".sh").str()));

@@ -81,15 +81,15 @@ void Linker::linkAll() {
     Graph.of(Number);
 }
 
-Digest Linker::answer(const Query &Q) {
-  if (Q.Topic == Query::Use)
+Digest Linker::answer(const LinkQuery &Q) {
+  if (Q.Topic == LinkQuery::Use)
     return Index.isUsedInTarget(Q.From, Q.Name);
-  if (Q.Topic == Query::Constructors)
+  if (Q.Topic == LinkQuery::Constructors)
     return Index.countConstructors(Q.From) > Q.Name;
   const Symbol *S = find(Q.From, Q.Name);
   if (!S)
     return 0;
-  if (Q.Topic == Query::Effects) {
+  if (Q.Topic == LinkQuery::Effects) {
     const Effects *E = effects(*S);
     return E ? Writer()(*E).digest() : 0;
   }

@@ -19,20 +19,21 @@ StoreResolver::StoreResolver(Linker &Links, const Module &Asker, Digest Target)
       CountsItself(!Root.HasMain && refute::hasConstructors(Asker)) {}
 StoreResolver::~StoreResolver() = default;
 
-Digest StoreResolver::answer(Query Q) {
+Digest StoreResolver::answer(LinkQuery Q) {
   Q.Answer = Links.answer(Q);
   Queries.push_back(Q);
   return Q.Answer;
 }
 
 const Linker::Symbol *StoreResolver::ask(const GlobalValue &G,
-                                         Query::TopicType Topic) {
+                                         LinkQuery::TopicType Topic) {
   auto [Entry, IsNew] = Asked.try_emplace({&G, Topic});
   // A weak reference may be to nothing, in a program that lacks the definition.
   if (!IsNew || G.hasExternalWeakLinkage())
     return Entry->second;
   const Loaded *Owner = ByModule.lookup(G.getParent());
-  Query Q{Owner ? Owner->File.Parts.From : Root, digestOf(G.getName()), Topic};
+  LinkQuery Q{Owner ? Owner->File.Parts.From : Root, digestOf(G.getName()),
+              Topic};
   Q.From.HasMain |= Root.HasMain;
   answer(Q);
   return Entry->second = Links.find(Q.From, Q.Name);
@@ -52,7 +53,7 @@ StoreResolver::Loaded *StoreResolver::load(uint32_t Row, LLVMContext &Context) {
 }
 
 const GlobalValue *StoreResolver::resolve(const GlobalValue &Declaration) {
-  const Linker::Symbol *S = ask(Declaration, Query::Definition);
+  const Linker::Symbol *S = ask(Declaration, LinkQuery::Definition);
   Loaded *Owner = S ? load(S->Unit, Declaration.getContext()) : nullptr;
   GlobalValue *Definition =
       Owner ? Owner->Code.module().getNamedValue(Declaration.getName())
@@ -62,8 +63,24 @@ const GlobalValue *StoreResolver::resolve(const GlobalValue &Declaration) {
   return Definition;
 }
 
+const Module *StoreResolver::moduleIn(uint32_t Row, LLVMContext &Context) {
+  Loaded *Owner = load(Row, Context);
+  return Owner ? &Owner->Code.module() : nullptr;
+}
+
+std::vector<const Function *> StoreResolver::exportedBy(uint32_t Row,
+                                                        LLVMContext &Context) {
+  std::vector<const Function *> Found;
+  if (Loaded *Owner = load(Row, Context))
+    for (Function &F : Owner->Code.module())
+      if (F.isStrongDefinitionForLinker() && !F.hasLocalLinkage() &&
+          !errorToBool(Owner->Code.materialize(F)))
+        Found.push_back(&F);
+  return Found;
+}
+
 const Effects *StoreResolver::effects(const Function &Declaration) {
-  const Linker::Symbol *S = ask(Declaration, Query::Effects);
+  const Linker::Symbol *S = ask(Declaration, LinkQuery::Effects);
   return S ? Links.effects(*S) : nullptr;
 }
 
@@ -72,7 +89,7 @@ bool StoreResolver::targetHas(const Function &Definition, Digest Key) {
   // A plugin does not know its target, but the scan that filled the store did.
   if (!From.Target)
     From.Target = Links.index().targetOf(digestOf(Definition.getName()));
-  return answer({From, Key, Query::Use});
+  return answer({From, Key, LinkQuery::Use});
 }
 
 bool StoreResolver::isUsedInTarget(const Function &Definition) {
@@ -85,7 +102,8 @@ bool StoreResolver::targetHasCInterface(const Function &Definition) {
 
 bool StoreResolver::hasConstructors() {
   if (!OthersHaveConstructors)
-    OthersHaveConstructors = answer({Root, CountsItself, Query::Constructors});
+    OthersHaveConstructors =
+        answer({Root, CountsItself, LinkQuery::Constructors});
   return *OthersHaveConstructors;
 }
 

@@ -43,6 +43,7 @@ void SymbolIndex::Builder::add(Digest Id, const UnitFile &File) {
   Row.Checksum = File.File.Checksum;
   Row.Machine = File.Parts.From.Machine;
   Row.Target = File.Parts.From.Target;
+  Row.Instructions = File.Parts.Instructions;
   Row.HasMain = File.Parts.From.HasMain;
   Row.HasConstructors = File.Parts.HasConstructors;
 }
@@ -99,12 +100,14 @@ bool SymbolIndex::isUsedInTarget(const Viewpoint &From, Digest Key) const {
   return false;
 }
 
+bool SymbolIndex::runsFirst(const UnitRow &U, const Viewpoint &From) {
+  return U.HasConstructors && U.Machine == From.Machine &&
+         !(U.HasMain && From.HasMain) &&
+         (!From.Target || !U.Target || U.Target == From.Target);
+}
+
 size_t SymbolIndex::countConstructors(const Viewpoint &From) const {
-  return count_if(Units, [&](const UnitRow &U) {
-    return U.HasConstructors && U.Machine == From.Machine &&
-           !(U.HasMain && From.HasMain) &&
-           (!From.Target || !U.Target || U.Target == From.Target);
-  });
+  return count_if(Units, [&](const UnitRow &U) { return runsFirst(U, From); });
 }
 
 const SymbolRow *SymbolIndex::find(const Viewpoint &From, Digest Name) const {

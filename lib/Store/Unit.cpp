@@ -147,11 +147,12 @@ std::string refute::encodeUnit(Module &M, Host &Facts, const Options &Opts,
   SmallString<0> Bitcode;
   raw_svector_ostream OS(Bitcode);
   WriteBitcodeToFile(M, OS);
-  return encode(
-      Unit{Origin.Recipe, Viewpoint::of(M, Origin.Target), Origin.Inputs,
-           encode(Symbols.Exports), encode(Symbols.Functions),
-           encode(Origin.Skipped, &Context), Bitcode, Recorded.encoded(),
-           encode(usedFunctions(M, Facts)), hasConstructors(M)});
+  return encode(Unit{Origin.Recipe, Viewpoint::of(M, Origin.Target),
+                     Origin.Inputs, encode(Symbols.Exports),
+                     encode(Symbols.Functions),
+                     encode(Origin.Skipped, &Context), Bitcode,
+                     Recorded.encoded(), encode(usedFunctions(M, Facts)),
+                     hasConstructors(M), M.getInstructionCount()});
 }
 
 std::vector<ConstructVerdict> refute::skippedFunctions(const Unit &U) {

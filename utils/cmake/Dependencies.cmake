@@ -24,6 +24,9 @@ foreach(folder bindir includedir libdir)
     COMMAND_ERROR_IS_FATAL ANY)
 endforeach()
 
+refute_require(CLANG_PROGRAM clang-22
+  find_program clang PATHS ${LLVM_BINDIR} NO_DEFAULT_PATH)
+
 set(in_libdir PATHS ${LLVM_LIBDIR} NO_DEFAULT_PATH)
 refute_require(LLVM_LIBRARY llvm-22-dev find_library LLVM ${in_libdir})
 refute_require(LLVM_TABLEGEN_LIBRARY llvm-22-dev

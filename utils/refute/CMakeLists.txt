@@ -13,6 +13,7 @@ add_executable(refute
   EntryCheck.cpp
   Fixes.cpp
   Information.cpp
+  InputSearch.cpp
   Launcher.cpp
   Main.cpp
   Project.cpp

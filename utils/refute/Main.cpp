@@ -42,6 +42,7 @@ static std::string totals(const ModuleVerdict &Result, size_t Files,
 static Expected<ExitStatus> report(const CommandLine &Line, const Options &Opts,
                                    Results Out) {
   size_t Files = Out.Modules.size();
+  append_range(Out.Modules, Out.Searched);
   ModuleVerdict Result = merge(std::move(Out.Modules));
   bool IsWhole = Out.Failures.empty() && Line.Shards == 1 &&
                  (Line.Database.empty() || Line.Files.empty());

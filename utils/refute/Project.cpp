@@ -1,6 +1,7 @@
 //===- Project.cpp - Brings a store up to date ----------------------------===//
 
 #include "Project.h"
+#include "InputSearch.h"
 #include "Summarize.h"
 #include "Workers.h"
 #include "refute/Basic/Diagnostics.h"
@@ -66,12 +67,16 @@ void Project::fail(File &F, StringRef Cause, StringRef Details) {
     Out.fail(displayPath(F.How->File), Cause, Details);
 }
 
+static unsigned jobs(const CommandLine &Line) {
+  return Line.Jobs ? Line.Jobs : hardware_concurrency().compute_thread_count();
+}
+
 void Project::forEach(StringRef Activity, ArrayRef<File *> Some,
                       function_ref<Error(const File &)> Task) {
-  unsigned Jobs =
-      Line.Jobs ? Line.Jobs : hardware_concurrency().compute_thread_count();
-  std::vector<TaskOutcome> Outcomes = runTasks(
-      Activity, Some.size(), Jobs, [&](size_t N) { return Task(*Some[N]); });
+
+  std::vector<TaskOutcome> Outcomes =
+      runTasks(Activity, Some.size(), jobs(Line),
+               [&](size_t N) { return Task(*Some[N]); });
   for (auto [F, Outcome] : zip_equal(Some, Outcomes)) {
     errs() << Outcome.Output;
     if (!Outcome.Failure.empty())
@@ -134,7 +139,7 @@ std::optional<ModuleVerdict> Project::currentScan(const File &F,
       Store.readScan(F.How->Id, F.Chosen->ScanKey);
   std::optional<ScanRecord> Record =
       Stored ? ScanRecord::decoded(Stored->Contents) : std::nullopt;
-  auto IsUnchanged = [&](const Query &Q) {
+  auto IsUnchanged = [&](const LinkQuery &Q) {
     return Links.answer(Q) == Q.Answer;
   };
   if (!Record || Record->Unit != F.Checksum ||
@@ -143,7 +148,23 @@ std::optional<ModuleVerdict> Project::currentScan(const File &F,
   return std::move(Record->Result);
 }
 
-void Project::addResult(File &F, ModuleVerdict Result) {
+/// Each finding follows the settings of its file.
+void Project::addSearched(ModuleVerdict Found) {
+  Out.Searched.emplace_back().Counts = std::move(Found.Counts);
+  for (ConstructVerdict &V : Found.Functions) {
+    auto Holder =
+        find_if(Files, [Path = canonicalPath(V.Span.File)](const File &F) {
+          return F.How->File == Path;
+        });
+    File &F = Holder == Files.end() ? Files.front() : *Holder;
+    if (Holder == Files.end() ||
+        F.Chosen->Opts.Checks.contains(V.Counterexamples.front().Kind))
+      addResult(F, {{std::move(V)}, {}}, Out.Searched);
+  }
+}
+
+void Project::addResult(File &F, ModuleVerdict Result,
+                        std::vector<ModuleVerdict> &Into) {
   relocate(Result, ".");
   // The overall settings are applied to the report as a whole.
   if (const Options &Own = F.Chosen->Opts; &Own != &Settings.overall()) {
@@ -155,7 +176,60 @@ void Project::addResult(File &F, ModuleVerdict Result) {
     if (Error Cause = filterFindings(Result, Filters, Coverage::Part))
       return fail(F, toString(std::move(Cause)));
   }
-  Out.Modules.push_back(std::move(Result));
+  Into.push_back(std::move(Result));
+}
+
+/// What the lanes of this shard find.
+std::vector<ModuleVerdict> Project::searchAll(Linker &Links) {
+  const Options &Overall = Settings.overall();
+  if (Line.Does == CommandLine::Action::Serve || !Overall.Passes.empty())
+    return {};
+  DenseMap<Digest, uint32_t> Rows;
+  for (auto [Number, Row] : enumerate(Links.index().units()))
+    Rows[Row.Id] = Number;
+  std::vector<SearchedUnit> Units;
+  Writer Key;
+  Digest First = 0;
+  for (const File &F : Files)
+    if (F.How->IsScanned && Rows.contains(F.How->Id)) {
+      Units.push_back({Rows[F.How->Id], &F.Chosen->Opts});
+      Key(F.How->Id, F.Chosen->ScanKey);
+      First = First ? First : F.How->Id;
+    }
+  std::vector<Lane> Lanes = planLanes(Units, Links.index(), Overall), Stale;
+  erase_if(Lanes, [&](const Lane &Share) {
+    return Share.Number % Line.Shards != Line.Shard;
+  });
+  // A lane's record is filed under the first unit.
+  auto KeyOf = [&](const Lane &Share) {
+    return Writer()(Key.digest(), Share.Number, Share.Work).digest();
+  };
+  auto Current = [&](const Lane &Share) -> std::optional<ModuleVerdict> {
+    std::optional<SealedFile> Stored = Store.readScan(First, KeyOf(Share));
+    std::optional<ScanRecord> Record =
+        Stored ? ScanRecord::decoded(Stored->Contents) : std::nullopt;
+    return Record && Record->Index == IndexChecksum
+               ? std::optional(std::move(Record->Result))
+               : std::nullopt;
+  };
+  copy_if(Lanes, std::back_inserter(Stale), std::not_fn(Current));
+  Out.Work["lanes-searched"] = Stale.size();
+  for (const TaskOutcome &Outcome :
+       runTasks(diag::Searching, Stale.size(), jobs(Line), [&](size_t N) {
+         ScanRecord Record{
+             0, IndexChecksum, {}, searchLane(Units, Links, Stale[N])};
+         return Links.hasLostUnits()
+                    ? makeError(diag::ChangedMeanwhile)
+                    : Store.writeScan(First, KeyOf(Stale[N]), Record.encoded());
+       }))
+    if (errs() << Outcome.Output;
+        !Outcome.Failure.empty() && !DeferredStop::isRequested())
+      Out.fail(diag::TheSearch, Outcome.Failure, Outcome.Output);
+  std::vector<ModuleVerdict> Found;
+  for (const Lane &Share : Lanes)
+    if (std::optional<ModuleVerdict> Result = Current(Share))
+      Found.push_back(std::move(*Result));
+  return Found;
 }
 
 void Project::scanAll(Linker &Links) {
@@ -182,10 +256,12 @@ void Project::scanAll(Linker &Links) {
     if (!Result)
       Result = currentScan(*F, Links);
     if (Result)
-      addResult(*F, std::move(*Result));
+      addResult(*F, std::move(*Result), Out.Modules);
     else
       fail(*F, diag::ChangedMeanwhile);
   }
+  for (ModuleVerdict &Found : searchAll(Links))
+    addSearched(std::move(Found));
 }
 
 void Project::lookUpEntries(EntryCheck &Entries) const {

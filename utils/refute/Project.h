@@ -17,6 +17,8 @@ namespace refute {
 struct Results {
   /// One for each file that was scanned.
   std::vector<ModuleVerdict> Modules;
+  /// What the search for inputs has found in them.
+  std::vector<ModuleVerdict> Searched;
   /// The files that were not.
   std::vector<ScanFailure> Failures;
   /// What was assumed of the compilers that could not be asked.
@@ -66,9 +68,12 @@ private:
   void summarizeAll(llvm::ArrayRef<File *> Stale);
   void lookUpEntries(EntryCheck &Entries) const;
   void scanAll(Linker &Links);
+  std::vector<ModuleVerdict> searchAll(Linker &Links);
   llvm::Error scan(const File &F, Linker &Links) const;
   std::optional<ModuleVerdict> currentScan(const File &F, Linker &Links) const;
-  void addResult(File &F, ModuleVerdict Result);
+  void addResult(File &F, ModuleVerdict Result,
+                 std::vector<ModuleVerdict> &Into);
+  void addSearched(ModuleVerdict Found);
 
   const CommandLine &Line;
   const ProjectOptions &Settings;

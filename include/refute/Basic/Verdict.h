@@ -37,10 +37,25 @@ struct Reproducer {
   std::string Script;
   /// Why there is neither; empty if there are.
   std::string Obstacle;
+  /// The file that the script gives to the program. With one, there need be no
+  /// source text.
+  std::optional<std::string> Input = std::nullopt;
 };
 
 /// \p Word, quoted if a shell needs that to take it as one word.
 std::string shellWord(llvm::StringRef Word);
+
+/// What a counterexample consists of. Of several for one site, the first kind
+/// is kept.
+enum class WitnessKind : uint8_t {
+  /// A file for `main` or a fuzzer's entry point, whose bytes cause the
+  /// failure.
+  Program,
+  /// The values of one call, and those that it gets from outside.
+  Call,
+  /// Any other run that the search for inputs has made.
+  Driven
+};
 
 /// A counterexample or a dead branch.
 struct Finding {
@@ -57,6 +72,7 @@ struct Finding {
   /// this is one more finding for the site, and names an entry point that makes
   /// it fail without the help of its own arguments.
   std::string ForcedBy = {};
+  WitnessKind Witness = WitnessKind::Call;
 };
 
 /// Ordered from best to worst. An obligation that is `Verified` is proved.

@@ -35,6 +35,9 @@ public:
 
   virtual void report(llvm::Module &M, const Options &Opts,
                       ModuleVerdict Result) = 0;
+  /// Whether `refute-verify` is to search for inputs too. That needs the IR of
+  /// a C or C++ file as its front end has made it.
+  virtual bool searchesInputs() const { return false; }
   /// A pass could not run.
   virtual void fail(llvm::Module &M, llvm::Error Cause) = 0;
 

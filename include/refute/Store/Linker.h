@@ -10,7 +10,7 @@
 namespace refute {
 
 /// Something that a scan asked about the other units.
-struct Query {
+struct LinkQuery {
   enum TopicType : uint8_t {
     /// Those of the symbol Name.
     Effects,
@@ -27,7 +27,7 @@ struct Query {
   /// What `Linker::answer` gave at the time.
   Digest Answer = 0;
 };
-REFUTE_STORED_FIELDS(Query, From, Name, Topic, Answer)
+REFUTE_STORED_FIELDS(LinkQuery, From, Name, Topic, Answer)
 
 /// Follows calls from unit to unit, and reads each when it is first reached.
 class Linker {
@@ -50,7 +50,7 @@ public:
   void linkAll();
 
   /// A digest of what \p Q finds. A scan holds while its queries keep theirs.
-  Digest answer(const Query &Q);
+  Digest answer(const LinkQuery &Q);
 
   /// The unit in row \p Row of the index, unless its file has been replaced.
   std::optional<UnitFile> read(uint32_t Row);

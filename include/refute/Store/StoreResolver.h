@@ -25,15 +25,22 @@ public:
   bool isUsedInTarget(const llvm::Function &Definition) override;
   bool hasConstructors() override;
 
+  /// The unit in row \p Row of the index, with no body read yet; or null.
+  const llvm::Module *moduleIn(uint32_t Row, llvm::LLVMContext &Context);
+  /// The functions that the unit in row \p Row of the index defines for others.
+  std::vector<const llvm::Function *> exportedBy(uint32_t Row,
+                                                 llvm::LLVMContext &Context);
+
   /// All that has been asked, once each.
-  const std::vector<Query> &queries() const { return Queries; }
+  const std::vector<LinkQuery> &queries() const { return Queries; }
 
 private:
   bool targetHas(const llvm::Function &Definition, Digest Key);
   struct Loaded;
 
-  const Linker::Symbol *ask(const llvm::GlobalValue &G, Query::TopicType Topic);
-  Digest answer(Query Q);
+  const Linker::Symbol *ask(const llvm::GlobalValue &G,
+                            LinkQuery::TopicType Topic);
+  Digest answer(LinkQuery Q);
   Loaded *load(uint32_t Row, llvm::LLVMContext &Context);
 
   Linker &Links;
@@ -46,14 +53,14 @@ private:
   llvm::DenseMap<std::pair<const llvm::GlobalValue *, unsigned>,
                  const Linker::Symbol *>
       Asked;
-  std::vector<Query> Queries;
+  std::vector<LinkQuery> Queries;
 };
 
 /// What a scan concluded about a unit, and what that rests on.
 struct ScanRecord {
   /// The checksums of the unit and of the index at the time.
   Digest Unit = 0, Index = 0;
-  std::vector<Query> Queries;
+  std::vector<LinkQuery> Queries;
   ModuleVerdict Result;
 
   std::string encoded() const;

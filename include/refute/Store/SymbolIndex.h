@@ -15,7 +15,7 @@ namespace refute {
 class SymbolIndex {
 public:
   struct UnitRow {
-    llvm::support::ulittle64_t Id, Checksum, Machine, Target;
+    llvm::support::ulittle64_t Id, Checksum, Machine, Target, Instructions;
     uint8_t HasMain, HasConstructors;
   };
 
@@ -62,6 +62,8 @@ public:
   /// How many units that may be in the target of \p From have constructors. If
   /// \p From has a `main`, no unit with one counts.
   size_t countConstructors(const Viewpoint &From) const;
+  /// Whether \p U is one of those.
+  static bool runsFirst(const UnitRow &U, const Viewpoint &From);
 
 private:
   llvm::ArrayRef<SymbolRow> definitionsOf(Digest Name) const;

@@ -66,9 +66,10 @@ struct Unit {
   /// The `useKey` of each function that it calls or takes the address of.
   llvm::StringRef Uses;
   bool HasConstructors = false;
+  uint64_t Instructions = 0;
 };
 REFUTE_STORED_FIELDS(Unit, Recipe, From, Inputs, Exports, Functions, Skipped,
-                     Bitcode, Facts, Uses, HasConstructors)
+                     Bitcode, Facts, Uses, HasConstructors, Instructions)
 
 /// Names \p G among the uses of a unit. The variants of a C++ constructor,
 /// which have a symbol each, share a key.

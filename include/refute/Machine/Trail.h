@@ -1,0 +1,136 @@
+//===- Trail.h - The way that a run took ------------------------*- C++ -*-===//
+
+#ifndef REFUTE_MACHINE_TRAIL_H
+#define REFUTE_MACHINE_TRAIL_H
+
+#include "refute/Machine/Tape.h"
+#include "llvm/ADT/DenseMap.h"
+#include <vector>
+
+namespace refute::machine {
+
+/// Names a place in the code, or one way on from it. It is a hash, which is the
+/// same in every program that holds the function.
+using PlaceId = uint32_t;
+
+/// The lowest bit of a place tells that it is not in the user's own code.
+inline bool isLibraryPlace(PlaceId Place) { return Place & 1; }
+
+inline uint32_t mix(uint64_t A, uint64_t B) {
+  uint64_t Product = (A * 0x9e3779b97f4a7c15 ^ B) * 0xd6e8feb86659fd93;
+  return (Product ^ Product >> 29) * 0x9e3779b97f4a7c15 >> 32;
+}
+
+/// The way number \p Way on from \p Place.
+inline PlaceId wayFrom(PlaceId Place, uint64_t Way) {
+  return (mix(Place, Way) & ~1U) | (Place & 1);
+}
+
+/// The ways on from a `switch`.
+struct SwitchWays {
+  /// By value.
+  std::vector<std::pair<uint64_t, PlaceId>> Cases;
+  PlaceId Default = 0;
+};
+
+/// A point at which another input could have made the run differ.
+struct Choice {
+  enum KindType : uint8_t {
+    /// The truth value Subject picked the way Place, and not Other.
+    Branch,
+    /// The number Subject picked the way Place among Cases.
+    Switch,
+    /// The run fails unless the truth value Subject holds.
+    Check,
+    /// Subject, a position or an address, led to the byte of the file at
+    /// Offset.
+    Position,
+    /// Subject is the address of one pointer in the table of Size bytes at
+    /// Offset.
+    Entry,
+    /// Subject is the size of a new block.
+    Allocation,
+    /// Subject is the number of bytes that are read, written or copied.
+    Count
+  };
+  KindType Kind;
+  NodeId Subject = 0;
+  /// A truth value that keeps its value on this path, or zero.
+  NodeId Constraint = 0;
+  PlaceId Place = 0, Other = 0;
+  /// Stands for the last calls on the way.
+  uint32_t Context = 0;
+  /// How often the run has been here before, in this context.
+  uint32_t Occurrence = 0;
+  /// How many ways the run had taken for the first time.
+  uint32_t Progress = 0;
+  const SwitchWays *Cases = nullptr;
+  /// Whether it is a Branch on two texts being equal.
+  bool IsMatch = false;
+  /// For the Check of an access: its offset, and the size of the object.
+  Word Offset = {}, Size = {};
+};
+
+/// The first time that a run took a way in some context.
+struct Visit {
+  PlaceId Way;
+  uint32_t Slot;
+};
+
+/// Counts the ways that a run takes, and lists its choices.
+class Trail {
+public:
+  /// There are 2 ^ \p Bits slots, of which each way in its context has one.
+  explicit Trail(unsigned Bits)
+      : Hits(size_t(1) << Bits), Mask(Hits.size() - 1) {}
+
+  void reset();
+
+  size_t slots() const { return Hits.size(); }
+  uint32_t slotOf(PlaceId Way, uint32_t Context) const {
+    return (Way ^ Context) >> 1 & Mask;
+  }
+  unsigned hits(uint32_t Slot) const { return Hits[Slot]; }
+
+  /// Returns whether it is the first time.
+  bool take(PlaceId Way, uint32_t Context) {
+    Last = {Way, slotOf(Way, Context)};
+    uint16_t &Count = Hits[Last.Slot];
+    Count += Count != UINT16_MAX;
+    if (LLVM_LIKELY(Count != 1))
+      return false;
+    Visits.push_back(Last);
+    return true;
+  }
+
+  /// Counts one more occurrence of a choice, and returns its number. None if
+  /// the run has recorded enough of them: all of the first \p Dense, and then
+  /// ever fewer.
+  std::optional<uint32_t> admit(PlaceId Place, uint32_t Context,
+                                unsigned Dense);
+  void add(Choice Made, const Tape &Values);
+
+  struct Saved {
+    std::vector<std::pair<Visit, uint16_t>> Visits;
+    std::vector<Choice> Choices;
+    llvm::DenseMap<uint64_t, uint32_t> Occurrences;
+  };
+  Saved save() const;
+  /// Follows a reset.
+  void restore(const Saved &State);
+
+  std::vector<Visit> Visits;
+  Visit Last = {};
+  std::vector<Choice> Choices;
+  /// The end of the bytes of the file that a branch has depended on.
+  uint64_t Examined = 0;
+
+private:
+  std::vector<uint16_t> Hits;
+  uint32_t Mask;
+  llvm::DenseMap<uint64_t, uint32_t> Occurrences;
+};
+
+} // namespace refute::machine
+
+#endif // REFUTE_MACHINE_TRAIL_H

@@ -1,0 +1,102 @@
+//===- Search.h - Keeps the samples, and picks the next ---------*- C++ -*-===//
+
+#ifndef REFUTE_LIB_EXPLORE_SEARCH_H
+#define REFUTE_LIB_EXPLORE_SEARCH_H
+
+#include "Goals.h"
+#include "Mutator.h"
+#include <deque>
+
+namespace refute::explore {
+
+/// A sample that has reached something new.
+struct Seed {
+  Sample Input;
+  Novelty New;
+  /// How many visits its run made, what that cost, and how far it read.
+  size_t Visits = 0;
+  uint64_t Cost = 0, Used = 0;
+  /// How many repairs lie between it and the sample that was new.
+  unsigned Repairs = 0;
+  bool IsOpen = false;
+  /// The work that has gone into random changes of it.
+  uint64_t Mutated = 0;
+  bool WasExpanded = false;
+};
+
+/// The samples that fail at one instruction, or at one call into a library.
+struct Failing {
+  std::vector<Sample> Samples;
+  unsigned Count = 0;
+};
+
+class Search {
+public:
+  Search(llvm::ArrayRef<Entry> Entries, machine::Trail &Path,
+         SolverContext &Solvers, const Lane &Share, Budget &Work)
+      : Entries(Entries), Path(Path), Reached(Path), Wanted(Reached, Solvers),
+        Changes(Share.Number), Work(Work), Granted(Work.left()),
+        States(Entries.size()) {}
+
+  /// Goes on until the work is spent, or has not paid for long.
+  void run();
+  void addCounts(Statistics &Counts) const;
+
+  std::deque<Seed> Seeds;
+  /// In the order in which they were found.
+  llvm::MapVector<std::pair<const llvm::Instruction *, unsigned>, Failing>
+      Failures;
+
+private:
+  struct Outcome {
+    Novelty New;
+    RunResult Result;
+    bool HasFailed;
+  };
+  struct EntryState {
+    /// How many runs it has had, until one of them has read the file.
+    unsigned Runs = 0;
+    bool Reads = false;
+    /// For each later call: how often it was tried, and how often that paid.
+    std::vector<std::pair<unsigned, unsigned>> Later;
+  };
+
+  uint64_t spent() const { return Granted - Work.left(); }
+  machine::RunMode mode(bool IsPatient) const;
+  void plant(unsigned Number);
+  void noteFailure(const Sample &Given);
+  Outcome evaluate(const Sample &Given, bool IsPatient = false);
+  Seed &keep(Sample Given, const Outcome &Got, unsigned Rank);
+  Outcome tryOut(Sample Given, bool IsPatient = false);
+  void tryAttempt(Attempt &Next);
+  void repair(const Seed &Parent, llvm::MutableArrayRef<Attempt> Attempts);
+  void tryLaterCalls(const Seed &Parent);
+  void cross(const Seed &Parent);
+  void expand(size_t Number, Goals::Depth How);
+  void renew();
+  bool expandNext();
+  void mutate();
+
+  llvm::ArrayRef<Entry> Entries;
+  machine::Trail &Path;
+  Coverage Reached;
+  Goals Wanted;
+  Mutator Changes;
+  Budget &Work;
+  uint64_t Granted;
+  std::vector<EntryState> States;
+  /// The seeds that wait to be expanded, by rank: the lowest goes first.
+  std::array<std::deque<std::pair<size_t, Goals::Depth>>, 4> Waiting;
+  /// The seeds that are worth changing at random.
+  std::vector<size_t> Favoured;
+  uint64_t Runs = 0, MutationWork = 0, LastGain = 0, RenewedAt = 0;
+  std::map<llvm::StringRef, uint64_t> Obstacles;
+};
+
+/// The limits of a run that is repeated to explain it.
+inline constexpr machine::RunMode Generous = {.Patience = 8000000,
+                                              .MaxSteps = 40000000};
+
+} // namespace refute::explore
+
+#endif // REFUTE_LIB_EXPLORE_SEARCH_H
