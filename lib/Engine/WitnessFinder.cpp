@@ -91,7 +91,9 @@ bool WitnessFinder::objectToAllocations(Question &Q, const Site &S,
     Term Size = Made.Object->Size;
     uint64_t Most = Made.Object->Kind == MemoryObject::Heap ? limit::HeapBytes
                                                             : limit::StackBytes;
-    bool Fails = World.failing() && Made.Object == Run.Heap.objectAt(Run.Variables[World.failing()].Call->Block);
+    bool Fails = World.failing() &&
+                 Made.Object == Run.Heap.objectAt(
+                                    Run.Variables[World.failing()].Call->Block);
     if (Made.Time > S.Time || Fails || !isUIntN(Size->width(), Most))
       continue;
     Term Fits = Arena.implies(
@@ -125,6 +127,9 @@ Reliance WitnessFinder::relianceOf(const Suspect &S, Evaluator &ValueOf) {
   Needs.addCause(S.Cause);
   if (S.Where->Obligation->isAboutValidity())
     Needs.addCondition(S.Where->Fails);
+  // Outside data may be what makes an allocation fail.
+  if (World.failing())
+    Needs.addCause(S.Restriction);
   // Which object the pointer is into only steers.
   if (S.Where->Obligation->Shape == Obligation::Access &&
       S.Where->Fails != S.Cause)
@@ -251,7 +256,8 @@ void WitnessFinder::confirm(Question &Q, const Suspect &S, Evaluator &ValueOf) {
     // The rules on strings need to see the parser at work.
     else if (In.Causes && In.Call && In.Call->isIndirectCall())
       return true;
-    return In.Causes && !In.IsPointer && !In.IsOutside && !S.IsForced && !Where.Obligation->isAboutValidity() &&
+    return In.Causes && !In.IsPointer && !In.IsOutside && !S.IsForced &&
+           !Where.Obligation->isAboutValidity() &&
            Traits & (trait::State | trait::Unknown) & ~Allowed;
   };
   if (!Example.Failing.failsAt(*Where.Obligation, callsTo(*Where.In)) ||
@@ -297,7 +303,8 @@ void WitnessFinder::keepWhatMatters(Question &Q, const Reliance &Needs,
       // What decides on the flaw is its cause.
       In.Steers &= Matters.contains(Variables[Index]);
       In.Causes = Variables[Index] == World.failing() ||
-                  ((In.Steers || In.Causes) && Needs.Causes.contains(Variables[Index]) &&
+                  ((In.Steers || In.Causes) &&
+                   Needs.Causes.contains(Variables[Index]) &&
                    !(In.IsPointer && !In.Value.isZero()));
       if (In.CausingBits.isZero())
         In.CausingBits = In.SteeringBits;

@@ -306,7 +306,7 @@ bool WitnessRules::isExplainedBy(const Candidate &C, const PathNode &Test,
   SmallVector<Term> Conjuncts;
   for (Path T = &Test; T->Parent; T = T->Parent)
     appendConjuncts(Arena, T->Literal, Conjuncts);
-  SmallPtrSet<Term, 16> Certain;
+  SmallPtrSet<Term, 16> Certain, Settled;
   for (Term T : Conjuncts)
     Certain.insert(Identity(T->op() == Op::Not ? T->operand(0) : T));
   // What makes the flaw must follow from them, and not just happen to hold.
@@ -316,15 +316,19 @@ bool WitnessRules::isExplainedBy(const Candidate &C, const PathNode &Test,
   for (unsigned I = 0; I != Parts.size(); ++I) {
     if (Certain.contains(Identity(Parts[I])))
       continue;
-    if (is_contained(Foreign, Parts[I]))
-      return false;
+    if (is_contained(Foreign, Parts[I])) {
+      Term Otherwise = holds(C, Parts[I]) ? Arena.makeNot(Parts[I]) : Parts[I];
+      if (!E.Proofs.excludes({Test.In, &Test, Test.Time}, Otherwise,
+                             Depth::Quick))
+        return false;
+      Settled.insert(Identity(Parts[I]));
+    }
     if (Reliance::isConnective(Parts[I]))
       Parts.insert_range(Way.decidingOperands(Parts[I]));
   }
 
   for (Term T : Conjuncts)
     Way.addCondition(T);
-  SmallPtrSet<Term, 16> Settled;
   for (const Reliance::Test &Made : Way.Tests)
     Settled.insert(Identity(Made.Condition));
   E.Work.spend(8 * Way.Tests.size());
