@@ -144,7 +144,7 @@ def Lifetime : Check<"lifetime", true,
 def Uninit : Check<"uninit", true, "A value that was never set is relied on"> {
   let Explanation = "Local variables and new heap blocks start without a value. "
     "It is a fault if such a value decides a branch, an address or a divisor, "
-    "is passed to a function of another file, is returned by an entry point, or "
+    "is passed to the library or to unknown code, is returned by an entry point, or "
     "is the first byte that a library function reads. To copy it is no fault, "
     "nor to compute with it.";
   let Example = "int sign(int x) {\n  int s;\n  if (x > 0)\n    s = 1;\n"

@@ -47,11 +47,14 @@ bool ValidityCollector::isFirst(Obligation::ShapeType Shape,
   return true;
 }
 
+static bool mayBeUnset(const Value &V) {
+  return !isa<AllocaInst, GEPOperator, PoisonValue>(V) &&
+         (!isa<Constant>(V) || isa<UndefValue>(V)) &&
+         V.getType()->isSingleValueType() && !V.getType()->isVectorTy();
+}
+
 void ValidityCollector::use(const Value &V) {
-  bool IsSet = isa<AllocaInst, GEPOperator, PoisonValue>(V) ||
-               (isa<Constant>(V) && !isa<UndefValue>(V));
-  if (!IsSet && V.getType()->isSingleValueType() &&
-      !V.getType()->isVectorTy() && isFirst(Obligation::Use, V))
+  if (mayBeUnset(V) && isFirst(Obligation::Use, V))
     add(Obligation::Use, V);
 }
 
@@ -155,21 +158,28 @@ void ValidityCollector::call(const CallBase &Call) {
     needObject(*Call.getCalledOperand());
   }
   const LibraryModel *Model = Callee ? P.model(Call, *Callee) : nullptr;
+  bool MayBeUnknown = !Model && Callee && Callee->isDeclaration();
+  // An address that is only printed need not be valid.
+  bool PrintsAddress =
+      MayBeUnknown && Callee->isVarArg() &&
+      any_of(Call.args(), [](const Value *Given) {
+        StringRef Format;
+        return getConstantStringInfo(Given, Format) && Format.contains("%p");
+      });
   for (auto [ArgNo, Given] : enumerate(Call.args())) {
+    const Value &Start = startOf(*Given);
+    bool IsPointer = Given->getType()->isPointerTy();
+    if (!Model && IsPointer && Call.paramHasAttr(ArgNo, Attribute::NonNull))
+      needObject(Start);
+    size_t First = Found.size();
     // The pieces of a struct have no such attribute.
-    if ((Model || (Callee && Callee->isDeclaration())) &&
-        Call.paramHasAttr(ArgNo, Attribute::NoUndef))
-      use(startOf(*Given));
-    if (!Model && Given->getType()->isPointerTy() &&
-        Call.paramHasAttr(ArgNo, Attribute::NonNull))
-      needObject(*Given);
-    // What is only printed or compared travels among the variable arguments.
-    if (const Value &Start = startOf(*Given);
-        !Model && Callee && Callee->isDeclaration() &&
-        Given->getType()->isPointerTy() &&
-        ArgNo < Call.getFunctionType()->getNumParams() && mayHaveEnded(Start) &&
-        !Call.isByValArgument(ArgNo))
-      add(Obligation::Liveness, Start).IsOnArgument = true;
+    if ((Model || MayBeUnknown) &&
+        Call.paramHasAttr(ArgNo, Attribute::NoUndef) && mayBeUnset(Start))
+      add(Obligation::Use, Start);
+    if (MayBeUnknown && IsPointer && !PrintsAddress && mayHaveEnded(Start))
+      add(Obligation::Liveness, Start);
+    for (Obligation &O : drop_begin(Found, First))
+      O.IsOnArgument = MayBeUnknown;
   }
   if (Model)
     library(Call, *Model);

@@ -128,8 +128,10 @@ Reliance WitnessFinder::relianceOf(const Suspect &S, Evaluator &ValueOf) {
   if (S.Where->Obligation->isAboutValidity())
     Needs.addCondition(S.Where->Fails);
   // Outside data may be what makes an allocation fail.
-  if (World.failing())
-    Needs.addCause(S.Restriction);
+  if (Term Mishap = World.failing())
+    if (Term Size = Run.Heap.objectAt(Run.Variables[Mishap].Call->Block)->Size;
+        ValueOf(World(Size)).ugt(limit::HeapBytes))
+      Needs.addCause(Size);
   // Which object the pointer is into only steers.
   if (S.Where->Obligation->Shape == Obligation::Access &&
       S.Where->Fails != S.Cause)

@@ -126,7 +126,7 @@ static const char *obstacle(Program &P, const Counterexample &C) {
       C.Failing.Misused.Family == BlockFamily::Stream)
     return diag::ClosedStream;
   if (const Obligation &O = *C.Failing.Failure;
-      O.IsOnArgument || (O.IsOnResult && O.Kind == Check::Lifetime))
+      O.Kind == Check::Lifetime && (O.IsOnArgument || O.IsOnResult))
     return diag::UseIsUnseen;
   return staysInStruct(P, C.Failing) ? diag::StaysInStruct : nullptr;
 }

@@ -255,7 +255,8 @@ WitnessRules::failingAllocations(const Suspect &S) {
                      : Where.Fails == Mishap            ? isVast(Call)
                                                         : Arena.truth(false);
     if (Calls.size() != MaxTried && !Condition->isFalse())
-      Calls.push_back({Mishap, Condition});
+      Calls.push_back(
+          {Mishap, Arena.makeAnd(Call.Reached->Condition, Condition)});
   }
   return Calls;
 }
@@ -372,6 +373,16 @@ WitnessRules::objectToUnwrittenPath(const Suspect &S, const Candidate &C) {
       *max_element(Foreign, [](Term A, Term B) { return A->id() < B->id(); }));
 }
 
+/// Whether memory is released after \p Call, which is then expected to return.
+static bool precedesRelease(Program &P, const CallBase &Call) {
+  return any_of(make_range(Call.getIterator(), Call.getParent()->end()),
+                [&](const Instruction &I) {
+                  const auto *Next = dyn_cast<CallBase>(&I);
+                  const LibraryModel *Model = Next ? P.model(*Next) : nullptr;
+                  return Model && Model->has(Primitive::Release);
+                });
+}
+
 /// Unknown code in an arm that makes the flaw may be an error handler that does
 /// not return.
 std::optional<Objection> WitnessRules::objectToHandlers(const Candidate &C) {
@@ -382,7 +393,8 @@ std::optional<Objection> WitnessRules::objectToHandlers(const Candidate &C) {
     bool MayNotReturn = Call.Known
                             ? Call.Known->CallsUnknown || Call.Known->Leaves
                             : Call.isUnknown();
-    if (!MayNotReturn || !Call.Call->use_empty())
+    if (!MayNotReturn || !Call.Call->use_empty() ||
+        precedesRelease(P, *Call.Call))
       continue;
     Path Shared = commonStart(Call.Reached, Where.Reached), Arm = Call.Reached;
     while (Arm != Shared && !Run.Variables.overlap(Arm->Literal, Where.Fails))

@@ -37,17 +37,20 @@ void Interpreter::checkUse(const Obligation &O) {
 void Interpreter::checkValidity(const Obligation &O) {
   if (!M.IsRunning || (O.IsOnResult && Frames.size() != 1))
     return;
+  // To look for a body may load another module, so that comes last.
+  Scalar Pointer = scalar(O.Operand);
+  if (O.IsOnArgument && ((!Pointer.Unset && M.Objects[Pointer.Base].IsLive) ||
+                         M.P.body(*Program::callee(cast<CallBase>(*O.At)))))
+    return;
   if (O.Shape == Obligation::Use)
     return checkUse(O);
-  Scalar Pointer = scalar(O.Operand);
   // The first page holds no object, so a member of null is null too.
   constexpr uint64_t PageBytes = 4096;
   if (O.Shape == Obligation::Liveness) {
     bool HasEnded =
         !M.Objects[Pointer.Base].IsLive ||
         (O.IsOnResult && is_contained(Frames.back().Locals, Pointer.Base));
-    if (Pointer.Base && HasEnded &&
-        !(O.IsOnArgument && M.P.body(*Program::callee(cast<CallBase>(*O.At)))))
+    if (Pointer.Base && HasEnded)
       misuse(O, Pointer, Misuse::Ended);
   } else if (Pointer.isNumber() && Pointer.Bits.ult(PageBytes) &&
              (Pointer.isNull() || !isa<IntToPtrInst>(O.Operand))) {

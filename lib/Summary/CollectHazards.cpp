@@ -258,6 +258,10 @@ void HazardCollector::addUse(Hazard Danger, const Event &When,
       Danger, Danger.Obligation->Shape == Obligation::Release
                   ? Run.Arena.binary(Op::Offset, Target.Base, Target.Offset)
                   : Target.Base);
+  // An offset that the callers can't work out need not be zero.
+  if (Term Base = Danger.Pointer ? nullptr : restate(Danger, Target.Base))
+    Danger.Pointer = Summaries.arena().binary(
+        Op::Offset, Base, Summaries.arena().constant(Base->width(), 1));
   if (Danger.Pointer)
     add(std::move(Danger), When, Target.Guard, {});
 }

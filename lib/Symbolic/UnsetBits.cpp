@@ -163,6 +163,14 @@ bool Validity::givesUnsetValue(const CallRecord &Call, bool Surely) {
            !(Surely && IsUnset->traits() & ~(trait::Argument | trait::Outside));
   };
   const Effects &Does = *Call.Known;
+  auto HoldsUnset = [&](Term Holder) {
+    return Does.isCheap() && !Does.WritesElsewhere &&
+           any_of(pointersIn(Holder), [&](Term Held) {
+             return Counts(pointsToUnset(Call.Before, Held));
+           });
+  };
+  if (Does.Reads && Run.Heap.hasLocals() && any_of(Run.globals(), HoldsUnset))
+    return true;
   return any_of(Call.Call->args(), [&](const Use &U) {
     unsigned ArgNo = U.getOperandNo();
     Term Given = Call.Arguments[ArgNo];
@@ -172,6 +180,6 @@ bool Validity::givesUnsetValue(const CallRecord &Call, bool Surely) {
       return true;
     return U->getType()->isPointerTy() && Does.Loads.contains(ArgNo) &&
            !Does.Writes.contains(ArgNo) &&
-           Counts(pointsToUnset(Call.Before, Given));
+           (Counts(pointsToUnset(Call.Before, Given)) || HoldsUnset(Given));
   });
 }

@@ -171,6 +171,15 @@ Term Validity::isNoBlock(Term Pointer, BlockFamily Family) {
   }
   if (Pointer->isConstant())
     return Arena.truth(!Pointer->isZero());
+  // Which value a loop has left only shows once that is unrolled.
+  if (Run.Variables.is(Pointer, Origin::Iteration) && !Nesting) {
+    SaveAndRestore Nested(Nesting, 1U);
+    auto [First, Next] = Run.recurrence(Pointer);
+    bool MayBe = any_of(ArrayRef{First, Next}, [&](Term Value) {
+      return Value && !isNoBlock(Value, Family)->isFalse();
+    });
+    return MayBe ? Run.Variables.create(1, 0, {}) : Wrong;
+  }
   if (!(Pointer->traits() & trait::Address) || Family == BlockFamily::Stream)
     return Wrong;
   for (const PointerTarget &T : Run.Heap.targets(Pointer)) {

@@ -81,8 +81,8 @@ struct Obligation {
   /// Whether it is about the validity of what its function returns. That only
   /// counts for the function that is run, whose locals have then ended.
   bool IsOnResult = false;
-  /// Whether it is the Liveness of an argument, which only counts if the callee
-  /// is unknown. It is then taken to use what it is given.
+  /// Whether it is about the validity of an argument, which only counts if the
+  /// callee is unknown. It is then taken to use what it is given.
   bool IsOnArgument = false;
   const llvm::Instruction *At = nullptr;
   /// Where it is reported: At, or the subscript whose element At uses.
