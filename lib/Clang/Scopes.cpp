@@ -36,7 +36,8 @@ static bool mayBeKept(const AllocaInst &Local) {
            !Call->getParamDereferenceableBytes(U.getOperandNo()) &&
            !Call->paramHasAttr(U.getOperandNo(), llvm::Attribute::StructRet)))
         return true;
-      if (isa<llvm::GetElementPtrInst, llvm::PHINode, llvm::SelectInst>(U.getUser()))
+      if (isa<llvm::GetElementPtrInst, llvm::PHINode, llvm::SelectInst>(
+              U.getUser()))
         Addresses.insert(U.getUser());
     }
   }
@@ -52,7 +53,8 @@ struct Stretch {
         End(SM, SM.getExpansionRange(Range.getEnd()).getEnd()) {}
 
   bool contains(const Place &Where) const {
-    return Where.File == Begin.File && Begin.Point <= Where.Point && Where.Point <= End.Point;
+    return Where.File == Begin.File && Begin.Point <= Where.Point &&
+           Where.Point <= End.Point;
   }
 
   Place Begin, End;
@@ -63,13 +65,15 @@ struct Stretch {
 /// Puts the intrinsics where control enters and leaves \p Scope. Code from
 /// outside \p Body, such as a default argument, and code that only an exception
 /// leads to, does neither.
-static void markScope(AllocaInst &Local, const Stretch &Scope, const Stretch &Body) {
+static void markScope(AllocaInst &Local, const Stretch &Scope,
+                      const Stretch &Body) {
   enum Side : uint8_t { Inside = 1, Outside = 2 };
   llvm::Function &F = *Local.getFunction();
   // Where control may be when it leaves each block.
   llvm::DenseMap<const BasicBlock *, unsigned> Sides;
   SmallVector<Instruction *> Starts, Ends;
-  for (BasicBlock *Block : llvm::ReversePostOrderTraversal<llvm::Function *>(&F)) {
+  for (BasicBlock *Block :
+       llvm::ReversePostOrderTraversal<llvm::Function *>(&F)) {
     unsigned Before = Block->isEntryBlock() ? Outside : 0;
     for (const BasicBlock *From : llvm::predecessors(Block))
       Before |= Block->isEHPad() ? 0 : Sides.lookup(From);
@@ -92,55 +96,119 @@ static void markScope(AllocaInst &Local, const Stretch &Scope, const Stretch &Bo
   llvm::IRBuilder<>(Starts.front()).CreateLifetimeStart(&Local);
   for (Instruction *End : Ends) {
     llvm::IRBuilder<> Builder(End);
-    Builder.SetCurrentDebugLocation(llvm::DILocation::get(F.getContext(), Scope.End.Point.Line, Scope.End.Point.Column, F.getSubprogram()));
+    Builder.SetCurrentDebugLocation(
+        llvm::DILocation::get(F.getContext(), Scope.End.Point.Line,
+                              Scope.End.Point.Column, F.getSubprogram()));
     Builder.CreateLifetimeEnd(&Local);
   }
 }
 
 /// The block of each variable that \p Body declares in an inner one.
-static llvm::DenseMap<const Decl *, const Stmt *> findScopes(const Stmt *Body) {
-  std::deque<Node> Nodes;
-  appendNodes(Body, Nodes);
+static llvm::DenseMap<const Decl *, const Stmt *>
+findScopes(const BodyIndex &Body) {
   llvm::DenseMap<const Decl *, const Stmt *> Scopes;
-  for (const Node &N : Nodes)
+  for (const Node &N : Body.nodes())
     if (const auto *Statement = dyn_cast<DeclStmt>(N.S);
-        Statement && N.Parent->S != Body && isa<CompoundStmt, ForStmt>(N.Parent->S))
+        Statement && N.Parent && N.Parent->Parent &&
+        isa<CompoundStmt, ForStmt>(N.Parent->S))
       for (const Decl *D : Statement->decls())
         Scopes[D] = N.Parent->S;
   return Scopes;
+}
+
+/// The call to which the temporary \p Local is given, and whose result is kept
+/// in a variable, as that of `std::max` may be. Null if there is none, or if a
+/// reference may extend the life of the temporary.
+static const llvm::CallBase *findBorrower(const AllocaInst &Local) {
+  const llvm::CallBase *Borrower = nullptr;
+  for (const llvm::User *U : Local.users()) {
+    const auto *Store = dyn_cast<llvm::StoreInst>(U);
+    if (Store && Store->getValueOperand() == &Local)
+      return nullptr;
+    const auto *Call = dyn_cast<llvm::CallBase>(U);
+    if (Call && Call->getType()->isPointerTy() && Call->hasOneUse() &&
+        isa<llvm::StoreInst>(Call->user_back()) &&
+        isa<AllocaInst>(Call->user_back()->getOperand(1)))
+      Borrower = Call;
+  }
+  return Borrower &&
+                 llvm::none_of(
+                     Local.users(),
+                     [](const llvm::User *Part) {
+                       return isa<llvm::GetElementPtrInst>(Part) &&
+                              llvm::any_of(
+                                  Part->uses(), [](const llvm::Use &U) {
+                                    return isa<llvm::StoreInst>(U.getUser()) &&
+                                           U.getOperandNo() == 0;
+                                  });
+                     })
+             ? Borrower
+             : nullptr;
+}
+
+/// The expression or declaration in a block that \p Call is a part of, or null.
+static const Stmt *statementOf(BodyIndex &Body, const llvm::CallBase &Call) {
+  const Node *N = Body.nodeAt(Call);
+  while (N && N->Parent && isa<Expr, DeclStmt>(N->Parent->S))
+    N = N->Parent;
+  return N && N->Parent && isa<CompoundStmt>(N->Parent->S) ? N->S : nullptr;
 }
 
 static void markVariablesOf(llvm::Function &F, const FunctionDecl *Written) {
   llvm::LLVMContext &Context = F.getContext();
   unsigned DeclKind = Context.getMDKindID("clang.decl.ptr");
   SmallVector<std::pair<AllocaInst *, const VarDecl *>> Kept;
+  SmallVector<std::pair<AllocaInst *, const llvm::CallBase *>> Borrowed;
   for (Instruction &I : F.getEntryBlock()) {
     auto *Local = dyn_cast<AllocaInst>(&I);
     const llvm::MDNode *Mark = Local ? Local->getMetadata(DeclKind) : nullptr;
-    if (!Mark)
+    if (!Mark) {
+      if (const llvm::CallBase *Call =
+              Local && Written &&
+                      Written->getASTContext().getLangOpts().CPlusPlus
+                  ? findBorrower(*Local)
+                  : nullptr)
+        Borrowed.emplace_back(Local, Call);
       continue;
+    }
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
     const auto *Variable = dyn_cast<VarDecl>(reinterpret_cast<const Decl *>(
-        llvm::mdconst::extract<llvm::ConstantInt>(Mark->getOperand(0))->getZExtValue()));
+        llvm::mdconst::extract<llvm::ConstantInt>(Mark->getOperand(0))
+            ->getZExtValue()));
     Local->setMetadata(DeclKind, nullptr);
-    if (!Written || !Variable || !Variable->getIdentifier() || Variable->isImplicit())
+    if (!Written || !Variable || !Variable->getIdentifier() ||
+        Variable->isImplicit())
       continue;
     bool IsInMemory = !llvm::isAllocaPromotable(Local);
     if (!IsInMemory && (Variable->hasInit() || isa<ParmVarDecl>(Variable)))
       continue;
-    Local->setMetadata(VariableMetadata, llvm::MDNode::get(Context, llvm::MDString::get(Context, Variable->getName())));
-    SourcePoint At = Place(Written->getASTContext().getSourceManager(), Variable->getBeginLoc()).Point;
-    Local->setDebugLoc(llvm::DILocation::get(Context, At.Line, At.Column, F.getSubprogram()));
+    Local->setMetadata(
+        VariableMetadata,
+        llvm::MDNode::get(Context,
+                          llvm::MDString::get(Context, Variable->getName())));
+    SourcePoint At = Place(Written->getASTContext().getSourceManager(),
+                           Variable->getBeginLoc())
+                         .Point;
+    Local->setDebugLoc(
+        llvm::DILocation::get(Context, At.Line, At.Column, F.getSubprogram()));
     if (IsInMemory && !isa<ParmVarDecl>(Variable) && mayBeKept(*Local))
       Kept.emplace_back(Local, Variable);
   }
-  if (Kept.empty())
+  if (Kept.empty() && Borrowed.empty())
     return;
   const SourceManager &SM = Written->getASTContext().getSourceManager();
-  auto Scopes = findScopes(Written->getBody());
+  auto Mark = [&](AllocaInst &Local, const Stmt *Scope) {
+    if (Scope && Scope->getBeginLoc().isFileID() &&
+        Scope->getEndLoc().isFileID())
+      markScope(Local, {SM, Scope->getSourceRange()},
+                {SM, Written->getBody()->getSourceRange()});
+  };
+  BodyIndex Body(*Written);
+  auto Scopes = findScopes(Body);
   for (auto [Local, Variable] : Kept)
-    if (const Stmt *Scope = Scopes.lookup(Variable); Scope && Scope->getBeginLoc().isFileID() && Scope->getEndLoc().isFileID())
-      markScope(*Local, {SM, Scope->getSourceRange()}, {SM, Written->getBody()->getSourceRange()});
+    Mark(*Local, Scopes.lookup(Variable));
+  for (auto [Local, Call] : Borrowed)
+    Mark(*Local, statementOf(Body, *Call));
 }
 
 void refute::markVariables(const Generator &Lowered, Host &Facts) {
@@ -151,8 +219,10 @@ void refute::markVariables(const Generator &Lowered, Host &Facts) {
   for (llvm::Function &F : M) {
     if (F.isDeclaration())
       continue;
-    const auto *Written = F.getSubprogram() && Facts.role(F) != FunctionRole::Library
-                              ? dyn_cast_or_null<FunctionDecl>(Lowered.declOf(F)) : nullptr;
+    const auto *Written =
+        F.getSubprogram() && Facts.role(F) != FunctionRole::Library
+            ? dyn_cast_or_null<FunctionDecl>(Lowered.declOf(F))
+            : nullptr;
     markVariablesOf(F, Written && Written->hasBody() ? Written : nullptr);
   }
 }

@@ -56,13 +56,6 @@ static bool isFromCallers(Examination &E, Term Pointer) {
          });
 }
 
-/// Whether no pointer of the callers has any part in \p Pointer.
-static bool isOwn(Examination &E, Term Pointer) {
-  return !(Pointer->traits() & (trait::State | trait::Argument)) &&
-         none_of(E.Origins.sources(Pointer),
-                 [](Term V) { return V->traits() & trait::State; });
-}
-
 /// The size of the type, if \p Base is a reference or `this`; else zero.
 /// Callers have to give no more than that.
 static uint64_t referredBytes(Trace &Run, Term Base) {
@@ -89,7 +82,7 @@ void Assessor::judgeUnsized(Examination &E, Assessment &Result) {
 
     std::optional<Reason> Doubt;
     if (Run.Heap.mayPointIntoArray(Base) ||
-        (IsCallers && !IsInLibrary && isOwn(E, Base)))
+        (IsCallers && !IsInLibrary && E.Origins.isOwn(Base)))
       Doubt = Reason::LostPointer;
     else if (IsCallers && IsChosenOutside && !A.Obligation->InModel)
       Doubt = Reason::UnsureSize;

@@ -93,7 +93,9 @@ bool CounterexampleSearch::conclude(Claim C, Attempt A) {
   }
   bool IsNew = false;
   for (const CallRecord *Call : A.Obstacles)
-    IsNew |= (!C.obligation().isAboutValidity() || Call->Known->Cost <= MaxSoughtCost) && !std::exchange(Wanted[Call->Call], true);
+    IsNew |= (!C.obligation().isAboutValidity() ||
+              Call->Known->Cost <= MaxSoughtCost) &&
+             !std::exchange(Wanted[Call->Call], true);
   WantsMore |= IsNew;
   if (A.Result == Attempt::LeftAlone && !IsNew)
     Found.LeftAlone.insert(C);
@@ -134,18 +136,9 @@ void CounterexampleSearch::seekObjects(Examination &E) {
     const MemoryObject *Object = Run.Heap.objectAt(V);
     return Object && Object->IsArray && Object->Size;
   };
-  // A small function that allocates in a loop may link the blocks and walk
-  // them.
+  // A small function may link the blocks that it allocates, and walk them.
   const Effects *Own = Summaries.effectsOf(*Root);
-  bool BuildsList =
-      Own && Own->Cost <= MaxSoughtCost &&
-      any_of(Run.Calls, [&](const CallRecord &Call) {
-        return (Call.Block ||
-                (Call.Model && Call.Model->has(Primitive::Allocate))) &&
-               any_of(Run.Loops, [&](const LoopRecord &Loop) {
-                 return Loop.Time < Call.Time && Call.Time < Loop.End;
-               });
-      });
+  bool BuildsList = Own && Own->Allocates && Own->isCheap();
   for (const UnsizedAccess &A : Run.UnsizedAccesses) {
     const Obligation &O = *A.Obligation;
     Claim C = {&O, nullptr};
@@ -168,7 +161,8 @@ void CounterexampleSearch::seekObjects(Examination &E) {
       want(*Call);
       Pending.insert(C);
     }
-    if (FindsArray && A.Target.Base->traits() & trait::Looped)
+    if (A.Target.Base->traits() & trait::Looped &&
+        (FindsArray || (BuildsList && E.Origins.isOwn(A.Target.Base))))
       Pending.insert(C);
   }
 }
@@ -281,7 +275,9 @@ void CounterexampleSearch::examine(Examination &E, bool IsFirst) {
   WantsMore |= !Obstructed.empty();
   // An access that is safe for one object may not be for the next.
   for (Claim C : Meets)
-    if ((C.obligation().Shape != Obligation::Access && (!C.obligation().isAboutValidity() || C.place().getFunction() == Root)) ||
+    if ((C.obligation().Shape != Obligation::Access &&
+         (!C.obligation().isAboutValidity() ||
+          C.place().getFunction() == Root)) ||
         Groups.contains(C))
       Met.insert(C);
   if (IsThorough &&
@@ -366,7 +362,8 @@ bool CounterexampleSearch::isWorthFollowing(Survey &First) const {
     return true;
   auto IsOpen = [&](const Site &S) {
     std::optional<Claim> C = claimAt(Summaries, S);
-    return C && S.Time > Read->Time && !S.Obligation->IsSilent && !S.Obligation->isAboutValidity() &&
+    return C && S.Time > Read->Time && !S.Obligation->IsSilent &&
+           !S.Obligation->isAboutValidity() &&
            First.Origins.operand(S)->traits() &
                (trait::Skipped | trait::Clobbered | trait::Aliased |
                 trait::Looped) &&

@@ -128,6 +128,9 @@ bool WitnessRules::mayBeExplained(const Site &S) {
                               World(Plain)->isConstant()
                         : !E.Origins.restriction(Plain, Allowed)->isFalse() ||
                               Plain->traits() == trait::Unknown;
+      // Unrolling tells what a loop has left in the run's own memory.
+      IsFree = IsFree || (Plain->traits() & trait::Looped &&
+                          Allowed & trait::Argument && E.Origins.isOwn(Plain));
       Result = IsFree ? Unneeded : Lacking;
     }
     return Known[T] = Result;
@@ -293,6 +296,10 @@ bool WitnessRules::isForeign(const Candidate &C, const Reliance::Test &Test) {
     // To read what was never set is a failure of its own.
     if (From.Kind == Origin::Memory ? Run.initialValue(V) != nullptr
                                     : Run.Flaws.isFresh(V))
+      return false;
+    if (From.Kind == Origin::Memory &&
+        From.Where.Base->traits() & (trait::Looped | trait::Aliased) &&
+        E.Origins.isOwn(V))
       return false;
     return (V->traits() & ~Allowed) || isField(V);
   });

@@ -171,6 +171,23 @@ SmallVector<Term> Provenance::sources(ArrayRef<Term> Roots) {
   return Found;
 }
 
+bool Provenance::isOwn(Term T) {
+  constexpr unsigned MaxPointers = 16;
+  SmallSetVector<Term, 4> Pointers;
+  Pointers.insert(T);
+  for (unsigned I = 0; I != Pointers.size(); ++I) {
+    for (Term V : sources(Pointers[I])) {
+      if (!(V->traits() & trait::State))
+        continue;
+      Term Base = Run.Variables[V].Where.Base;
+      if (!Base || Run.Variables.is(Base, Origin::Object) || I == MaxPointers)
+        return false;
+      Pointers.insert(Base);
+    }
+  }
+  return true;
+}
+
 Term Provenance::operand(const Site &S) {
   if (S.Operand)
     return S.Operand;

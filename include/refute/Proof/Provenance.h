@@ -21,6 +21,10 @@ public:
   /// The variables of \p Roots, and those that they in turn come from.
   llvm::SmallVector<Term> sources(llvm::ArrayRef<Term> Roots);
 
+  /// Whether \p T owes nothing to memory at entry. What is read through a
+  /// pointer that a loop moves has the trait of state even if the run has made
+  /// it all.
+  bool isOwn(Term T);
   /// What has the failing value at \p S: the operand, or an assert's last test.
   Term operand(const Site &S);
 

@@ -70,6 +70,18 @@ int forgotten_member() {
   // CHECK: :[[@LINE+1]]:{{[0-9]+}}: warning: an unset value from 'h' is returned{{.*}} [refute-
   return h.high;
 }
+static const int &larger(const int &a, const int &b) { return a < b ? b : a; }
+int after_temporary(int n) {
+  const int &most = larger(n, 9);
+  // CHECK: :[[@LINE+1]]:{{[0-9]+}}: warning: a local variable is used after the end of its scope when n = 0{{.*}} [refute-
+  return most;
+}
+// VERDICT-DAG: :[[@LINE+1]]:{{.*}} is verified
+int extended_temporary(int n) {
+  const int &nine = 9;
+  const int &most = larger(n, nine);
+  return most;
+}
 int unwinds(int n) {
   int total = 0;
   try {
