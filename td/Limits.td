@@ -32,8 +32,13 @@ refute never guesses. What it does not model, or has no budget for, is
 A verdict speaks of the [checks](checks.md) that are on. No check looks for these
 faults, though a witness passes through none that the replay can see:
 
-- null and dangling pointers, and so a failed allocation that is not tested;
-- uninitialised reads, leaks and data races;
+- leaks and data races;
+- the address of a local variable that its function leaves in a struct, a global
+  or an argument, until something uses it;
+- the end of a variable whose block comes from a macro, or of a temporary, unless
+  a call that is given it returns a pointer or a reference that is then kept;
+- null for a parameter that a declaration alone marks `nonnull`;
+- an unset byte, past the first, among those that a library function reads;
 - a write to a string literal, and a `memcpy` between ranges that overlap;
 - a size given to `getline` that is not that of its block, and an object given to
   `stat` or `localtime_r` that is only a little too small;
@@ -45,6 +50,9 @@ faults, though a witness passes through none that the replay can see:
 | What | Effect |
 |---|---|
 | The size of memory behind an argument, a field or a global | Unless it is a [buffer with its length](checks.md), the verdict `requires` it of the callers, and those in view are checked |
+| Whether a pointer from the callers is null or dangles, and whether what it points to is set | It is part of what the verdict `requires` that pointer to hold, and the callers in view are checked |
+| What unknown code releases or leaves unset | Nothing, as part of `assuming` that it does not fail |
+| Two pointers from the callers that lead to one block | After the release of one, the verdict says `assuming` that the other leads elsewhere |
 | The size of memory from unknown code | The verdict says `assuming` the access is in bounds |
 | An array that ends a struct behind a pointer | It may have been allocated longer, so there is a warning only if the code's own test is off by one. Behind `this` or a reference, it is as long as declared |
 | Invariants of structs and globals between calls | Sites that rest on them are `undecided`, and fail at `level=state` |

@@ -1,6 +1,7 @@
 //===- Locals.cpp - What the source keeps in variables --------------------===//
 
 #include "refute/Census/Locals.h"
+#include "refute/Basic/Host.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/Dominators.h"
@@ -9,7 +10,6 @@
 #include "llvm/IR/Instructions.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
 #include "llvm/Transforms/Utils/SSAUpdater.h"
-#include "refute/Basic/Host.h"
 
 using namespace llvm;
 using namespace refute;
@@ -63,7 +63,8 @@ static constexpr StringLiteral Unset = "refute.unset";
 
 /// Whether the first store to \p Local comes before all its loads. \p Tree is
 /// filled in when it is first needed.
-static bool isSetFirst(const AllocaInst &Local, std::optional<DominatorTree> &Tree) {
+static bool isSetFirst(const AllocaInst &Local,
+                       std::optional<DominatorTree> &Tree) {
   // The newest users come first.
   const StoreInst *First = nullptr;
   for (const User *U : Local.users())
@@ -90,14 +91,15 @@ void refute::markUnsetLocals(Function &F) {
     auto *Local = dyn_cast<AllocaInst>(&I);
     if (!Local)
       break;
-    if (Local->getAllocatedType()->isSingleValueType() && isAllocaPromotable(Local) && !isSetFirst(*Local, Tree))
+    if (Local->getAllocatedType()->isSingleValueType() &&
+        isAllocaPromotable(Local) && !isSetFirst(*Local, Tree))
       Found.push_back(Local);
   }
   IRBuilder<> Builder(&*F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
   for (AllocaInst *Local : Found) {
     Builder.SetCurrentDebugLocation(Local->getDebugLoc());
-    Instruction *None =
-        Builder.Insert(new FreezeInst(UndefValue::get(Local->getAllocatedType())));
+    Instruction *None = Builder.Insert(
+        new FreezeInst(UndefValue::get(Local->getAllocatedType())));
     None->setMetadata(Unset, MDNode::get(F.getContext(), {}));
     None->setMetadata(VariableMetadata, Local->getMetadata(VariableMetadata));
     Builder.CreateStore(None, Local);

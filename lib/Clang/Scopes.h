@@ -3,7 +3,6 @@
 #ifndef REFUTE_LIB_CLANG_SCOPES_H
 #define REFUTE_LIB_CLANG_SCOPES_H
 
-
 namespace refute {
 
 class Generator;

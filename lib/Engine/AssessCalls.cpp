@@ -18,7 +18,8 @@ bool Assessor::isHarmless(Trace &Run, const CallRecord &Call) {
         Run.mayOverrunMember(Call) || any_of(Run.mayOverrun(Call), IsAtRisk))
       return false;
   }
-  if (Run.mayCallBack(Call) || Run.Flaws.givesUnfitPointer(Call) || Run.Flaws.givesUnsetValue(Call))
+  if (Run.mayCallBack(Call) || Run.Flaws.givesUnfitPointer(Call) ||
+      Run.Flaws.givesUnsetValue(Call))
     return false;
   if (!hasCheckedObligations(Does, P.options().Checks) ||
       (!Call.Call->isIndirectCall() && isInSafeCallee(Call.In)))

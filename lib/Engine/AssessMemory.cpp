@@ -68,6 +68,7 @@ static uint64_t referredBytes(Trace &Run, Term Base) {
 /// Each such access is up to the callers, or is assumed, or rules out a proof.
 void Assessor::judgeUnsized(Examination &E, Assessment &Result) {
   Trace &Run = E.Run;
+  SmallPtrSet<const Instruction *, 8> Lost;
   for (const UnsizedAccess &A : Run.UnsizedAccesses) {
     Term Base = A.Target.Base;
     Result.HasUnsized.insert(A.Obligation);
@@ -107,6 +108,8 @@ void Assessor::judgeUnsized(Examination &E, Assessment &Result) {
         Known.merge({Verdict::Undecided, *Doubt});
         Known.addRunning(A.In);
         Result.IntoVariables.insert(A.Obligation);
+        if (Doubt == Reason::LostPointer)
+          Lost.insert(A.Obligation->At);
       }
     } else if (IsFixed &&
                (IsInLibrary || (A.Target.Offset->isZero() &&
@@ -119,6 +122,10 @@ void Assessor::judgeUnsized(Examination &E, Assessment &Result) {
       Result.assume({Assumption::IsInBounds, A.Obligation}, A.In);
     }
   }
+  // A pointer that the run has lost track of may have any flaw.
+  for (auto &[C, Known] : Result.Claims)
+    if (C.obligation().isAboutValidity() && Lost.contains(C.obligation().At))
+      Known.merge({Verdict::Undecided, Reason::LostPointer});
 }
 
 /// What a callee that is passed over accesses of the callers' memory, they have

@@ -85,7 +85,8 @@ bool Assessor::isInSafeCallee(const Frame *F) const {
 /// Whether a callee's own proof covers \p S. None covers an access, for the
 /// callee does not know the sizes of its callers' variables.
 bool Assessor::isProvedElsewhere(const Site &S, Claim C) const {
-  if (!S.In->Caller || S.Obligation->Shape == Obligation::Access || S.Obligation->isAboutValidity())
+  if (!S.In->Caller || S.Obligation->Shape == Obligation::Access ||
+      S.Obligation->isAboutValidity())
     return false;
   if (C.second && S.In->isIndirect())
     return false;
@@ -205,7 +206,8 @@ Assessment Assessor::judge(const Case &Subject, Examination &E, Depth How,
     if (!C || S.Obligation->Shape == Obligation::Conversion)
       continue;
     Result.Claims.try_emplace(*C);
-    if (S.Obligation->Shape == Obligation::Access || S.Obligation->isAboutValidity())
+    if (S.Obligation->Shape == Obligation::Access ||
+        S.Obligation->isAboutValidity())
       Result.IntoVariables.insert(S.Obligation);
     if (IsSettled(S, *C)) {
       BuildsOnEarlier = true;

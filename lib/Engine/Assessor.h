@@ -129,7 +129,8 @@ private:
                    const Assessment *Earlier = nullptr);
   Judgement judgeSite(const Case &Subject, Examination &E, const Site &S,
                       Claim C, Depth How);
-  bool assumeSuccess(Examination &E, const Site &S, Depth How, Assessment &Result);
+  bool assumeSuccess(Examination &E, const Site &S, Depth How,
+                     Assessment &Result);
   void judgeValidity(Examination &E, Assessment &Result);
   void judgeUnsized(Examination &E, Assessment &Result);
   void requireForCallee(Examination &E, const CallRecord &Call,

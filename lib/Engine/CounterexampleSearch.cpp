@@ -257,9 +257,10 @@ void CounterexampleSearch::examine(Examination &E, bool IsFirst) {
     record(Next.Excuse, *C, S);
     if (Next.IsUpToCallers)
       Found.LeftAlone.insert(*C);
-    for (const CallRecord *Call : Next.Obstacles)
-      if (!std::exchange(Wanted[Call->Call], true))
-        Obstructed.push_back(*C);
+    for (const CallRecord *Call : Next.Obstacles) {
+      want(*Call);
+      Obstructed.push_back(*C);
+    }
     for (const Frame *F = S.In; Next.Open && F->Caller; F = F->Caller)
       Next.Open->FailsInCallee |= History.FailsIn.contains({F->Function, *C});
     if (Next.Open)
@@ -272,7 +273,6 @@ void CounterexampleSearch::examine(Examination &E, bool IsFirst) {
   if (!IsBounded)
     Pending.clear();
   Pending.insert_range(Obstructed);
-  WantsMore |= !Obstructed.empty();
   // An access that is safe for one object may not be for the next.
   for (Claim C : Meets)
     if ((C.obligation().Shape != Obligation::Access &&

@@ -58,7 +58,8 @@ private:
   void seekObjects(Examination &E);
   void seekAllocators(Trace &Run);
   void seekUnsetArguments(Trace &Run);
-  void failAllocations(Examination &E, WitnessFinder &Finder, Claim C, llvm::ArrayRef<Suspect> Suspects);
+  void failAllocations(Examination &E, WitnessFinder &Finder, Claim C,
+                       llvm::ArrayRef<Suspect> Suspects);
   void seekTargets(Examination &E);
   void want(const CallRecord &Call);
   void examine(Examination &E, bool IsFirst);

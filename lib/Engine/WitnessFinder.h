@@ -33,11 +33,14 @@ struct Attempt {
 /// Looks for witnesses in one run, under the rules on what is worth a warning.
 class WitnessFinder {
 public:
-  WitnessFinder(SummaryCache &Summaries, Policy &Module, Examination &E, FreeInputs Free, Term Mishap = nullptr);
+  WitnessFinder(SummaryCache &Summaries, Policy &Module, Examination &E,
+                FreeInputs Free, Term Mishap = nullptr);
 
   Screening screen(const Site &S) { return Rules.screen(S); }
 
-  llvm::SmallVector<FailingAllocation, 2> failingAllocations(const Suspect &S) { return Rules.failingAllocations(S); }
+  llvm::SmallVector<FailingAllocation, 2> failingAllocations(const Suspect &S) {
+    return Rules.failingAllocations(S);
+  }
   /// An input that fails at one of \p Suspects, which are in order and are for
   /// one obligation.
   Attempt find(llvm::ArrayRef<Suspect> Suspects, Effort Limit);

@@ -110,23 +110,21 @@ static Op operationOf(Opcode Code) {
     return Op::Name;
     REFUTE_SAME(Add)
     REFUTE_SAME(Sub)
-    REFUTE_SAME(Mul) REFUTE_SAME(UDiv) REFUTE_SAME(SDiv) REFUTE_SAME(URem)
-        REFUTE_SAME(SRem) REFUTE_SAME(Shl) REFUTE_SAME(LShr) REFUTE_SAME(AShr)
-            REFUTE_SAME(And) REFUTE_SAME(Or) REFUTE_SAME(Xor) REFUTE_SAME(Eq)
-                REFUTE_SAME(Ult) REFUTE_SAME(Slt) REFUTE_SAME(AddOverflows)
-                    REFUTE_SAME(SubOverflows) REFUTE_SAME(MulOverflows)
-                        REFUTE_SAME(FAdd) REFUTE_SAME(FSub) REFUTE_SAME(FMul)
-                            REFUTE_SAME(FDiv) REFUTE_SAME(FEq) REFUTE_SAME(FLt)
-                                REFUTE_SAME(SExt) REFUTE_SAME(Popcount)
-                                    REFUTE_SAME(LeadingZeros)
-                                        REFUTE_SAME(TrailingZeros)
-                                            REFUTE_SAME(FConvert)
-                                                REFUTE_SAME(SIToFP)
-                                                    REFUTE_SAME(UIToFP)
-                                                        REFUTE_SAME(FPToSI)
-                                                            REFUTE_SAME(FPToUI)
+    REFUTE_SAME(Mul)
+    REFUTE_SAME(UDiv)
+    REFUTE_SAME(SDiv) REFUTE_SAME(URem) REFUTE_SAME(SRem) REFUTE_SAME(Shl)
+        REFUTE_SAME(LShr) REFUTE_SAME(AShr) REFUTE_SAME(And) REFUTE_SAME(Or)
+            REFUTE_SAME(Xor) REFUTE_SAME(Eq) REFUTE_SAME(Ult) REFUTE_SAME(Slt)
+                REFUTE_SAME(AddOverflows) REFUTE_SAME(SubOverflows) REFUTE_SAME(
+                    MulOverflows) REFUTE_SAME(FAdd) REFUTE_SAME(FSub)
+                    REFUTE_SAME(FMul) REFUTE_SAME(FDiv) REFUTE_SAME(FEq)
+                        REFUTE_SAME(FLt) REFUTE_SAME(SExt) REFUTE_SAME(Popcount)
+                            REFUTE_SAME(LeadingZeros) REFUTE_SAME(TrailingZeros)
+                                REFUTE_SAME(FConvert) REFUTE_SAME(SIToFP)
+                                    REFUTE_SAME(UIToFP) REFUTE_SAME(FPToSI)
+                                        REFUTE_SAME(FPToUI)
 #undef REFUTE_SAME
-                                                                default
+                                            default
         : llvm_unreachable("no term has just this operation");
   }
 }

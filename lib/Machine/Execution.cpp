@@ -200,20 +200,20 @@ void Machine::runFrame() {
   case Opcode::Op:                                                             \
     Apply(Opcode::Op);                                                         \
     continue;
-    REFUTE_FREQUENT(Add)
-    REFUTE_FREQUENT(Sub) REFUTE_FREQUENT(Mul) REFUTE_FREQUENT(Shl)
-        REFUTE_FREQUENT(LShr) REFUTE_FREQUENT(AShr) REFUTE_FREQUENT(And)
-            REFUTE_FREQUENT(Or) REFUTE_FREQUENT(Xor) REFUTE_FREQUENT(Eq)
-                REFUTE_FREQUENT(Ne) REFUTE_FREQUENT(Ult) REFUTE_FREQUENT(Ule)
-                    REFUTE_FREQUENT(Slt) REFUTE_FREQUENT(Sle)
-                        REFUTE_FREQUENT(SExt) REFUTE_FREQUENT(Extract)
-                            REFUTE_FREQUENT(FAdd) REFUTE_FREQUENT(FSub)
-                                REFUTE_FREQUENT(FMul) REFUTE_FREQUENT(FLt)
-                                    REFUTE_FREQUENT(SIToFP)
-                                        REFUTE_FREQUENT(UDiv)
-                                            REFUTE_FREQUENT(SDiv)
+      REFUTE_FREQUENT(Add)
+      REFUTE_FREQUENT(Sub)
+    REFUTE_FREQUENT(Mul)
+    REFUTE_FREQUENT(Shl) REFUTE_FREQUENT(LShr) REFUTE_FREQUENT(AShr)
+        REFUTE_FREQUENT(And) REFUTE_FREQUENT(Or) REFUTE_FREQUENT(Xor)
+            REFUTE_FREQUENT(Eq) REFUTE_FREQUENT(Ne) REFUTE_FREQUENT(Ult)
+                REFUTE_FREQUENT(Ule) REFUTE_FREQUENT(Slt) REFUTE_FREQUENT(Sle)
+                    REFUTE_FREQUENT(SExt) REFUTE_FREQUENT(Extract)
+                        REFUTE_FREQUENT(FAdd) REFUTE_FREQUENT(FSub)
+                            REFUTE_FREQUENT(FMul) REFUTE_FREQUENT(FLt)
+                                REFUTE_FREQUENT(SIToFP) REFUTE_FREQUENT(UDiv)
+                                    REFUTE_FREQUENT(SDiv)
 #undef REFUTE_FREQUENT
-                                                case Opcode::Move:
+                                        case Opcode::Move:
       Registers[S.To] = Registers[S.A];
       continue;
     case Opcode::Select:

@@ -85,8 +85,9 @@ static void applyHazard(Survey &S, const CallRecord &Call,
   S.Work.spend(8 * (1 + Danger.Feeds.size() + Danger.Conditions.size()));
   bool IsAboutValidity = Danger.Obligation->isAboutValidity();
   if (Danger.Pointer && IsAboutValidity) {
-    Open.Fails = Open.Causes.emplace_back(S.Run.Flaws.isUnfit(
-        *Danger.Obligation, Call.Before, Instantiate(Danger.Pointer), Call.Time));
+    Open.Fails = Open.Causes.emplace_back(
+        S.Run.Flaws.isUnfit(*Danger.Obligation, Call.Before,
+                            Instantiate(Danger.Pointer), Call.Time));
     if (Open.Fails->isFalse())
       return;
   } else if (Danger.Pointer && !applyAccess(S.Run, Danger, Instantiate, Open)) {

@@ -40,7 +40,10 @@ static void printHazard(raw_ostream &OS, const Hazard &Danger, Program &P) {
     printFeed(OS, Danger.Feeds, Variable, P);
   };
   if (Danger.Pointer && Danger.Obligation->isAboutValidity()) {
-    OS << (Danger.Obligation->Shape == Obligation::Release ? "  releases " : Danger.Obligation->Shape == Obligation::Liveness ? "  needs live " : "  needs non-null ");
+    OS << (Danger.Obligation->Shape == Obligation::Release ? "  releases "
+           : Danger.Obligation->Shape == Obligation::Liveness
+               ? "  needs live "
+               : "  needs non-null ");
     printTerm(OS, Danger.Pointer, PrintFeed);
   } else if (Danger.Pointer) {
     OS << "  accesses ";
@@ -91,7 +94,8 @@ void SummaryCache::print(raw_ostream &OS, const Function &F) {
   for (const Hazard &Danger : Summary.Hazards)
     if (!Danger.IsPrecondition)
       printHazard(OS, Danger, P);
-  for (const Hazard &Need : concat<const Hazard>(needsOf(F).Accesses, needsOf(F).Uses))
+  for (const Hazard &Need :
+       concat<const Hazard>(needsOf(F).Accesses, needsOf(F).Uses))
     printHazard(OS, Need, P);
   for (const BufferArgument &Buffer : needsOf(F).Buffers) {
     printSource(OS << "  buffer ", *F.getArg(Buffer.ArgNo), P);

@@ -28,9 +28,11 @@ void findReturnedBlock(SummaryCache &Summaries, Survey &S,
 
 /// Adds the accesses that \p E, which knows no buffers, makes to the memory of
 /// its callers.
-void collectAccesses(SummaryCache &Summaries, Examination &E, std::deque<Hazard> &Into);
+void collectAccesses(SummaryCache &Summaries, Examination &E,
+                     std::deque<Hazard> &Into);
 /// The same for the pointers that have to be valid.
-void collectUses(SummaryCache &Summaries, Examination &E, std::deque<Hazard> &Into);
+void collectUses(SummaryCache &Summaries, Examination &E,
+                 std::deque<Hazard> &Into);
 
 /// Adds the buffers that the function of \p E, which knows none, is declared
 /// with or keeps its accesses in.

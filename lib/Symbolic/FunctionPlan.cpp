@@ -78,9 +78,11 @@ bool FunctionPlan::contains(const LoopPlan &Loop, const Value &V) const {
   return I && position(*I->getParent()) - Loop.Begin < Loop.End - Loop.Begin;
 }
 
-bool FunctionPlan::leavesLoop(const Instruction &Branch, unsigned Successor) const {
+bool FunctionPlan::leavesLoop(const Instruction &Branch,
+                              unsigned Successor) const {
   return any_of(Loops, [&](const std::unique_ptr<LoopPlan> &Loop) {
-    return contains(*Loop, Branch) && !contains(*Loop, Branch.getSuccessor(Successor)->back());
+    return contains(*Loop, Branch) &&
+           !contains(*Loop, Branch.getSuccessor(Successor)->back());
   });
 }
 

@@ -44,7 +44,8 @@ bool SymbolicPathConditionWalker::contradicts(Path From, Term Literal) {
 
 SmallVector<Path, 2>
 SymbolicPathConditionWalker::split(Path From, ArrayRef<Outcome> Outcomes,
-                                   const Instruction &Branch, const Frame &In, unsigned Time) {
+                                   const Instruction &Branch, const Frame &In,
+                                   unsigned Time) {
   SmallVector<Path, 2> Result(Outcomes.size());
   SmallVector<PathNode *, 2> Open;
   ++Tests;

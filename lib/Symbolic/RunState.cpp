@@ -62,7 +62,8 @@ void RunState::transfer(MemoryNode::KindType Kind, Term To, Term From,
                                       : From});
 }
 
-Term RunState::allocate(MemoryObject::KindType Kind, const Value &Source, Term Size, BlockFamily Family) {
+Term RunState::allocate(MemoryObject::KindType Kind, const Value &Source,
+                        Term Size, BlockFamily Family) {
   unsigned Width = Source.getType()->isPointerTy()
                        ? Encoder.widthOf(Source.getType())
                        : P.layout().getPointerSizeInBits();

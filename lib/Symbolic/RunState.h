@@ -3,9 +3,9 @@
 #ifndef REFUTE_LIB_SYMBOLIC_RUNSTATE_H
 #define REFUTE_LIB_SYMBOLIC_RUNSTATE_H
 
+#include "refute/Basic/Host.h"
 #include "refute/Symbolic/Trace.h"
 #include "refute/Symbolic/ValueEncoder.h"
-#include "refute/Basic/Host.h"
 
 namespace refute {
 
@@ -56,7 +56,8 @@ public:
   void transfer(MemoryNode::KindType Kind, Term To, Term From, Term Size,
                 Term Guard = nullptr);
   /// The address of a new object of \p Size bytes, which \p Source makes.
-  Term allocate(MemoryObject::KindType Kind, const llvm::Value &Source, Term Size, BlockFamily Family = {});
+  Term allocate(MemoryObject::KindType Kind, const llvm::Value &Source,
+                Term Size, BlockFamily Family = {});
 
   /// A variable for what the call returns; null if it returns nothing.
   Term result(CallRecord &Record, uint16_t Traits,

@@ -27,7 +27,8 @@ void markUnsetLocals(llvm::Function &F);
 /// Whether \p V is such a first value, or is `undef`.
 bool isUnsetValue(const llvm::Value &V);
 
-/// The name of a variable in memory, or of the first value of one; may be empty.
+/// The name of a variable in memory, or of the first value of one; may be
+/// empty.
 llvm::StringRef localName(const llvm::Instruction &Local);
 
 /// For each variable, mem2reg walks all the blocks that follow it. If \p F is

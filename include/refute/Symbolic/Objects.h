@@ -4,8 +4,8 @@
 #define REFUTE_SYMBOLIC_OBJECTS_H
 
 #include "refute/Census/Buffers.h"
-#include "refute/Symbolic/Symbols.h"
 #include "refute/Models/LibraryModel.h"
+#include "refute/Symbolic/Symbols.h"
 
 namespace refute {
 

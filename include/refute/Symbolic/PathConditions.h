@@ -68,7 +68,8 @@ public:
 
   /// The path for each of \p Outcomes, of which exactly one holds.
   llvm::SmallVector<Path, 2> split(Path From, llvm::ArrayRef<Outcome> Outcomes,
-                                   const llvm::Instruction &Branch, const Frame &In, unsigned Time);
+                                   const llvm::Instruction &Branch,
+                                   const Frame &In, unsigned Time);
 
   /// The path that stands for all of \p Arms, which exclude each other. On it,
   /// \p Guards tells which of them was taken.

@@ -38,7 +38,8 @@ public:
   /// Whether \p Conversion to an integer is undefined for the scalar \p Number.
   Term isOutOfRange(const llvm::Operator &Conversion, Term Number);
   Term isNullPointer(Term Pointer) {
-    return comparePointers(llvm::CmpInst::ICMP_EQ, Pointer, Arena.constant(Pointer->width(), 0));
+    return comparePointers(llvm::CmpInst::ICMP_EQ, Pointer,
+                           Arena.constant(Pointer->width(), 0));
   }
   /// The absolute value of the signed \p A.
   Term magnitude(Term A);

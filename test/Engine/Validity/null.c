@@ -184,6 +184,22 @@ char *vast_block(FILE *in) {
   p[0] = 0;
   return p;
 }
+static struct item *list_of(int count) {
+  struct item *head = NULL;
+  for (int i = 0; i < count; i++) {
+    struct item *it = calloc(1, sizeof *it);
+    it->next = head;
+    head = it;
+  }
+  return head;
+}
+int one_too_far(unsigned char count) {
+  struct item *it = list_of(count % 4);
+  for (int i = 0; i < count % 4; i++)
+    it = it->next;
+  // CHECK: :[[@LINE+1]]:{{[0-9]+}}: warning: null pointer is dereferenced when count = 0{{.*}} [refute-
+  return it->value;
+}
 int short_list(unsigned char count) {
   struct item *head = NULL;
   for (int i = 0; i < count % 4; i++) {
