@@ -64,9 +64,10 @@ Term Executor::intrinsic(const IntrinsicInst &Call, ArrayRef<Term> Arguments) {
     return nullptr;
   }
   if (Call.isLifetimeStartOrEnd()) {
-    Contents = Call.getIntrinsicID() == Intrinsic::lifetime_end
-                   ? Run.Flaws.release(Contents, Arguments[0], Arena.truth(true))
-                   : Run.Flaws.revive(Contents, Arguments[0]);
+    Contents =
+        Call.getIntrinsicID() == Intrinsic::lifetime_end
+            ? Run.Flaws.release(Contents, Arguments[0], Arena.truth(true))
+            : Run.Flaws.revive(Contents, Arguments[0]);
     return nullptr;
   }
   if (Call.isAssumeLikeIntrinsic() && Call.getType()->isVoidTy())
@@ -98,7 +99,8 @@ Term Executor::callThrough(const CallBase &Call, ArrayRef<Term> Arguments,
   Edges Returns;
   MemoryState Before = Contents;
   for (auto [Taken, Target] :
-       zip(Run.Paths.split(Here, Outcomes, Call, Top->Info, Variables.tick()), Targets)) {
+       zip(Run.Paths.split(Here, Outcomes, Call, Top->Info, Variables.tick()),
+           Targets)) {
     if (!Taken || Target.Base->isZero())
       continue;
     Here = Taken;
@@ -176,8 +178,7 @@ Term Executor::callTarget(const CallBase &Call, const Function *Callee,
   return Result;
 }
 
-/// The callee may release what it is given, and the blocks that the run has
-/// stored in there.
+/// The callee may release what it is given, and the blocks that it can find.
 void Executor::releaseFor(const CallRecord &Record) {
   const Effects &Does = *Record.Known;
   Term Perhaps = nullptr;
@@ -185,20 +186,17 @@ void Executor::releaseFor(const CallRecord &Record) {
     if (!Perhaps)
       Perhaps = Variables.create(1, trait::Skipped,
                                  {.Kind = Origin::Result, .Call = &Record});
-    Contents = Run.Flaws.release(Contents, Pointer, Perhaps, /*OnlyBlocks=*/true);
+    Contents =
+        Run.Flaws.release(Contents, Pointer, Perhaps, /*OnlyBlocks=*/true);
   };
-  for (auto [ArgNo, Given] : enumerate(Record.Arguments)) {
-    if (!Record.Call->getArgOperand(ArgNo)->getType()->isPointerTy())
-      continue;
-    if (Does.Releases.contains(ArgNo))
+  for (auto [ArgNo, Given] : enumerate(Record.Arguments))
+    if (Does.Releases.contains(ArgNo) &&
+        Record.Call->getArgOperand(ArgNo)->getType()->isPointerTy())
       Release(Given);
-    if (Does.ReleasesElsewhere)
-      for (Term Held : Run.Flaws.pointersIn(Given))
-        if (Held->traits() & trait::Address)
-          Release(Held);
-  }
-  if (Does.ReleasesElsewhere)
-    Run.Flaws.noteUnnamedRelease();
+  if (!Does.ReleasesElsewhere)
+    return;
+  for_each(Heap.exposedBlocks(), Release);
+  Run.Flaws.noteUnnamedRelease();
 }
 
 /// Lets the call do whatever its effects allow.
@@ -206,8 +204,6 @@ Term Executor::skip(CallRecord &Record) {
   assert(Record.Known && !Record.Model && "the callee has a body");
   const Effects &Does = *Record.Known;
   const CallBase &Call = *Record.Call;
-  if (Does.ReleasesElsewhere || !Does.Releases.empty())
-    releaseFor(Record);
   for (auto [ArgNo, Argument] : enumerate(Record.Arguments)) {
     if (Does.Captures.contains(ArgNo) ||
         !Call.getArgOperand(ArgNo)->getType()->isPointerTy())
@@ -215,6 +211,8 @@ Term Executor::skip(CallRecord &Record) {
     if (Does.Reads)
       Heap.escapeContents(Argument);
   }
+  if (Does.ReleasesElsewhere || !Does.Releases.empty())
+    releaseFor(Record);
   if ((Does.Allocates || Does.HandsOnArray) &&
       (Does.WritesElsewhere || !Does.Writes.empty()))
     Heap.allowForHiddenArray();

@@ -98,8 +98,10 @@ void Executor::forgetMemory(const LoopEffects &Does, const LoopRecord &Record) {
   if (Does.CapturesStored)
     Heap.escapeStored();
   if (Does.WritesElsewhere)
-    Contents = Heap.clobber(
-        Contents, {.Traits = Does.CallsUnknown ? trait::Clobbered : trait::Aliased, .Loop = &Record});
+    Contents =
+        Heap.clobber(Contents, {.Traits = Does.CallsUnknown ? trait::Clobbered
+                                                            : trait::Aliased,
+                                .Loop = &Record});
   for (const WrittenRange &Written : Does.Writes)
     if (Term Anchor = known(*Written.Anchor))
       Contents = Heap.write(Contents, Anchor,
@@ -125,7 +127,7 @@ void Executor::generalize(LoopPlan &Loop) {
   for (const Value *V : Does.Released)
     if (Term Pointer = known(*V))
       Contents = Run.Flaws.releaseEarlier(Contents, Pointer, Record);
-  Run.Flaws.openLoop(Record);
+  Contents = Run.Flaws.openLoop(Contents, Record);
   Record.Head = Contents;
 
   // The variable of a cursor is its distance from where it started.

@@ -364,9 +364,21 @@ void Validity::advance(Term Flag) {
   Own.Next = flawOf(Kind, Value, Loop.After, Run.Variables.tick());
 }
 
-void Validity::openLoop(const LoopRecord &Loop) {
-  HasUnnamedRelease |= Loop.Does->ReleasesOthers;
+MemoryState Validity::openLoop(MemoryState M, const LoopRecord &Loop) {
   HasEndedLocals |= Loop.Does->EndsScopes;
+  if (!Loop.Does->ReleasesOthers)
+    return M;
+  HasUnnamedRelease = true;
+  // Any iteration may come upon one of the run's own blocks.
+  for (Term Block : Run.Heap.exposedBlocks()) {
+    Term Flag = Run.Variables.create(1, trait::Looped,
+                                     {.Kind = Origin::Iteration,
+                                      .Loop = &Loop,
+                                      .First = Run.Arena.truth(false)});
+    Run.Variables[Flag].Next = Run.Variables.create(1, 0, {});
+    M = release(M, Block, Flag);
+  }
+  return M;
 }
 
 void Validity::closeLoop(const LoopRecord &Loop) {

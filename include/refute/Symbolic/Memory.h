@@ -145,9 +145,11 @@ public:
   Term usualValue(Term Variable);
 
   /// What the `Changed` \p Variable most likely is: no unknown code has run
-  /// since, and the writes that may alias it store no pointer. Else \p Variable.
+  /// since, and the writes that may alias it store no pointer. Else \p
+  /// Variable.
   Term likelyValue(Term Variable);
-  /// What the location of \p Variable, which a write has made, held before that.
+  /// What the location of \p Variable, which a write has made, held before
+  /// that.
   Term previousValue(Term Variable);
   /// Whether \p Base is a local variable or a block that the run has made.
   bool isLocal(Term Base);
@@ -159,7 +161,8 @@ public:
   MemoryState write(MemoryState M, Term Pointer, MemoryNode Write,
                     Term Anchor = nullptr);
   /// A Release or a Revival of \p Base, if \p Guard holds.
-  MemoryState changeLife(MemoryState M, MemoryNode::KindType Kind, Term Base, Term Guard) {
+  MemoryState changeLife(MemoryState M, MemoryNode::KindType Kind, Term Base,
+                         Term Guard) {
     return append(M, {.Kind = Kind, .Guard = Guard, .Base = Base});
   }
   MemoryState clobber(MemoryState M, const Overwriter &By);
@@ -170,6 +173,9 @@ public:
   /// The stores and copies so far that name \p Base, in order.
   llvm::ArrayRef<const MemoryNode *> storesTo(Term Base);
 
+  /// The last few blocks whose addresses the run has stored, and that code
+  /// which it does not follow may know.
+  llvm::SmallVector<Term, 4> exposedBlocks();
   /// Lets unknown code know the addresses in \p Value.
   void escape(Term Value);
   /// Also allows for the program's own code to use them where the run does not
@@ -251,6 +257,7 @@ private:
   /// How many nodes have been entered there.
   size_t Indexed = 0;
   std::vector<Term> Stored;
+  llvm::SetVector<Term> StoredBlocks;
   /// The terms whose addresses have all been lost.
   llvm::SmallPtrSet<Term, 8> Lost;
   bool HasHiddenArray = false, HasLocals = false;

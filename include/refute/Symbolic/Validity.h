@@ -60,7 +60,7 @@ public:
   void leave(llvm::ArrayRef<Term> Locals, size_t Tests);
   size_t testCount() const { return Tested.size(); }
   /// Before and after the iteration that stands for all of \p Loop.
-  void openLoop(const LoopRecord &Loop);
+  MemoryState openLoop(MemoryState M, const LoopRecord &Loop);
   void closeLoop(const LoopRecord &Loop);
 
   /// Whether the run has met a scalar variable that has no value yet.

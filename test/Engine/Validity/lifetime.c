@@ -96,6 +96,19 @@ void renewed_each_round(int rounds) {
   free(p);
 }
 
+static void renew(int **slot, int times) {
+  while (times-- > 0) {
+    free(*slot);
+    *slot = calloc(1, sizeof **slot);
+  }
+}
+int renewed_behind_its_back(int times) {
+  int *slot = calloc(1, sizeof *slot), *old = slot;
+  renew(&slot, times);
+  // CHECK: :[[@LINE+1]]:{{[0-9]+}}: warning: a heap block is used after its release when times = 1{{.*}} [refute-
+  return *old;
+}
+
 static void destroy(struct item *it, int count) {
   for (int i = 0; i < count; i++)
     it->value += i & 1;
