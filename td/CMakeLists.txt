@@ -1,8 +1,8 @@
 # Each table has a file of its own, so that a change to one rebuilds only the
 # code that reads it.
 set(tables)
-foreach(name Asserts Checks Diagnostics Limits Models Options Passes Rules
-             ValueClasses)
+foreach(name Asserts Checks CxxLibrary Diagnostics Limits Models Options Passes
+             Rules ValueClasses)
   set(table ${PROJECT_BINARY_DIR}/include/refute/Basic/${name}.inc)
   file(GLOB parts CONFIGURE_DEPENDS ${name}/*.td)
   add_custom_command(OUTPUT ${table}

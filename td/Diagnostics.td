@@ -9,6 +9,7 @@ def REFUTE_DIAGNOSTIC : Table<"Diagnostic", ["Format"]>;
 
 include "Diagnostics/Command.td"
 include "Diagnostics/Hosts.td"
+include "Diagnostics/Containers.td"
 include "Diagnostics/EK9.td"
 include "Diagnostics/Findings.td"
 include "Diagnostics/Input.td"

@@ -203,6 +203,9 @@ def BufferCount : Limit<1073741824,
 def HeapBytes : Limit<1073741824,
   "Bytes of a heap block in a witness",
   "No warning">;
+def ContainerBytes : Limit<262144,
+  "Bytes in a container that a witness gives to a function",
+  "No warning">;
 def StackBytes : Limit<1048576,
   "Bytes of a variable-length array in a witness",
   "No warning">;

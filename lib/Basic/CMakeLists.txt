@@ -1,5 +1,6 @@
 refute_add_library(Basic OWN_PCH
   Checks.cpp
+  Containers.cpp
   Host.cpp
   ModelOptions.cpp
   Options.cpp

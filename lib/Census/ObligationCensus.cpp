@@ -2,6 +2,7 @@
 
 #include "refute/Census/ObligationCensus.h"
 #include "ValidityCollector.h"
+#include "refute/Basic/Containers.h"
 #include "refute/Census/AddressPath.h"
 #include "refute/Census/Poison.h"
 #include "refute/Census/Program.h"
@@ -166,7 +167,13 @@ void Collector::collect(BasicBlock &Block) {
       for (Obligation &O : drop_begin(Found, Before))
         O.IsSilent = O.IsSpeculative = true;
   }
-  auto IsWithdrawn = [](const Obligation &O) { return !O.At; };
+  // A replay carries out a release as it checks it.
+  bool IsTrusted = Block.getParent()->hasFnAttribute(TrustedAttribute);
+  auto IsWithdrawn = [&](const Obligation &O) {
+    return !O.At || (IsTrusted && O.Shape != Obligation::Release &&
+                     O.Shape != Obligation::Index &&
+                     O.Shape != Obligation::Precondition);
+  };
   Found.erase(std::remove_if(Found.begin() + First, Found.end(), IsWithdrawn),
               Found.end());
   Addressed.clear();
@@ -311,7 +318,7 @@ void Collector::access(const Value *Pointer, uint64_t Size,
   AddressPath Path(*Pointer, P.layout());
   if (!Length)
     useElements(Path, /*MayBeLonger=*/false);
-  if (!isInNoObject(Path.root()) &&
+  if (!isInNoObject(Path.root()) && (Length || !isInElement(*Pointer, Size)) &&
       (Length || !Path.staysInVariable(Size) ||
        (isa<CallBase>(At) && !Path.subscripts().empty()))) {
     Obligation &O = add(Obligation::Access, Check::Bounds, Pointer);
@@ -397,6 +404,12 @@ void Collector::library(const CallBase &Call, const LibraryModel &Model) {
       O.IsTrivial = isConstantWhere(O.Operand,
                                     [](const APInt &N) { return !N.isZero(); });
     }
+    if (S.Op == Primitive::Index)
+      add(Obligation::Index, Check::Bounds, Call.getArgOperand(S[0].Value))
+          .Extra = Call.getArgOperand(S[1].Value);
+    if (S.Op == Primitive::Requires)
+      add(Obligation::Precondition, Check::Require,
+          Call.getArgOperand(S[0].Value));
     for (auto [Index, Operand] : enumerate(S.Operands))
       if (Operand->Op == Primitive::Bytes && Listed.insert(Operand).second)
         libraryAccess(Call, S, Index);
@@ -429,6 +442,12 @@ void Collector::visitReturnInst(ReturnInst &Return) {
   if (isa<ConstantPointerNull>(Return.getReturnValue()))
     add(Obligation::Folded, Check::Bounds).IsSilent = true;
   bindReference(Return.getReturnValue());
+}
+
+StringRef Obligation::condition() const {
+  StringRef Text;
+  getConstantStringInfo(cast<CallBase>(At)->getArgOperand(1), Text);
+  return Text;
 }
 
 Census ObligationCensus::run(Function &F, FunctionAnalysisManager &) {

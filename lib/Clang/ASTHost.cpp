@@ -24,7 +24,7 @@ ASTHost::ASTHost(CompilerInstance &CI, const Generator &Lowered,
     : CI(CI), Lowered(Lowered), Unit(Unit), Opts(Opts),
       Context(Lowered.context()),
       Preprocessed(CI.getFrontendOpts().Inputs.front().isPreprocessed()),
-      Types(Context), Suppressed(Context) {
+      Types(Context, Lowered.classes()), Suppressed(Context) {
   for (const llvm::Function &F : Lowered.module())
     if (!F.empty() && role(F) != FunctionRole::Library)
       Operands.record(F);

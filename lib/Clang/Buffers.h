@@ -9,7 +9,8 @@ class Generator;
 class Host;
 
 /// Gives HoldsAttribute to each pointer parameter that some declaration writes
-/// as `T p[static 4]`, or as `T p[n]` with another parameter for `n`.
+/// as `T p[static 4]`, or as `T p[n]` with another parameter for `n`; and
+/// ContainerAttribute to the containers that the user's functions take.
 void markBuffers(const Generator &Lowered, Host &Facts);
 
 } // namespace refute

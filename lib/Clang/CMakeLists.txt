@@ -25,6 +25,13 @@ refute_add_library(Clang OWN_PCH
   Signatures.cpp
   Skipped.cpp
   Spans.cpp
+  Std/Binding.cpp
+  Std/Classes.cpp
+  Std/Flattener.cpp
+  Std/Inlining.cpp
+  Std/ModelSource.cpp
+  Std/Substitution.cpp
+  Std/Types.cpp
   Suppression.cpp
   Synthesis.cpp
   UnseenCallers.cpp
@@ -36,6 +43,18 @@ target_precompile_headers(RefuteClang PRIVATE ${REFUTE_LLVM_HEADERS}
   <clang/Basic/TargetInfo.h> <clang/Frontend/CompilerInstance.h>
   <clang/Frontend/FrontendAction.h> <clang/Lex/Lexer.h>
   <clang/Lex/Preprocessor.h>)
+
+# The models of the C++ library, as pairs of a name and a string literal.
+file(GLOB models CONFIGURE_DEPENDS Std/Models/*.h)
+set(model_files)
+foreach(path IN LISTS models)
+  cmake_path(GET path FILENAME name)
+  file(READ ${path} text)
+  string(APPEND model_files "{\"${name}\", R\"model(${text})model\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT ModelFiles.inc CONTENT "@model_files@" @ONLY)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${models})
+target_include_directories(RefuteClang PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 refute_add_plugin(refute Plugin.cpp SourceDigests.cpp
   LINK RefuteClang RefutePasses RefuteStore)

@@ -2,6 +2,7 @@
 
 #include "Definitions.h"
 #include "Spans.h"
+#include "refute/Basic/Diagnostics.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/DeclTemplate.h"
@@ -75,6 +76,10 @@ std::string refute::displayName(const NamedDecl &D) {
                ? displayName(*Outer) + "::lambda"
                : "lambda";
   }
+  if (const auto *Namespace = dyn_cast<NamespaceDecl>(
+          D.getDeclContext()->getEnclosingNamespaceContext());
+      Namespace && Namespace->getName() == "__refute")
+    return refute::diag::TheLibrary;
   PrintingPolicy Policy = D.getASTContext().getPrintingPolicy();
   Policy.SuppressUnwrittenScope = true;
   std::string Name;

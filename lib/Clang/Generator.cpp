@@ -15,6 +15,13 @@
 using namespace clang;
 using namespace refute;
 
+/// Clang installs no header for this class. Its public interface emits inline
+/// functions only once, when it completes the module.
+class clang::CodeGen::CodeGenModule {
+public:
+  void EmitDeferred(); // NOLINT(readability-identifier-naming)
+};
+
 /// Starts from Clang's defaults, so that no instrumentation can slip in, and
 /// takes from \p Real only what changes the meaning of the program.
 static CodeGenOptions privateSettings(const CodeGenOptions &Real) {
@@ -63,7 +70,7 @@ static LangOptions privateLanguage(LangOptions Real) {
 }
 
 Generator::Generator(CompilerInstance &CI)
-    : Context(CI.getASTContext()),
+    : Context(CI.getASTContext()), Classes(Context),
       Settings(privateSettings(CI.getCodeGenOpts())),
       Diagnostics(CI.getDiagnostics().getDiagnosticIDs(), DiagnosticSettings,
                   this, /*ShouldOwnClient=*/false) {
@@ -118,28 +125,41 @@ GlobalDecl Generator::variantWithBody(const FunctionDecl &F) const {
   return {Constructor, Repeats ? Ctor_Complete : Ctor_Base};
 }
 
-void Generator::run(const Definitions &Unit) {
-  llvm::SaveAndRestore Language(
-      const_cast<LangOptions &>(Context.getLangOpts()),
-      privateLanguage(Context.getLangOpts()));
+void Generator::emit(const Definitions &Unit) {
+  if (!Language) {
+    Language.emplace(const_cast<LangOptions &>(Context.getLangOpts()),
+                     privateLanguage(Context.getLangOpts()));
+    Emitter->Initialize(Context);
+  }
+  auto NewFunctions =
+      ArrayRef(Unit.Functions)
+          .drop_front(std::exchange(Requested, Unit.Functions.size()));
   // Without locations, nothing in these functions could be reported.
-  SmallVector<std::pair<FunctionDecl *, Attr *>> Undebugged;
-  for (FunctionDecl *F : Unit.Functions)
+  for (FunctionDecl *F : NewFunctions)
     if (auto *NoDebug = F->getAttr<NoDebugAttr>()) {
       Undebugged.emplace_back(F, NoDebug);
       F->dropAttr<NoDebugAttr>();
     }
-
-  Emitter->Initialize(Context);
-  for (Event E : Unit.Events)
-    forward(E);
-  for (const FunctionDecl *F : Unit.Functions)
+  for (; Forwarded != Unit.Events.size(); ++Forwarded)
+    forward(Unit.Events[Forwarded]);
+  for (const FunctionDecl *F : NewFunctions)
     if (hasCode(*F) && !F->isMultiVersion())
       Emitter->GetAddrOfGlobal(variantWithBody(*F), /*isForDefinition=*/false);
+  if (Classes.hasLibrary())
+    Emitter->CGM().EmitDeferred();
+}
+
+void Generator::request(const FunctionDecl &Definition) {
+  Emitter->GetAddrOfGlobal(&Definition, /*isForDefinition=*/false);
+  forward({Event::TopLevel, const_cast<FunctionDecl *>(&Definition)});
+}
+
+void Generator::complete(const Definitions &Unit) {
   for (const FunctionDecl *F : llvm::concat<const FunctionDecl *const>(
            ArrayRef<const FunctionDecl *>(Unit.Functions), Unit.Used))
     requestCheckers(*F);
   Emitter->HandleTranslationUnit(Context);
+  Language.reset();
 
   for (auto [F, NoDebug] : Undebugged)
     F->addAttr(NoDebug);

@@ -4,12 +4,14 @@
 #define REFUTE_LIB_CLANG_GENERATOR_H
 
 #include "Definitions.h"
+#include "Std/Classes.h"
 #include "clang/AST/GlobalDecl.h"
 #include "clang/Basic/CodeGenOptions.h"
 #include "clang/Basic/Diagnostic.h"
 #include "clang/CodeGen/ModuleBuilder.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/IR/LLVMContext.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace clang {
 class CompilerInstance;
@@ -28,13 +30,19 @@ public:
   explicit Generator(clang::CompilerInstance &CI);
   ~Generator() override;
 
-  /// Emits each of the user's functions, used or not, and what they reach.
-  void run(const Definitions &Unit);
+  /// Emits each of the user's functions, used or not, what has been requested,
+  /// and what they reach. \p Unit may have grown since the last call.
+  void emit(const Definitions &Unit);
+  /// Has the next `emit` generate code for \p Definition.
+  void request(const clang::FunctionDecl &Definition);
+  /// Completes the module.
+  void complete(const Definitions &Unit);
 
   /// Passes on what Clang reads from a precompiled file during the run.
   void forward(Event E);
 
   clang::ASTContext &context() const { return Context; }
+  CxxClasses &classes() const { return Classes; }
   llvm::Module &module() const { return *Emitter->GetModule(); }
   clang::CodeGen::CodeGenModule &internals() const { return Emitter->CGM(); }
 
@@ -68,6 +76,12 @@ private:
   void distrustFailedBodies(const Definitions &Unit);
 
   clang::ASTContext &Context;
+  mutable CxxClasses Classes;
+  /// The options to put back, and the attributes, when the module is complete.
+  std::optional<llvm::SaveAndRestore<clang::LangOptions>> Language;
+  llvm::SmallVector<std::pair<clang::FunctionDecl *, clang::Attr *>> Undebugged;
+  /// How many of the unit's events and functions have been emitted.
+  size_t Forwarded = 0, Requested = 0;
   clang::CodeGenOptions Settings;
   clang::DiagnosticOptions DiagnosticSettings;
   clang::DiagnosticsEngine Diagnostics;

@@ -219,7 +219,16 @@ bool LateParser::rewindMacros(ArrayRef<Token> Tokens, SourceLocation Loc) {
   return true;
 }
 
-ExprResult LateParser::read(ArrayRef<Token> Tokens) {
+Scope *refute::fileScope(Sema &Actions) {
+  Scope *Outermost = parserOf(Actions).getCurScope();
+  while (Outermost->getParent())
+    Outermost = Outermost->getParent();
+  return Outermost;
+}
+
+void refute::readLate(Sema &Actions, ArrayRef<Token> Tokens, bool ExpandsMacros,
+                      llvm::function_ref<void(Parser &)> Read) {
+  Parser &Reader = parserOf(Actions);
   // The parser stops at an `eof`, but may look one token past it.
   constexpr tok::TokenKind Ending[] = {tok::semi, tok::eof, tok::eof};
   size_t Count = Tokens.size() + std::size(Ending);
@@ -231,15 +240,22 @@ ExprResult LateParser::read(ArrayRef<Token> Tokens) {
     Next++->setLocation(Tokens.back().getLocation());
   }
   Actions.getPreprocessor().EnterTokenStream(std::move(Stream), Count,
-                                             /*DisableMacroExpansion=*/false,
+                                             !ExpandsMacros,
                                              /*IsReinject=*/true);
   Reader.ConsumeAnyToken();
-  ExprResult Result = Reader.ParseExpression();
-  if (Reader.getCurToken().isNot(tok::semi))
-    Result = ExprError();
+  Read(Reader);
   while (Reader.getCurToken().isNot(tok::eof))
     Reader.ConsumeAnyToken();
   Reader.ConsumeAnyToken();
+}
+
+ExprResult LateParser::read(ArrayRef<Token> Tokens) {
+  ExprResult Result;
+  readLate(Actions, Tokens, /*ExpandsMacros=*/true, [&](Parser &) {
+    Result = Reader.ParseExpression();
+    if (Reader.getCurToken().isNot(tok::semi))
+      Result = ExprError();
+  });
   return Result;
 }
 
@@ -268,10 +284,7 @@ Expr *LateParser::parse(ArrayRef<Token> Tokens, SourceLocation Loc,
                         bool IsCondition) {
   if (Tokens.empty() || !rewindMacros(Tokens, Loc))
     return nullptr;
-  Scope *Outermost = Reader.getCurScope();
-  while (Outermost->getParent())
-    Outermost = Outermost->getParent();
-  llvm::SaveAndRestore FileScope(Actions.TUScope, Outermost);
+  llvm::SaveAndRestore FileScope(Actions.TUScope, fileScope(Actions));
   llvm::SaveAndRestore NoGuesses(Actions.DisableTypoCorrection, true);
   EnterExpressionEvaluationContext Evaluated(
       Actions, Sema::ExpressionEvaluationContext::PotentiallyEvaluated);

@@ -12,6 +12,15 @@ class Parser;
 
 namespace refute {
 
+/// Gives Clang's parser \p Tokens and a semicolon, after the end of the file,
+/// and calls \p Read when it is at the first.
+void readLate(clang::Sema &Actions, llvm::ArrayRef<clang::Token> Tokens,
+              bool ExpandsMacros,
+              llvm::function_ref<void(clang::Parser &)> Read);
+
+/// The scope of the file, of which Sema has let go at its end.
+clang::Scope *fileScope(clang::Sema &Actions);
+
 /// Has Clang's parser read more expressions after the end of the file, as if
 /// they stood in the body of a function. The caller walks that body and tells
 /// which names are in scope. Diagnostics must be suppressed, and the consumers

@@ -8,6 +8,7 @@
 #include "HiddenFailures.h"
 #include "Scopes.h"
 #include "Skipped.h"
+#include "Std/Substitution.h"
 #include "UnseenCallers.h"
 #include "refute/Basic/Diagnostics.h"
 #include "clang/AST/ASTContext.h"
@@ -239,7 +240,12 @@ void LoweringConsumer::lower(BodyEdits &Edits) {
         markHiddenFailures(*F, Edits);
     Edits.commit();
     llvm::SaveAndRestore Forwarding(Running, Lowered.get());
-    Lowered->run(Unit);
+    Substitution(CI.getSema(), *Lowered, Unit).run([&](auto Work) {
+      Seclusion Alone(CI, *this);
+      llvm::SaveAndRestore<Generator *> Recording(Running, nullptr);
+      Work();
+      sortEvents();
+    });
     Facts = std::make_unique<ASTHost>(CI, *Lowered, Unit, Request.Opts);
     markBuffers(*Lowered, *Facts);
     markVariables(*Lowered, *Facts);

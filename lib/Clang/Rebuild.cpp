@@ -2,6 +2,7 @@
 
 #include "Rebuild.h"
 #include "Spans.h"
+#include "Std/Classes.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
@@ -87,6 +88,8 @@ std::optional<BuildFacts> refute::buildFactsOf(CompilerInstance &CI) {
                    CI.getLangOpts().CPlusPlus != 0,
                    {}};
 
+  if (CxxClasses(CI.getASTContext()).isLibCxx())
+    Facts.Flags.emplace_back("-stdlib=libc++");
   std::vector<std::string> Words = CI.getInvocation().getCC1CommandLine();
   for (auto [Flag, Next] : llvm::zip(Words, llvm::drop_begin(Words))) {
     if (Flag == "-isystem" && isDefaultFolder(CI, Next))

@@ -155,7 +155,9 @@ void TypeTable::fill(SourceType &Entry, QualType Type) {
                                        : Value->getName().str(),
                                    Value->getInitVal()});
   } else if (Entry.Kind == SourceType::Record && !Type->isIncompleteType()) {
-    fillFields(Entry, *Type->castAsRecordDecl());
+    const CXXRecordDecl *Class = Type->getAsCXXRecordDecl();
+    if (!Class || !fillAsLibraryClass(Entry, *Class))
+      fillFields(Entry, *Type->castAsRecordDecl());
   }
 }
 

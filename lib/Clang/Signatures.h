@@ -15,12 +15,14 @@ class Function;
 
 namespace refute {
 
+class CxxClasses;
 class Generator;
 
 /// Translates Clang's types, each once, and owns the results.
 class TypeTable {
 public:
-  explicit TypeTable(const clang::ASTContext &Context) : Context(Context) {}
+  TypeTable(const clang::ASTContext &Context, CxxClasses &Classes)
+      : Context(Context), Classes(Classes) {}
 
   const SourceType *get(clang::QualType Type);
   /// As `get`, and tells which enumerators of the type size an array. That may
@@ -33,7 +35,12 @@ private:
   void fill(SourceType &Entry, clang::QualType Type);
   void fillFields(SourceType &Entry, const clang::RecordDecl &Record);
 
+  // Std/Types.cpp.
+  bool fillAsLibraryClass(SourceType &Entry, const clang::CXXRecordDecl &Class);
+  const SourceType *pointerTo(SourceType Target);
+
   const clang::ASTContext &Context;
+  CxxClasses &Classes;
   std::deque<SourceType> Entries;
   llvm::DenseMap<clang::QualType, SourceType *> Known;
   /// The enumerators that size an array, once they have been looked for.

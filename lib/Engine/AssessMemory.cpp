@@ -74,7 +74,10 @@ void Assessor::judgeUnsized(Examination &E, Assessment &Result) {
     Result.HasUnsized.insert(A.Obligation);
     bool IsFixed =
         A.Target.Offset->isConstant() && A.Length && A.Length->isConstant();
-    bool IsInLibrary = &E.Origins.userFrame(*A.In) != A.In;
+    const auto *Load = dyn_cast<LoadInst>(A.Obligation->At);
+    bool IsInLibrary =
+        &E.Origins.userFrame(*A.In) != A.In ||
+        (Load && (ContainerField::of(*Load) || !memberOf(*Load).empty()));
     bool IsChosenOutside =
         (A.Target.Offset->traits() | (A.Length ? A.Length->traits() : 0)) &
         trait::Outside;

@@ -36,6 +36,7 @@ bool refute::hasCheckedObligations(const Effects &Does,
                                    const CheckSet &Checks) {
   return any_of(allChecks(), [&](const CheckInfo &C) {
     return Checks.contains(C.Id) &&
-           Does.has(C.Id == Check::Require ? Check::Assert : C.Id);
+           (Does.has(C.Id) ||
+            (C.Id == Check::Require && Does.has(Check::Assert)));
   });
 }

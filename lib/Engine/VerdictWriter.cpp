@@ -1,6 +1,7 @@
 //===- VerdictWriter.cpp - From assessments to verdicts -------------------===//
 
 #include "VerdictWriter.h"
+#include "refute/Basic/Containers.h"
 #include "refute/Basic/Diagnostics.h"
 #include "refute/Replay/InputNames.h"
 #include "llvm/Support/Path.h"
@@ -74,7 +75,9 @@ std::string VerdictWriter::reason(const Judgement &J) {
     return message(J.IsRecursion ? diag::UpToDepth : diag::UpToIterations,
                    J.Bound);
   if (J.Outcome != Verdict::Undecided)
-    return J.Outcome == Verdict::Verified && J.AssumesSuccess ? diag::IfCallsSucceed : "";
+    return J.Outcome == Verdict::Verified && J.AssumesSuccess
+               ? diag::IfCallsSucceed
+               : "";
   return reasonText(J, J.Callee ? nameOf(*J.Callee) : diag::IndirectCall);
 }
 
@@ -95,7 +98,8 @@ std::string VerdictWriter::placed(const Function &F, StringRef What,
 }
 
 std::string VerdictWriter::blame(const Function &F, const Worst &W) {
-  if (W.Why.Outcome == Verdict::Verified || W.Why.Outcome == Verdict::Bounded) return reason(W.Why);
+  if (W.Why.Outcome == Verdict::Verified || W.Why.Outcome == Verdict::Bounded)
+    return reason(W.Why);
   Check Kind = W.About ? W.About->kind() : Check::Require;
   const Instruction &At = W.About ? W.About->place() : *W.Why.At;
   return placed(F, W.About ? StringRef(info(Kind).Name) : diag::SomeCode, At,
@@ -117,6 +121,10 @@ std::string VerdictWriter::assumption(const Function &F,
         placed(F,
                message(diag::Quoted, calleeName(P, cast<CallBase>(*What.At))),
                *What.At, Check::Null));
+  if (What.Kind == Assumption::IsKept && !memberOf(*What.At).empty())
+    return message(diag::Holds,
+                   placed(F, message(diag::ThePrecondition, memberOf(*What.At)),
+                          *What.At, Check::Require));
   if (What.Kind == Assumption::IsKept)
     return isa<UnreachableInst>(What.At)
                ? message(diag::IsNotReached,

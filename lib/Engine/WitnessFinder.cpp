@@ -7,6 +7,7 @@
 
 #include "WitnessFinder.h"
 #include "refute/Basic/Limits.h"
+#include "refute/Replay/InputNames.h"
 #include "llvm/Support/TimeProfiler.h"
 
 using namespace llvm;
@@ -25,7 +26,7 @@ Term WitnessFinder::failure(const Site &S) {
 void WitnessFinder::require(Question &Q, Term Condition) {
   Term Settled = World(Condition);
   appendConjuncts(Arena, Settled, Q.Conjuncts);
-  if (Settled->traits() & trait::Outside)
+  if (Settled->traits() & trait::Outside || Run.Heap.hasContainers())
     for (Term Variable : variablesOf(Settled))
       if (Term Needs = Run.Variables[Variable].Needs)
         Q.Conjuncts.push_back(World(Needs));
@@ -237,7 +238,7 @@ void WitnessFinder::confirm(Question &Q, const Suspect &S, Evaluator &ValueOf) {
   // The replay traces whole words, so it blames the neighbours of a bit-field.
   std::vector<Input> &Inputs = Example.Failing.Inputs;
   auto IsArgument = [&](const Input &In) {
-    return In.Kind == Input::Argument ||
+    return In.Kind == Input::Argument || isOfContainerArgument(F, In, Inputs) ||
            (In.Kind == Input::Memory && !In.Global &&
             Inputs[In.Parent].Kind == Input::Argument &&
             (In.IsLength || Inputs[In.Parent].Buffer ||

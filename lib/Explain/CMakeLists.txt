@@ -1,4 +1,5 @@
 refute_add_library(Explain
+  Containers.cpp
   Explain.cpp
   Facts.cpp
   Fix.cpp

@@ -46,7 +46,7 @@ private:
     return P.host(*Failure.At).assertion(*cast<CallBase>(Failure.At));
   }
   bool isPrecondition() const {
-    return C.Kind == Check::Require && !Calls.empty();
+    return C.Kind != Failure.Kind && !Calls.empty();
   }
 
   const Function &requirer();
@@ -97,8 +97,11 @@ std::string Explainer::objectName() {
     }
   if (Outside.IsMember)
     return diag::MemberArray;
-  if (isa_and_present<CallBase>(Outside.Object))
+  if (const auto *Maker = dyn_cast_or_null<CallBase>(Outside.Object);
+      Maker && !Maker->getFunction()->hasFnAttribute(TrustedAttribute))
     return diag::HeapBlock;
+  if (!Outside.Object || isa<CallBase>(Outside.Object))
+    return diag::Storage;
   if (const auto *Parameter = dyn_cast_or_null<Argument>(Outside.Object))
     return message(diag::Quoted, argumentName(P, *Parameter->getParent(),
                                               Parameter->getArgNo()));
@@ -166,6 +169,17 @@ std::string Explainer::fault() {
     return message(diag::BadIndex, toString(Operand, 10, /*Signed=*/true),
                    counted(Failure.Limit - isa<GetElementPtrInst>(Failure.At),
                            diag::Element));
+  case Obligation::Index: {
+    // The zero at the end of a string may be read.
+    StringRef Class = memberOf(*Failure.At).rsplit("::").first;
+    bool IsString = Class == "std::string";
+    return message(diag::BadElement, toString(Operand, 10, /*Signed=*/true),
+                   Class,
+                   counted(C.Failing.Outside.Size - IsString,
+                           IsString ? diag::Character : diag::Element));
+  }
+  case Obligation::Precondition:
+    return message(diag::BrokenPrecondition, memberOf(*Failure.At));
   case Obligation::Access:
     return accessFault();
   case Obligation::Dereference:
@@ -280,6 +294,10 @@ Finding Explainer::explainFault(ArrayRef<std::string> Needed) {
 
   if (isPrecondition())
     notePrecondition();
+  if (Failure.Shape == Obligation::Precondition)
+    Result.Notes.push_back(
+        {Result.Span,
+         message(diag::Requires, memberOf(*Failure.At), Failure.condition())});
   if (Failure.isAboutValidity())
     append_range(Result.Notes, misuseNotes(P, C));
   else

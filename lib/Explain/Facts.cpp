@@ -3,6 +3,7 @@
 #include "Facts.h"
 #include "refute/Basic/Diagnostics.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InstrTypes.h"
 
@@ -52,6 +53,9 @@ std::string Wording::equation(const NamedValue &V) const {
                ? message(diag::ReadsText, calleeName(P, *In.Call),
                          In.Value.getZExtValue())
                : message(diag::Equals, V.Where.Name, In.Value.getZExtValue());
+  if (In.Kind == Input::Output && readsString(*In.Call))
+    return message(diag::ReadsCharacter, memberOf(*In.Call), spell(V),
+                   In.Offset);
   if (In.Kind == Input::Device)
     return message(diag::Equals, V.Where.Name,
                    toString(V.Value, 10, /*Signed=*/false));
@@ -68,6 +72,17 @@ std::string Wording::equation(const NamedValue &V) const {
 /// What one call returns each time: `'next' returns 1 (3 times), then 0`.
 std::string Wording::results(ArrayRef<const NamedValue *> Sequence) const {
   const Input &First = *Sequence.front()->From;
+  if (readsString(*First.Call))
+    return message(
+        diag::ReadsStrings, memberOf(*First.Call),
+        shortened(map_to_vector(Sequence,
+                                [](const NamedValue *V) {
+                                  return V->Value.isNegative()
+                                             ? diag::EndOfStream
+                                             : counted(V->Value.getZExtValue(),
+                                                       diag::Character);
+                                }),
+                  diag::Then));
   SmallVector<std::string> Runs;
   while (!Sequence.empty()) {
     std::string Spelled = spell(*Sequence.front());
@@ -108,7 +123,7 @@ static bool isInsideLibrary(StringRef Name, const Input &In,
   if (Root->Call)
     Owner = Program::callee(*Root->Call);
   return Owner && Name != "errno" &&
-         any_of(std::array{"__", "_ZGV", "_ZSt", "_ZNS", "_ZNKS"},
+         any_of(std::array{"__", "_ZGV", "_ZTV", "_ZSt", "_ZNS", "_ZNKS"},
                 [&](StringRef Prefix) {
                   return Owner->getName().starts_with(Prefix);
                 });
@@ -117,10 +132,17 @@ static bool isInsideLibrary(StringRef Name, const Input &In,
 /// Whether every reader takes \p V for granted, or it is the compiler's own.
 static bool goesWithoutSaying(const NamedValue &V, ArrayRef<Input> Inputs) {
   const Input &In = *V.From;
+  if (In.Container || (In.Kind == Input::Result &&
+                       !memberOf(*In.Call).empty() && !readsString(*In.Call)))
+    return true;
   if (In.Kind == Input::Memory)
     return isInsideLibrary(V.Where.Name, In, Inputs) ||
            (V.isValidPointer() && V.Where.Type &&
             V.Where.Type->Kind == SourceType::Reference);
+  // That a file opens says all there is to say of its stream.
+  if (In.Kind == Input::Output && !In.IsOutside &&
+      isInsideLibrary(V.Where.Name, In, Inputs))
+    return true;
   const Function *Callee =
       In.Kind == Input::Result ? Program::callee(*In.Call) : nullptr;
   if (Callee && Callee->getName().starts_with("__cxa_"))
@@ -183,7 +205,7 @@ std::vector<Fact> Wording::facts() const {
       continue;
     }
     if (!(V.Steers || V.Causes) || goesWithoutSaying(V, Inputs) ||
-        isVoid(V.Parameter))
+        isInStream(P, Entry, *V.From, Inputs) || isVoid(V.Parameter))
       continue;
     if (const HiddenFlag *Flag = flagOf(V)) {
       if (!V.Value.isZero())
@@ -191,8 +213,10 @@ std::vector<Fact> Wording::facts() const {
       continue;
     }
     const Input &In = *V.From;
-    bool IsArgument =
-        In.Kind == Input::Argument || (V.Parameter && V.Parameter->IsIndirect);
+    bool IsArgument = In.Kind == Input::Argument ||
+                      (V.Parameter && V.Parameter->IsIndirect) ||
+                      (isOfContainerArgument(Entry, In, Inputs) &&
+                       !StringRef(V.Where.Name).ends_with("]"));
     if (In.Kind == Input::Result && StringRef(V.Where.Name).ends_with("()"))
       Results[{In.Call, V.Causes}].push_back(&V);
     else
@@ -219,7 +243,8 @@ std::string Wording::argument(const SourceParameter &Parameter) const {
   SmallVector<std::string> Fields;
   for (const NamedValue &V : Values) {
     bool IsIrrelevant = V.From->IsPointer && !V.Steers && !V.Causes;
-    if (V.Parameter != &Parameter || V.isValidPointer() || IsIrrelevant)
+    if (V.Parameter != &Parameter || isInStream(P, Entry, *V.From, Inputs) ||
+        V.isValidPointer() || IsIrrelevant)
       continue;
     StringRef Field = V.Where.Name;
     if (!Field.consume_front(Parameter.Name))

@@ -35,7 +35,7 @@ static std::string labelled(StringRef Symbol) {
 /// Whether the object of the pointer \p In has to be a real block: its size
 /// counts, or the run releases it.
 static bool isOnHeap(const Input &In) {
-  return In.BufferBytes ||
+  return In.BufferBytes || (In.Container && In.Container->Spare) ||
          (In.ReleasedAs && In.ReleasedAs != BlockFamily::Stream);
 }
 
@@ -155,6 +155,8 @@ std::string Harness::store(StringRef Base, unsigned Index) {
   const Input &In = Inputs[Index];
   if (std::abs(In.Offset) >= Reach - 16)
     refuse(diag::ObjectTooLarge);
+  if (std::optional<std::string> Made = storeContainer(Base, Index))
+    return *Made;
   auto Set = [&](StringRef Type, int64_t Offset, StringRef Value) {
     return formatv("  SET({0}, {1}, {2}, {3});", Base, Offset, Type, Value)
         .str();
@@ -203,8 +205,12 @@ SmallVector<unsigned> Harness::inOrderOfStores() const {
   SmallVector<unsigned> Order;
   for (bool IsLength : {true, false})
     for (auto [Index, In] : enumerate(Inputs))
-      if (In.IsLength == IsLength && !In.IsIgnored)
+      if (In.IsLength == IsLength && !In.IsIgnored && !In.Container)
         Order.push_back(Index);
+  // A container is made of its elements, so the innermost comes first.
+  for (unsigned Index : reverse(seq(Inputs.size())))
+    if (Inputs[Index].Container)
+      Order.push_back(Index);
   return Order;
 }
 
@@ -215,7 +221,9 @@ std::string Harness::fillMemory() {
       refuse(diag::ReadsDevice);
     if (isOnHeap(In)) {
       Declarations += formatv("static char *refute_buffer{0};\n", Index);
-      Text += formatv("  refute_buffer{0} = {1};\n", Index, allocation(In));
+      Text += formatv("  refute_buffer{0} = {1};\n", Index,
+                      In.Container && In.Container->Spare ? blockOf(In)
+                                                          : allocation(In));
     }
   }
   for (unsigned Index : inOrderOfStores()) {
@@ -301,7 +309,8 @@ std::string Harness::write() {
   defineVariables();
   defineStubs();
   std::string Body = fillMemory();
-  Body += callEntry();
+  std::string Streams = fillStreams();
+  Body += Streams + callEntry();
 
   // Clang emits a static function last, once the templates are instantiated
   // whose symbols it names.
@@ -328,5 +337,7 @@ std::string Harness::write() {
             "  (*(type *)((char *)(base) + (offset)) = (value))\n";
   Text += Declarations;
   Text += (Text.empty() ? "" : "\n") + Definitions;
-  return IsCxx ? "extern \"C\" {\n\n" + Text + "\n}\n" : Text;
+  StringRef Includes =
+      Streams.empty() ? "" : "#include <iostream>\n#include <sstream>\n\n";
+  return IsCxx ? Includes.str() + "extern \"C\" {\n\n" + Text + "\n}\n" : Text;
 }

@@ -43,6 +43,12 @@ private:
   std::string callEntry();
   void refuse(std::string Reason);
 
+  // Containers.cpp.
+  std::string fillStreams();
+  std::string blockOf(const Input &First);
+  std::optional<std::string> storeContainer(llvm::StringRef Base,
+                                            unsigned Index);
+
   // Stubs.cpp.
   void defineVariables();
   void defineStubs();

@@ -24,8 +24,10 @@ static std::string operation(Program &P, const CallBase &Call,
 static std::string objectName(Program &P, const Misuse &Wrong) {
   if (Wrong.Family == BlockFamily::Stream)
     return diag::SomeStream;
-  if (isa_and_present<CallBase>(Wrong.Object))
-    return diag::HeapBlock;
+  if (const auto *Maker = dyn_cast_or_null<CallBase>(Wrong.Object))
+    return Maker->getFunction()->hasFnAttribute(TrustedAttribute)
+               ? diag::Storage
+               : diag::HeapBlock;
   if (const auto *Global = dyn_cast_or_null<GlobalVariable>(Wrong.Object))
     return Global->hasPrivateLinkage()
                ? diag::SomeVariable

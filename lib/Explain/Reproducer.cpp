@@ -30,6 +30,10 @@ static StringRef detectors(const Obligation &O) {
   case Obligation::Access:
     return "-fsanitize=address,array-bounds,local-bounds -fno-builtin "
            "-fstrict-flex-arrays=1 -D_GLIBCXX_ASSERTIONS";
+  case Obligation::Index:
+  case Obligation::Precondition:
+    return "-fsanitize=address -D_GLIBCXX_ASSERTIONS "
+           "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG";
   case Obligation::Dereference:
     return "-fsanitize=address,null,nonnull-attribute -fno-builtin";
   case Obligation::Liveness:
@@ -76,6 +80,8 @@ static std::string script(StringRef Heading, ArrayRef<BuildFacts> Files,
       formatv("clang{0}-22 $checks{1} -o \"$program\" -no-pie -lm \\\n"
               "  -Wl,--gc-sections,--unresolved-symbols=ignore-all,-z,muldefs",
               HasCxx ? "++" : "", Objects);
+  if (is_contained(Files.front().Flags, "-stdlib=libc++"))
+    Text += " -stdlib=libc++";
   for (const std::string &Flag : LinkerFlags)
     Text += " \\\n  " + shellWord(Flag);
   return Text + "\nrm" + Objects + "\n";
@@ -142,6 +148,11 @@ Reproducer refute::reproduce(Program &P, const Counterexample &C,
   if (const char *Why = obstacle(P, C))
     return refused(Why);
 
+  if (const Obligation &O = *C.Failing.Failure;
+      O.Shape == Obligation::Precondition &&
+      (O.condition().contains("iterator") ||
+       memberOf(*O.At).starts_with("std::list")))
+    return refused(diag::NoLibraryAssert);
   SmallSetVector<Host *, 2> Hosts;
   for (const GlobalObject *Used : C.Failing.Reached)
     if (!Used->isDeclaration())
@@ -157,6 +168,12 @@ Reproducer refute::reproduce(Program &P, const Counterexample &C,
   if (StringRef(Main.Source).find_first_of("\"\r\n") != StringRef::npos)
     return refused(diag::CannotInclude);
 
+  // The type of a list or a map may have a private name.
+  if (any_of(C.Failing.Inputs, [](const Input &In) {
+        return In.Container &&
+               In.Container->Field.Kind == ContainerField::Chain;
+      }))
+    Files.front().Flags.emplace_back("-fno-access-control");
   Harness Code(P, C, Main.IsCxx);
   std::string Body = Code.write();
   if (!Code.obstacle().empty())

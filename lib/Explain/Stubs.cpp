@@ -58,6 +58,7 @@ static bool needsStub(const ExternalCall &Made) {
          (Made.IsChosen && !Made.Callee->getName().starts_with("__cxa_") &&
           !(Made.Call->getType()->isVoidTy() &&
             builtinHas(Made.Callee->getName(), Primitive::Release)) &&
+          memberOf(*Made.Call).empty() &&
           !Made.Callee->hasFnAttribute(UncheckedAssertAttribute));
 }
 

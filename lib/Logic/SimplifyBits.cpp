@@ -83,6 +83,12 @@ Term Simplifier::simplifyExtract(Term A, unsigned LowBit, unsigned Width) {
                      Width);
     return nullptr;
   case Op::Ite:
+    // A small struct that is returned from two places.
+    if (A->operand(1)->op() == Op::Concat ||
+        A->operand(2)->op() == Op::Concat) {
+      Term Then = extract(A->operand(1), LowBit, Width);
+      return ite(A->operand(0), Then, extract(A->operand(2), LowBit, Width));
+    }
     return mapChoices(A, [&](Term Arm) { return extract(Arm, LowBit, Width); });
   default:
     return nullptr;

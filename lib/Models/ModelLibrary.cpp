@@ -5,6 +5,7 @@
 #include "TargetLibrary.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/InstrTypes.h"
+#include "llvm/IR/Instructions.h"
 #include <algorithm>
 #include <array>
 #include <string_view>
@@ -177,13 +178,24 @@ bool ModelLibrary::isComplete(const LibraryModel &Model) {
 
 bool refute::isStandardStream(const Value &V) {
   return isa<GlobalVariable>(V) &&
-         is_contained({"_ZSt3cin", "_ZSt4cout", "_ZSt4cerr", "_ZSt4clog"},
+         is_contained({"_ZSt3cin", "_ZSt4cout", "_ZSt4cerr", "_ZSt4clog",
+                       "_ZNSt3__13cinE"},
                       V.getName());
 }
 
+bool refute::isFileStream(const Value &V) {
+  const auto *Local = dyn_cast<AllocaInst>(&V);
+  const auto *Class =
+      Local ? dyn_cast<StructType>(Local->getAllocatedType()) : nullptr;
+  return Class && Class->hasName() &&
+         Class->getName().starts_with("class.std::") &&
+         Class->getName().contains("::basic_ifstream");
+}
+
 /// Whether \p Call is one of the operators in `std::cin >> a >> b` or the like.
-/// Any other stream may be a string of the program's own.
-static bool isOnStandardStream(const CallBase &Call) {
+/// Any other stream may be a string of the program's own. For one that \p
+/// Reads, a replay can tell that of an argument.
+static bool isOnStandardStream(const CallBase &Call, bool Reads) {
   constexpr unsigned MaxChain = 32;
   const Value *Stream = &Call;
   for (unsigned I = 0; I != MaxChain && isa<CallBase>(Stream); ++I) {
@@ -194,13 +206,15 @@ static bool isOnStandardStream(const CallBase &Call) {
       return false;
     Stream = Operator.getArgOperand(0);
   }
-  return isStandardStream(*Stream);
+  return isStandardStream(*Stream) ||
+         (Reads && (isa<Argument>(Stream) || isFileStream(*Stream)));
 }
 
 const LibraryModel *ModelLibrary::forCall(const LibraryModel &Model,
                                           const CallBase &Call) {
   if (!Model.fits(Call) ||
-      (Model.has(Primitive::StandardStream) && !isOnStandardStream(Call)))
+      (Model.has(Primitive::StandardStream) &&
+       !isOnStandardStream(Call, Model.has(Primitive::FromStream))))
     return nullptr;
   if (!Model.has(Primitive::Prints) && !Model.has(Primitive::Scans))
     return &Model;

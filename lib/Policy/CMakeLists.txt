@@ -1,4 +1,5 @@
 refute_add_library(Policy
+  ContainerRules.cpp
   Conventions.cpp
   DeadBranchRules.cpp
   Levels.cpp

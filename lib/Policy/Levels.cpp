@@ -87,7 +87,9 @@ static const SourceParameter *parameterOf(Program &P, const Origin &From) {
 /// Fields are state, even where the ABI passes their struct in registers.
 bool WitnessRules::isField(Term Variable) {
   const SourceParameter *Parameter = parameterOf(P, Run.Variables[Variable]);
-  return !(Free.Allowed & trait::State) && Parameter && Parameter->Type->Kind == SourceType::Record;
+  return !(Free.Allowed & trait::State) && Parameter &&
+         Parameter->Type->Kind == SourceType::Record &&
+         !Parameter->Type->IsContainer;
 }
 
 std::optional<Objection> WitnessRules::objectToFields(const Candidate &C) {

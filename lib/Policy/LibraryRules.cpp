@@ -79,7 +79,12 @@ static bool isGiven(Trace &Run, const CallRecord &Call, Term Base) {
 /// from which `>>` then reads \p Value.
 static bool touchesStream(Trace &Run, const CallRecord &Call,
                           const Origin &Value) {
-  return isRead(Value.Call) && has(Value.Call, Primitive::StandardStream) &&
+  // To open a file reads nothing of it.
+  auto Opens = [](const CallBase *Made) {
+    return Made->getCalledOperand()->getName().contains("basic_ifstream");
+  };
+  return isRead(Value.Call) && has(Value.Call, Primitive::FromStream) &&
+         !Opens(Call.Call) && none_of(callsTo(*Call.In), Opens) &&
          Call.Time < Value.Call->Time &&
          isGiven(Run, Call, Value.Call->Arguments[0]);
 }
@@ -149,7 +154,24 @@ bool refute::parsesInspectedString(Trace &Run, const Reliance &Needs) {
   });
 }
 
+/// Whether \p Run reads on from a stream after some stream has ended.
+static bool readsPastEnd(const ReplayResult &Run) {
+  bool HasEnded = false;
+  for (const ExternalCall &Made : Run.External) {
+    if (!Made.Callee ||
+        !builtinHas(Made.Callee->getName(), Primitive::FromStream))
+      continue;
+    std::optional<int64_t> Length = lengthRead(Made, Run.Inputs);
+    bool Ends = Length && *Length < 0;
+    if (std::exchange(HasEnded, Ends) && !Ends)
+      return true;
+  }
+  return false;
+}
+
 bool refute::presumesOnLibraryObject(const Counterexample &C) {
+  if (readsPastEnd(C.Failing))
+    return true;
   SmallPtrSet<const CallBase *, 8> Settled;
   for (const ExternalCall &Made : C.Failing.External)
     if (Made.IsSettled)

@@ -285,6 +285,12 @@ bool WitnessRules::isForeign(const Candidate &C, const Reliance::Test &Test) {
         From.Call->Model->has(Primitive::MayFail))
       return repeatsLookup(Run, *From.Call);
   }
+  // Nobody can count on a container to have room for more.
+  if (any_of(E.Origins.usualVariables(Condition), [&](Term V) {
+        const ContainerField *Field = Run.Variables[V].Where.Field;
+        return Field && Field->Role == ContainerField::Spare;
+      }))
+    return false;
   if (Condition->traits() & (trait::Clobbered | trait::Skipped))
     return true;
 
@@ -300,6 +306,9 @@ bool WitnessRules::isForeign(const Candidate &C, const Reliance::Test &Test) {
     if (From.Kind == Origin::Memory &&
         From.Where.Base->traits() & (trait::Looped | trait::Aliased) &&
         E.Origins.isOwn(V))
+      return false;
+    // Where a container keeps its elements is no input.
+    if (From.Where.Field && From.IsPointer && From.Kind == Origin::Memory)
       return false;
     return (V->traits() & ~Allowed) || isField(V);
   });

@@ -40,13 +40,15 @@ Screening WitnessRules::screen(const Site &S) {
   Suspect Result = {&S, Origins.operand(S), nullptr, false};
   Result.Restriction = Origins.restriction(Result.Cause, Free.Allowed);
   if (!IsAssert)
-    Result.IsForced = Origins.isForced(S, Origins.userFrame(*S.In), S.Fails);
+    Result.IsForced = Origins.isForced(S, Origins.userFrame(*S.In), S.Fails) ||
+                      Origins.allowsSize(S);
   else if (Summaries.isPrecondition(*S.Obligation))
     Result.IsForced = Origins.isForced({S.In->Caller, S.In->Entry},
                                        Origins.userFrame(*S.In->Caller),
                                        Run.Paths.since(S.In->Entry, S.Reached));
   if (!Result.IsForced && Result.Restriction->isFalse())
-    return {.Excuse = Free.ruleAgainst(Result.Cause)};
+    return {.Excuse = Free.ruleAgainst(Result.Cause),
+            .Obstacles = modelsInTheWay(S, Result.Cause)};
   if (E.Proofs.proves(S, Depth::Quick))
     return {};
   if (S.Obligation->MayBeLonger && !isOffByOne(S))
@@ -57,6 +59,8 @@ Screening WitnessRules::screen(const Site &S) {
       isInAssert(S))
     return {.Excuse = Rule::CallInAssert, .IsUpToCallers = true};
 
+  if (HeedsConventions && isUntestedSize(S))
+    return {.Excuse = Rule::UntestedSize, .IsUpToCallers = true};
   if (IsAssert)
     Result.Cause = assertedCondition(S);
   bool IsUpToCallers = HeedsConventions && isUntestedInInternal(Result);

@@ -23,7 +23,8 @@ WitnessWorld::WitnessWorld(Trace &Run, Program &P, Term Failing)
       Settled(Run.Arena, [this, Plain = plainTraits(Run)](Term T) -> Term {
         if (T->isVariable())
           return settle(T);
-        return T->traits() & ~Plain ? nullptr : T;
+        return T->traits() & ~Plain || this->Run.Heap.hasContainers() ? nullptr
+                                                                      : T;
       }) {}
 
 /// The upper half of an address numbers the object.
@@ -56,6 +57,9 @@ Term WitnessWorld::settle(Term Variable) {
   case Origin::Memory:
     if (Term Initial = Run.initialValue(Variable))
       return Settled(Initial);
+    // No string has a zero among its characters.
+    if (Term Characters = Run.Heap.charactersAt(From.Where))
+      return Settled(Characters);
     // The standard streams have not failed.
     if (!From.IsPointer && Run.Variables.is(From.Where.Base, Origin::Object) &&
         isStandardStream(*Run.Variables[From.Where.Base].Source))
@@ -64,7 +68,10 @@ Term WitnessWorld::settle(Term Variable) {
   default:
     if (!From.IsPointer)
       return Variable;
-    if (!Variable->domain().isFullSet())
+    // A list or a map has one node at most.
+    if (From.Where.Field && From.Where.Field->Role == ContainerField::Link)
+      return Run.Arena.constant(Variable->width(), 0);
+    if (!Variable->domain().isFullSet() || From.Where.Field)
       return address(Variable);
     Term IsNull = Run.Variables.create(1, Variable->traits(), {});
     Pointers[IsNull] = Variable;

@@ -139,6 +139,9 @@ Term Provenance::restrictVariable(Term Variable, uint16_t Allowed) {
     return Arena.truth(Variable->traits() == trait::Skipped &&
                        isAllowedCall(*From.Call, Allowed));
   case Origin::Memory: {
+    // Where a container keeps its elements is as free as how many they are.
+    if (From.Where.Field && From.Pointee)
+      return restriction(From.Pointee->Size, Allowed);
     Term Initial = Run.initialValue(Variable);
     return Initial ? restriction(Initial, Allowed) : False;
   }
@@ -208,6 +211,50 @@ bool Provenance::isForced(const Event &When, const Frame &Own, Term Fails) {
   }
   return Conjuncts.size() > 1 &&
          Proofs.check(Conjuncts, Effort::Ranges).isUnsatisfiable();
+}
+
+SmallVector<Term> Provenance::usualVariables(Term T) {
+  constexpr unsigned MaxVariables = 64;
+  SmallSetVector<Term, 8> Met(
+      from_range, Run.Variables.support(T).value_or(ArrayRef<Term>()));
+  SmallVector<Term> Found;
+  for (unsigned I = 0; I != Met.size() && I != MaxVariables; ++I)
+    if (Run.Variables.is(Met[I], Origin::Changed))
+      Met.insert_range(Run.Variables.support(Run.Heap.usualValue(Met[I]))
+                           .value_or(ArrayRef<Term>()));
+    else
+      Found.push_back(Met[I]);
+  return Found;
+}
+
+bool Provenance::allowsSize(const Site &S) {
+  if (!S.Limit)
+    return false;
+  // `int n = v.size()` is the size too.
+  auto Plain = [&](Term T) {
+    for (T = withoutExtension(T); Run.Variables.is(T, Origin::Changed) ||
+                                  (T->op() == Op::Extract && !T->lowBit());)
+      T = T->isVariable() ? Run.Heap.usualValue(T) : T->operand(0);
+    return T;
+  };
+  Term Index = Plain(S.Subject), Size = Plain(S.Limit);
+  if (!Index->isVariable() || !Size->isVariable())
+    return false;
+  bool Allows = false;
+  for (Path T = S.Reached; T->Depth > S.In->Entry->Depth; T = T->Parent) {
+    SmallVector<Term> Read = usualVariables(T->Literal);
+    if (!is_contained(Read, Index) && !is_contained(Read, Size))
+      continue;
+    Term Above =
+        T->Literal->op() == Op::Not ? T->Literal->operand(0) : T->Literal;
+    if (Above != T->Literal &&
+        (Above->op() == Op::Ult || Above->op() == Op::Slt) &&
+        Plain(Above->operand(0)) == Size && Plain(Above->operand(1)) == Index)
+      Allows = true;
+    else if (Read.size() > 1)
+      return false;
+  }
+  return Allows;
 }
 
 const Frame &Provenance::userFrame(const Frame &F) {

@@ -1,5 +1,6 @@
 refute_add_library(Replay
   Characters.cpp
+  Containers.cpp
   Counterexample.cpp
   Exceptions.cpp
   Formats.cpp

@@ -29,14 +29,16 @@ size_t refute::reportedDepth(Program &P, const Obligation &O, Check Kind,
                              ArrayRef<const CallBase *> Calls) {
   size_t Depth = Calls.size();
   // Thin wrappers only hand their own pointer on to a library call.
-  const Value *Pointer = (O.Shape == Obligation::Access || O.IsOnParameter) && isa<CallBase>(O.At) && O.Operand->getType()->isPointerTy()
+  const Value *Pointer = (O.Shape == Obligation::Access || O.IsOnParameter) &&
+                                 isa<CallBase>(O.At) &&
+                                 O.Operand->getType()->isPointerTy()
                              ? O.Operand
                              : nullptr;
   while (const Argument *Parameter =
              Pointer && Depth ? handedOn(*Pointer) : nullptr)
     Pointer = Calls[--Depth]->getArgOperand(Parameter->getArgNo());
   if (Depth == Calls.size()) {
-    if (Depth == 0 || (Kind != Check::Require && !inLibrary(P, *O.Site) &&
+    if (Depth == 0 || (Kind == O.Kind && !inLibrary(P, *O.Site) &&
                        !accessesGivenMemory(P, O)))
       return Depth;
     --Depth;

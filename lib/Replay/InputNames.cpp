@@ -112,7 +112,45 @@ const Input &refute::rootOf(const Input &In, ArrayRef<Input> Inputs) {
   return *Root;
 }
 
+bool refute::isOfContainerArgument(const Function &F, const Input &In,
+                                   ArrayRef<Input> Inputs) {
+  const Input &Root = rootOf(In, Inputs);
+  return &Root != &In && Root.Kind == Input::Argument &&
+         isContainerArgument(F, Root.ArgNo,
+                             /*WithElements=*/&Inputs[In.Parent] != &Root);
+}
+
+bool refute::isInStream(Program &P, const Function &F, const Input &In,
+                        ArrayRef<Input> Inputs) {
+  const Input &Root = rootOf(In, Inputs);
+  return Root.Kind == Input::Argument &&
+         any_of(P.host(F).function(F).Parameters,
+                [&](const SourceParameter &Parameter) {
+                  return Parameter.Pieces.size() == 1 &&
+                         Parameter.Pieces[0].ArgNo == Root.ArgNo &&
+                         Parameter.Type->Element &&
+                         Parameter.Type->Element->IsInputStream;
+                });
+}
+
+bool refute::readsString(const CallBase &Call) {
+  return Call.getType()->isIntegerTy() &&
+         builtinHas(Call.getCalledOperand()->getName(), Primitive::FromStream);
+}
+
+std::optional<int64_t> refute::lengthRead(const ExternalCall &Made,
+                                          ArrayRef<Input> Inputs) {
+  if (readsString(*Made.Call))
+    for (const Input &In : Inputs)
+      if (In.Kind == Input::Result && In.Call == Made.Call &&
+          In.Occurrence == Made.Occurrence && !In.IsIgnored)
+        return In.Value.getSExtValue();
+  return std::nullopt;
+}
+
 std::string refute::calleeName(Program &P, const CallBase &Call) {
+  if (StringRef Member = memberOf(Call); !Member.empty())
+    return Member.str();
   const Function *Callee = Program::callee(Call);
   if (!Callee)
     return diag::Unnamed;
@@ -172,6 +210,12 @@ Holder InputNames::targetOf(unsigned Parent) {
   if (Pointer.Type && Pointer.Type->Kind == SourceType::Reference)
     return {Pointer.Name, Element, false,
             IsArgument ? Outer.Parameter : nullptr};
+  // The elements of a container go by its name.
+  if (StringRef Name = Pointer.Name; Element &&
+                                     Element->Kind == SourceType::Array &&
+                                     Name.consume_back("data()"))
+    return {Name.consume_back("->") ? "*" + Name.str() : Name.drop_back().str(),
+            Element, false, Outer.Parameter};
   if (Pointer.Name == "__errno_location()")
     return {"errno", Element};
   if (Pointer.Name.empty())
@@ -348,6 +392,14 @@ std::vector<NamedValue> InputNames::values() {
   std::map<std::string, size_t> Seen;
   for (unsigned Index : Order)
     split(Index, Values, Seen);
+  // The third field of a container only holds what its capacity is above its
+  // size.
+  for (const Input &In : Inputs)
+    if (In.Container && In.Container->Spare)
+      for (NamedValue &V : Values)
+        if (V.From == &Inputs[*In.Container->Spare])
+          V.Value += Inputs[In.Container->Size].Value.zextOrTrunc(
+              V.Value.getBitWidth());
   for (NamedValue &V : Values)
     if (V.From->SameObject >= 0)
       V.SameObject = firstMember(V.From->SameObject).Name;

@@ -1,5 +1,6 @@
 //===- Instructions.cpp - Instructions that compute or access values ------===//
 
+#include "Containers.h"
 #include "Interpreter.h"
 #include "refute/Basic/Limits.h"
 #include "refute/Census/Locals.h"
@@ -83,6 +84,9 @@ Datum Interpreter::evaluate(const Instruction &I) {
   case Instruction::Load:
     if (readsDevice(cast<LoadInst>(I)))
       return readDevice(cast<LoadInst>(I));
+    if (std::optional<ContainerField> Field =
+            ContainerField::of(cast<LoadInst>(I)))
+      adoptContainer(M, *Field, scalar(I.getOperand(0)));
     return load(scalar(I.getOperand(0)), I.getType());
   case Instruction::GetElementPtr:
     if (I.getType()->isVectorTy())

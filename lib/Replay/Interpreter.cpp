@@ -1,6 +1,7 @@
 //===- Interpreter.cpp - Runs IR on concrete values -----------------------===//
 
 #include "Interpreter.h"
+#include "Containers.h"
 #include "ModelCall.h"
 #include "refute/Basic/Limits.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -38,7 +39,7 @@ static bool mend(Machine &M, const Obligation *Target) {
     Outcome.Inputs[M.Range->second].SameObject = M.Range->first;
     return true;
   }
-  bool HasGrown = false;
+  bool HasGrown = growContainers(Outcome);
   for (Input &In : Outcome.Inputs)
     if (In.SameObject >= 0)
       HasGrown |= std::exchange(In.Distance, FilledRange) == 0;

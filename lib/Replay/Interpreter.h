@@ -44,6 +44,8 @@ struct Machine {
   /// nothing.
   llvm::DenseMap<const llvm::Function *, std::pair<ExternalCall, Datum>>
       FixedResults;
+  /// The first inputs of the containers that have been met.
+  llvm::DenseSet<unsigned> Containers;
   /// The inputs that were made to spell a result.
   llvm::DenseSet<unsigned> Spelled;
   std::array<ObjectId, 3> CharacterTables = {};

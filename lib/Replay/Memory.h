@@ -102,6 +102,8 @@ public:
   Scalar valueOf(unsigned Index);
   /// The number of the last string of `argv` that the run has taken.
   std::optional<uint64_t> LastArgument;
+  /// Makes input number \p Index stand for \p Value.
+  void equate(unsigned Index, const Scalar &Value) { Read[Index] = Value; }
   /// Whether the run has looked at input number \p Index.
   bool wasRead(unsigned Index) const { return Read.contains(Index); }
 

@@ -1,6 +1,7 @@
 //===- ModelCall.cpp - Calls of modelled functions ------------------------===//
 
 #include "ModelCall.h"
+#include "Containers.h"
 #include "refute/Basic/Limits.h"
 
 using namespace llvm;
@@ -12,6 +13,8 @@ Datum ModelCall::run() {
     M.stop(ReplayResult::Finished);
     return {};
   }
+  if (Model.has(Primitive::FromStream))
+    M.expect(Made.Stream = outsideStream(M, argument(0)));
   if (Model.has(Primitive::Outside))
     M.Around.markOutside(result());
   evaluate(Model.body());

@@ -18,6 +18,8 @@ void Interpreter::check(const Obligation &O) {
   case Obligation::Quotient:
   case Obligation::ShiftCount:
   case Obligation::Subscript:
+  case Obligation::Index:
+  case Obligation::Precondition:
     return checkLanes(O);
   case Obligation::Arithmetic:
     return checkOverflow(O);
@@ -56,8 +58,10 @@ failingOperand(const Obligation &O, const APInt &Operand, const APInt &Extra) {
       return Index;
     return std::nullopt;
   }
-  if (O.Shape == Obligation::Divisor)
+  if (O.Shape == Obligation::Divisor || O.Shape == Obligation::Precondition)
     Fails = Operand.isZero();
+  else if (O.Shape == Obligation::Index)
+    Fails = Operand.uge(Extra);
   else if (O.Shape == Obligation::Quotient)
     Fails = Operand.isAllOnes() && Extra.isMinSignedValue();
   else if (O.Shape == Obligation::ShiftCount)
@@ -81,6 +85,8 @@ void Interpreter::checkLanes(const Obligation &O) {
       continue;
     if (!M.expect(Extra.isNumber()))
       return;
+    if (O.Shape == Obligation::Index)
+      M.Outcome.Outside.Size = Extra.Bits.getLimitedValue();
     if (std::optional<APInt> Bad = failingOperand(O, Operand.Bits, Extra.Bits))
       return fail(O, *Bad, M.Flow.join(Operand.From, Extra.From));
   }

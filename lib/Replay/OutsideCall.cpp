@@ -123,13 +123,18 @@ bool OutsideCall::isSettled() {
   if (Subject.Identity)
     return Subject.IsSettled;
   return argument(First).Base &&
-         !isa_and_present<GlobalVariable>(Subject.Symbol);
+         !(Subject.Symbol && (isa<GlobalVariable>(Subject.Symbol) ||
+                              isFileStream(*Subject.Symbol)));
 }
 
 Datum OutsideCall::runUnknown() {
   if (Call.doesNotReturn()) {
     M.stop(ReplayResult::Finished);
     return {};
+  }
+  if (Call.hasFnAttr(UnmodelledAttribute)) {
+    M.expect(Call.onlyReadsMemory());
+    return unknownResult();
   }
   // Only a `longjmp` could make `setjmp` return anything else.
   if (Call.hasFnAttr(Attribute::ReturnsTwice) && Call.getType()->isIntegerTy())

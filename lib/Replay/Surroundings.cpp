@@ -47,6 +47,7 @@ InputRegion &Surroundings::origin(const Input &Place) {
   if (IsNew) {
     Entry->second.Place = Place;
     Entry->second.Place.Buffer.reset();
+    Entry->second.Place.Container.reset();
     Entry->second.Place.ReleasedAs.reset();
   }
   return Entry->second;

@@ -6,6 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Containers.h"
 #include "ModelCall.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -63,6 +64,7 @@ std::optional<std::string> ModelCall::fixedText(const Scalar &Start,
 /// Makes the inputs at \p Start hold \p Text, as far as they are free to. The
 /// first \p Filler characters only go where no input says anything.
 void ModelCall::spell(const Scalar &Start, StringRef Text, size_t Filler) {
+  fitString(M, Start, Text.rtrim('\0').size());
   for (auto [Position, Character] : enumerate(Text)) {
     std::optional<OpenByte> Byte = M.Objects.openByte(Start.advanced(Position));
     if (!Byte || !M.Work.spend())
@@ -246,7 +248,10 @@ Scalar ModelCall::parse(const ModelStep &S) {
     return Scalar::unknown(64);
   Scalar Start = evaluate(S[0]);
   std::optional<Scalar> Chosen;
-  if (M.Objects.openByte(Start)) {
+  fitString(M, Start, 1);
+  if (M.IsStale)
+    M.stop(ReplayResult::Abandoned);
+  else if (M.Objects.openByte(Start)) {
     Chosen = chosenResult()[0];
     // The real function reads what is spelled.
     Made.IsChosen = false;

@@ -17,7 +17,7 @@ REFUTE_STORED_FIELDS(SourcePoint, Line, Column)
 REFUTE_STORED_FIELDS(SourceType::Field, Name, BitOffset, BitWidth, Type)
 REFUTE_STORED_FIELDS(SourceType::Enumerator, Name, Number, SizesArray)
 REFUTE_STORED_FIELDS(SourceType, Kind, Name, Bits, IsSigned, Element, Fields,
-                     Enumerators)
+                     Enumerators, IsContainer, IsInputStream)
 REFUTE_STORED_FIELDS(SourceParameter::Piece, ArgNo, Offset)
 REFUTE_STORED_FIELDS(SourceParameter, Name, Type, Pieces, IsIndirect)
 REFUTE_STORED_FIELDS(HiddenFlag, ArgNo, Meaning, Voids)

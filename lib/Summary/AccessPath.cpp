@@ -37,6 +37,7 @@ static Term valueOf(Trace &Run, const Feed &Input, const CallRecord &Call) {
                    ? Call.Arguments[Parameter->getArgNo()]
                    : ValueEncoder(Run).constant(*cast<Constant>(From.Root));
   unsigned PointerBits = Run.program().layout().getPointerSizeInBits();
+  SaveAndRestore AnyType(Run.Heap.MayReadField, true);
   for (auto [Index, Offset] : enumerate(From.Offsets)) {
     Term Pointer = Run.Arena.binary(Op::Offset, Value,
                                     Run.Arena.constant(Value->width(), Offset));

@@ -177,7 +177,8 @@ void HazardCollector::add(const Site &Failing,
                      !S.Origins.restriction(Operand, Decidable)->isFalse();
   Hazard Danger = {&O, callsTo(*Failing.In), nullptr};
   Danger.IsForced = !IsAssert && !O.isAboutValidity() &&
-                    S.Origins.isForced(Failing, *Failing.In, Failing.Fails);
+                    (S.Origins.isForced(Failing, *Failing.In, Failing.Fails) ||
+                     S.Origins.allowsSize(Failing));
   Danger.IsPrecondition =
       !Failing.In->Caller && binary_search(Preconditions, &O);
   if ((IsDecidable || Danger.IsForced) &&

@@ -1,5 +1,6 @@
 refute_add_library(Symbolic
   ConstantTables.cpp
+  ContainerInputs.cpp
   Effects.cpp
   ExecuteCalls.cpp
   ExecuteInstructions.cpp

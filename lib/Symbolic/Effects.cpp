@@ -59,6 +59,7 @@ static Effects modelEffects(const LibraryModel &Model) {
     case Primitive::Release:
       E.Releases.insert(S[0].Value);
       break;
+    case Primitive::Escape:
     case Primitive::Throw:
       E.Captures = ArgumentSet::all();
       break;

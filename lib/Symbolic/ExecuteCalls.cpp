@@ -119,7 +119,9 @@ Term Executor::callThrough(const CallBase &Call, ArrayRef<Term> Arguments,
 /// The body that the call runs, if the run is to enter it.
 const Function *Executor::bodyToEnter(CallRecord &Record) {
   const Effects &Does = *Record.Known;
-  bool IsSmall = Does.Cost <= Effects::SmallCost && !Does.HasLoops;
+  // A container's model has to allocate, copy and release for one new element.
+  unsigned Parts = Record.Callee->hasFnAttribute(TrustedAttribute) ? 2 : 1;
+  bool IsSmall = Does.Cost <= Parts * Effects::SmallCost && !Does.HasLoops;
   Record.IsTooDeep = Nesting >= limit::Nesting;
   if (Record.IsTooDeep ||
       (!IsSmall && !(How.Enters && How.Enters(Run, Record))))

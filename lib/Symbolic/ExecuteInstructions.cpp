@@ -86,10 +86,14 @@ Term Executor::load(const LoadInst &Load) {
         Variables.create(Width, trait::Outside, {Origin::Device, &Load});
     return Run.DeviceReads.emplace_back(DeviceRead{now(), Value}).Value;
   }
+  std::optional<ContainerField> Field = ContainerField::of(Load);
   Term Stored =
-      Load.isSimple()
+      Field ? Heap.loadField(Contents, Pointer, *Field)
+      : Load.isSimple()
           ? Heap.load(Contents, Pointer, Bits, T->isPointerTy())
           : Heap.loadShared(Contents, Pointer, Bits, T->isPointerTy());
+  if (!Field)
+    Stored = Heap.asPlain(Stored, Pointer);
   if (HasAssert && !isFromEntry(Stored, Pointer)) {
     const Instruction *Own = &Load;
     for (const Frame *F = &Top->Info; F->Caller; F = F->Caller)
@@ -117,7 +121,9 @@ void Executor::store(const StoreInst &Store) {
   unsigned Size = divideCeil(Stored->width(), 8);
   MemoryNode Write = {.Kind = MemoryNode::Store,
                       .Size = bytes(Pointer, Size),
-                      .Value = Arena.resize(Stored, 8 * Size, false), .StoresPointer = Store.getAccessType()->isPointerTy()};
+                      .Value = Arena.resize(Stored, 8 * Size, false),
+                      .StoresPointer = Store.getAccessType()->isPointerTy(),
+                      .StoresField = isFieldStore(Store)};
   Term Anchor = nullptr;
   if (Pointer->op() == Op::Offset && !Pointer->operand(1)->isConstant()) {
     WrittenRange Bounds = writtenRange(Address, Size, P.layout());

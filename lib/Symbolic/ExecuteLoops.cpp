@@ -28,7 +28,7 @@ void Executor::runLoop(LoopPlan &Loop) {
   }
 
   SaveAndRestore Nested(Nesting, Nesting + 1);
-  if (How.Iterations || !Loop.IsReducible || isPeeled(Loop))
+  if (How.Iterations || !Loop.IsReducible || isPeeled(Loop) || isInModel())
     unroll(Loop);
   else if (arrive(Loop.Begin))
     generalize(Loop);
@@ -54,7 +54,8 @@ void Executor::unroll(LoopPlan &Loop) {
   iterate(Loop);
   for (unsigned Open = 0, Done = 1; arrive(Loop.Begin); ++Done) {
     Open += std::exchange(Last, Here) != Here;
-    bool Peels = Done <= limit::PeeledIterations && isPeeled(Loop);
+    bool Peels = Done <= limit::PeeledIterations &&
+                 (isPeeled(Loop) || (isInModel() && Open < 2));
     if (How.FollowsInput)
       followInput(State, Open, WorkBefore - Run.Work.left());
     else if (!How.Iterations && !Peels)
@@ -115,6 +116,26 @@ void Executor::forgetMemory(const LoopEffects &Does, const LoopRecord &Record) {
         map_to_vector(Does.Streams, [&](const Value *V) { return known(*V); }));
 }
 
+/// An earlier iteration may have moved the elements to which the pointers from
+/// before \p Loop lead.
+void Executor::allowForGrowth(const LoopPlan &Loop, const LoopRecord &Record) {
+  SmallSetVector<Term, 4> Blocks;
+  for (const BasicBlock *Block :
+       Top->Plan.order().slice(Loop.Begin, Loop.End - Loop.Begin))
+    for (const Instruction &I : *Block)
+      for (const Value *Operand : I.operands())
+        if (Term Pointer = Operand->getType()->isPointerTy() &&
+                                   isa<Instruction>(Operand) &&
+                                   !Top->Plan.contains(Loop, *Operand)
+                               ? known(*Operand)
+                               : nullptr)
+          for (const PointerTarget &T : Heap.targets(Pointer))
+            if (Heap.holdsElements(T.Base))
+              Blocks.insert(T.Base);
+  for (Term Block : Blocks)
+    Contents = Run.Flaws.releaseEarlier(Contents, Block, Record);
+}
+
 /// Runs one iteration that stands for all, with a new variable for whatever the
 /// loop may change.
 void Executor::generalize(LoopPlan &Loop) {
@@ -127,6 +148,8 @@ void Executor::generalize(LoopPlan &Loop) {
   for (const Value *V : Does.Released)
     if (Term Pointer = known(*V))
       Contents = Run.Flaws.releaseEarlier(Contents, Pointer, Record);
+  if (Does.ReleasesOthers && Heap.hasContainers())
+    allowForGrowth(Loop, Record);
   Contents = Run.Flaws.openLoop(Contents, Record);
   Record.Head = Contents;
 

@@ -18,6 +18,7 @@ void Executor::run(const Function &F) {
   for (const Argument &Parameter : F.args())
     Arguments.push_back(argument(Parameter));
   Run.HasFullReads = How.FollowsInput;
+  Heap.KnowsElements = How.KnowsBuffers;
   if (How.KnowsBuffers)
     Run.Buffers = Context.callees().buffersOf(F);
   for (const BufferArgument &Buffer : Run.Buffers)

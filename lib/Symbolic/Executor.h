@@ -76,6 +76,12 @@ private:
 
   // ExecuteLoops.cpp.
   bool isPeeled(const LoopPlan &Loop) const;
+  /// A loop over the elements of a container is mostly short, or over those
+  /// that the run knows.
+  bool isInModel() const {
+    return Top->Info.Function->hasFnAttribute(TrustedAttribute);
+  }
+  void allowForGrowth(const LoopPlan &Loop, const LoopRecord &Record);
   void runLoop(LoopPlan &Loop);
   void iterate(LoopPlan &Loop);
   void unroll(LoopPlan &Loop);

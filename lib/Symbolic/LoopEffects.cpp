@@ -200,6 +200,8 @@ void LoopScanner::scanCall(const CallBase &Call) {
   Found.WritesElsewhere |= Writes || Does.Waits || Does.CallsIndirectly;
   Found.CallsUnknown |= Writes && Does.CallsUnknown;
   Found.ReleasesOthers |= Does.ReleasesElsewhere;
+  Found.MayChangeContainers |= Does.WritesElsewhere || !Does.Writes.empty() ||
+                               Does.Waits || Does.CallsIndirectly;
   Found.CallsLibrary |= UsesLibrary;
   Found.CapturesStored |= Does.Reads && (!Model || !Does.Spills.empty());
   bool MayReturnArgument =
@@ -218,6 +220,8 @@ void LoopScanner::scanCall(const CallBase &Call) {
 }
 
 void LoopScanner::scan(const Instruction &I) {
+  Found.MayChangeContainers |=
+      isFieldStore(I) || isa<MemIntrinsic, VAArgInst>(I) || I.isAtomic();
   // An integer or an aggregate from before the loop may be made of addresses.
   for (const Value *Operand : I.operands())
     if (isa<Instruction, Argument>(Operand) &&
@@ -226,7 +230,8 @@ void LoopScanner::scan(const Instruction &I) {
 
   if (const auto *Call = dyn_cast<CallBase>(&I))
     return scanCall(*Call);
-  Found.AssignsNull |= !isa<ICmpInst>(I) && any_of(I.operand_values(), IsaPred<ConstantPointerNull>);
+  Found.AssignsNull |= !isa<ICmpInst>(I) &&
+                       any_of(I.operand_values(), IsaPred<ConstantPointerNull>);
   if (const auto *Phi = dyn_cast<PHINode>(&I)) {
     if (Plan.position(*I.getParent()) == Loop.Begin)
       scanPhi(*Phi);

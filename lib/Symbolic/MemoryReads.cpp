@@ -3,8 +3,8 @@
 #include "refute/Basic/Limits.h"
 #include "refute/Symbolic/Memory.h"
 #include "refute/Symbolic/PathConditions.h"
-#include "llvm/IR/DataLayout.h"
 #include "refute/Symbolic/Trace.h"
+#include "llvm/IR/DataLayout.h"
 
 using namespace llvm;
 using namespace refute;
@@ -58,6 +58,7 @@ Term Memory::readUnchanged(Term Variable, Ignoring Ignored) {
     Chain.push_back(Pointer);
   for (Term Link : reverse(Chain)) {
     const Origin &From = Variables[Link];
+    SaveAndRestore Marked(Reading, From.Where.Field);
     Pointer = loadTargets(From.Node,
                           Arena.binary(Op::Offset, Pointer, From.Where.Offset),
                           From.Where.Bits, From.IsPointer,
@@ -84,6 +85,7 @@ Term Memory::likelyValue(Term Variable) {
   Term Pointer = Variables.is(From.Where.Base, Origin::Changed)
                      ? likelyValue(From.Where.Base)
                      : From.Where.Base;
+  SaveAndRestore Marked(Reading, From.Where.Field);
   return From.Likely = loadTargets(
              From.Node, Arena.binary(Op::Offset, Pointer, From.Where.Offset),
              From.Where.Bits, From.IsPointer, AliasedNumbers, 0);
@@ -116,7 +118,13 @@ Term Memory::variableAt(MemoryState M, const Location &Where, uint16_t Traits,
           ? ConstantRange(APInt::getZero(Width),
                           APInt::getOneBitSet(Width, Width - 2 - Width / 8))
           : ConstantRange::getFull(Where.Bits);
-  return Variable = Variables.create(Domain, Traits, From, Birth);
+  if (!Reading || Where.Bits != Width)
+    return Variable = Variables.create(Domain, Traits, From, Birth);
+  From.Where.Field = Reading;
+  Term Field = Variable =
+      Variables.create(domainOfField(From.Where), Traits, From, Birth);
+  describeField(Field);
+  return Field;
 }
 
 /// Whether \p Pointer is one of the strings in the `argv` of `main`.
@@ -133,6 +141,8 @@ static bool isCommandLineArgument(Symbols &Variables, Term Pointer) {
 
 uint16_t Memory::traitsAtEntry(const Location &Where) {
   Term Base = Where.Base;
+  if (isOfContainerArgument(Where))
+    return trait::Argument;
   if (Variables.is(Base, Origin::Argument) && !Where.IsPointer &&
       Variables[Base].IsPointer &&
       (Where.isLength() || objectAt(Base) ||
@@ -151,6 +161,11 @@ uint16_t Memory::traitsAtEntry(const Location &Where) {
 }
 
 Term Memory::atEntry(const Location &Where) {
+  if (Term Most = charactersAt(Where)) {
+    Term Length =
+        variableAt(nullptr, Where, traitsAtEntry(Where), {Origin::Memory});
+    return Arena.ite(Arena.binary(Op::Ult, Length, Most), Length, Most);
+  }
   if (!isLocal(Where.Base))
     return variableAt(nullptr, Where, traitsAtEntry(Where), {Origin::Memory});
   // A text that does not end in its object is taken to end just after it.
@@ -234,7 +249,8 @@ static bool mayStorePointerAt(const MemoryNode &N, const Location &Where) {
   if (N.Kind == MemoryNode::Store)
     return N.StoresPointer && (!N.Offset->isConstant() || N.Offset->isZero() ||
                                N.Offset == Where.Offset);
-  return N.Kind == MemoryNode::Copy || N.By.Loop || N.By.Traits == trait::Skipped;
+  return N.Kind == MemoryNode::Copy || N.By.Loop ||
+         N.By.Traits == trait::Skipped;
 }
 
 Memory::Hit Memory::meet(const MemoryNode &N, const Location &Where,
@@ -244,13 +260,19 @@ Memory::Hit Memory::meet(const MemoryNode &N, const Location &Where,
   if (N.Base == Where.Base)
     return Where.isLength() ? overlapText(N, Where, Ignored, Depth)
                             : overlap(N, Where, Ignored, Depth);
+  if (isOfOtherType(N))
+    return {};
   bool IsClobber = N.Kind == MemoryNode::Clobber;
   uint16_t Traits = trait::Aliased;
   if (N.By.Call && N.By.Traits == trait::Skipped)
     Traits = IsClobber ? trait::Skipped : trait::Aliased;
   else if (IsClobber && N.By.Traits != trait::Aliased)
     Traits = trait::Clobbered;
-  if (Ignored == Everything || (Traits == trait::Aliased && (Ignored == Aliases || (Ignored == AliasedNumbers && !mayStorePointerAt(N, Where)))))
+  if (Ignored == Everything ||
+      (Traits == trait::Aliased &&
+       (Ignored == Aliases ||
+        (Ignored == AliasedNumbers &&
+         (!mayStorePointerAt(N, Where) || (N.Base && holdsElements(N.Base)))))))
     return {};
   // Any pointer to an `int` may be to `errno`.
   bool MayBeErrno = N.Kind == MemoryNode::LibraryState && Where.Bits == 32 &&

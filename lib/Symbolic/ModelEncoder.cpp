@@ -114,7 +114,8 @@ Term ModelEncoder::check(const ModelStep &Bytes) {
         // A text is never empty, for its zero counts.
         return Bytes.Op != Primitive::Bytes || Bytes[1].Op == Primitive::Add
                    ? Guard
-                   : Arena.makeAnd(Guard, Arena.makeNot(Arena.isZero(countOf(Bytes))));
+                   : Arena.makeAnd(Guard,
+                                   Arena.makeNot(Arena.isZero(countOf(Bytes))));
       });
   return Pointer;
 }
@@ -180,8 +181,11 @@ void ModelEncoder::input(const ModelStep &S) {
     Node.TextLength = Arena.sub(Arrived, State.bytes(Pointer, 1));
   else if (Arrived != Node.Size)
     Node.By.Arrived = Arrived;
-  Term IsFull = Node.By.Arrived ? Arena.makeAnd(Guard, Arena.equal(Arrived, Node.Size)) : Guard;
-  Record->Succeeds = Record->Succeeds ? Arena.makeAnd(Record->Succeeds, IsFull) : IsFull;
+  Term IsFull = Node.By.Arrived
+                    ? Arena.makeAnd(Guard, Arena.equal(Arrived, Node.Size))
+                    : Guard;
+  Record->Succeeds =
+      Record->Succeeds ? Arena.makeAnd(Record->Succeeds, IsFull) : IsFull;
   State.Contents = State.Heap.write(State.Contents, Pointer, std::move(Node));
 
   // The length that was chosen is that of the bytes which have now arrived.
@@ -195,8 +199,8 @@ void ModelEncoder::input(const ModelStep &S) {
 }
 
 Term ModelEncoder::allocate(const ModelStep &S) {
-  Term Address =
-      State.allocate(MemoryObject::Heap, *Record->Call, number(S[0]), Record->Model->family());
+  Term Address = State.allocate(MemoryObject::Heap, *Record->Call, number(S[0]),
+                                Record->Model->family());
   if (Record->Model->has(Primitive::NeverFails))
     return Address;
   return State.orNull(*Record, Address);
@@ -328,6 +332,10 @@ Term ModelEncoder::compute(const ModelStep &S) {
   }
   case Primitive::Allocate:
     return allocate(S);
+  case Primitive::Unchecked:
+    State.Run.Promises.push_back({State.now(), &Call});
+    return nullptr;
+  case Primitive::Escape:
   case Primitive::Throw:
     State.Heap.escape(evaluate(S[0]));
     return nullptr;

@@ -20,7 +20,10 @@ Term ObligationEncoder::failure(const Obligation &O, Term Operand, Term Extra) {
   };
   switch (O.Shape) {
   case Obligation::Divisor:
+  case Obligation::Precondition:
     return Arena.isZero(Operand);
+  case Obligation::Index:
+    return Arena.makeNot(Arena.binary(Op::Ult, Operand, Extra));
   case Obligation::FloatDivisor:
     // The form of the test that guards it, so that the two cancel out.
     return Arena.binary(Op::FEq, Operand, Arena.constant(Width, 0));
@@ -195,6 +198,8 @@ void ObligationEncoder::meet(const Obligation &O) {
           failure(O, Encoder.lane(First, Operand->getType(), I),
                   Extra ? Encoder.lane(Second, Extra->getType(), I) : nullptr));
     S.Operand = Extra ? S.Fails : First;
+    if (O.Shape == Obligation::Index)
+      S.Limit = Second;
     if (isa<BinaryOperator>(O.At) && O.Shape == Obligation::Arithmetic)
       S.Subject = Encoder.operation(cast<Operator>(*O.At), {First, Second});
     else if (O.Shape != Obligation::FloatDivisor)

@@ -261,6 +261,11 @@ MemoryState Validity::release(MemoryState M, Term Pointer, Term Guard,
     Term Happens = Arena.makeAnd(Guard, T.Guard);
     M = Run.Heap.changeLife(M, MemoryNode::Release, T.Base, Happens);
     FirstRelease.try_emplace(T.Base, M->Time);
+    if (Term First = Nesting ? nullptr : Run.Heap.blockBeforeLoop(T.Base)) {
+      SaveAndRestore Nested(Nesting, 1U);
+      M = release(M, First, Arena.makeAnd(Happens, Arena.equal(T.Base, First)),
+                  OnlyBlocks);
+    }
     if (Term Likely = Run.Variables.is(T.Base, Origin::Changed)
                           ? Run.Heap.likelyValue(T.Base)
                           : T.Base;

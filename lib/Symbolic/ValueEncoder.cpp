@@ -2,11 +2,11 @@
 
 #include "refute/Symbolic/ValueEncoder.h"
 #include "refute/Basic/Limits.h"
+#include "refute/Census/Locals.h"
 #include "refute/Census/Poison.h"
 #include "refute/Logic/Fold.h"
 #include "refute/Symbolic/Trace.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
-#include "refute/Census/Locals.h"
 
 using namespace llvm;
 using namespace refute;
@@ -319,7 +319,7 @@ Term ValueEncoder::address(const GEPOperator &GEP, ArrayRef<Term> Operands) {
 }
 
 bool ValueEncoder::isInBuffer(Term Pointer) {
-  return !Run.Buffers.empty() &&
+  return (!Run.Buffers.empty() || Run.Heap.hasContainers()) &&
          any_of(Run.Heap.targets(Pointer), [&](const PointerTarget &T) {
            return Run.Heap.objectAt(T.Base);
          });

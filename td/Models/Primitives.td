@@ -144,6 +144,15 @@ def Handle : Primitive;
 
 // (Divisor argument) is a site of `div-zero`.
 def Divisor : Primitive;
+// (Index argument, argument) is a site of `bounds`: the first is below the
+// second. (Requires argument) is one of `require`: it is not zero.
+def Index : Primitive;
+def Requires : Primitive;
+// The call stands for a precondition that is not checked.
+def Unchecked : Primitive;
+// (Escape pointer): from now on, a pointer of which nothing is known may lead to
+// its object.
+def Escape : Primitive;
 // (Ensures condition): a replay in which it is false is no real run. Proofs
 // do not rely on it.
 def Ensures : Primitive;
@@ -186,6 +195,9 @@ def UsesStream : Primitive;
 def Redirects : Primitive;
 // It is `>>` or `<<`. The model holds only for `std::cin` and its like.
 def StandardStream : Primitive;
+// Its first argument is a C++ stream. What it reads is outside data only if that
+// is `std::cin`, an `ifstream`, or an argument of the function that is run.
+def FromStream : Primitive;
 // It tells how an earlier read went.
 def TestsRead : Primitive;
 // It may make a stream give again what was read or written before.

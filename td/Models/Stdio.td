@@ -74,8 +74,10 @@ let Under = Reading in {
     defvar Size = !cond(!eq(type[0], "s") : (Number 2),
                         !eq(type[0], "i") : (Number 4),
                         !eq(type[0], "l") : (LongBytes), true : (Number 8));
-    defm "" : Model<!foreach(one, type, "_ZNSirsER" # one), "p:pp",
-      OnStream # [(StandardStream), (Input (Bytes A1, Size), Size),
+    defm "" : Model<!foreach(one, type, "_ZNSirsER" # one) #
+      !foreach(one, type, "_ZNSt3__113basic_istreamIcNS_11char_traitsIcEEErsER" # one),
+      "p:pp",
+      OnStream # [(StandardStream), (FromStream), (Input (Bytes A1, Size), Size),
                   (Returns A0)]>;
   }
 }

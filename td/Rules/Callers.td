@@ -34,6 +34,28 @@ def InternalFunction : Rule<"internal-function",
     "int scale(int sample, int bits) { return bits > 32 ? 0 : sample >> bits; }";
 }
 
+def UntestedSize : Rule<"untested-size",
+    "the size of a container that is not tested is up to the callers"> {
+  let Description =
+    "That a [container](cxx.md), a span or a string among the arguments is "
+    "long enough for an index, an iterator or `front()` is an inferred "
+    "precondition: there is no warning in the function, and one for a caller "
+    "that breaks it.\n\n"
+    "The function takes it on itself if a test on the way compares the size "
+    "with what the index is computed from, unless a loop steps over several "
+    "elements at a time; or, for a fixed index, if its tests turn away the "
+    "sizes 0 and 1.";
+  let Silent =
+    "// With: -xc++\n"
+    "#include <vector>\n"
+    "int item(const std::vector<int> &v, unsigned i) { return v[i]; }";
+  let Reported =
+    "// With: -xc++\n"
+    "#include <vector>\n"
+    "int item(const std::vector<int> &v, unsigned i) {\n"
+    "  return i > v.size() ? 0 : v[i];\n}";
+}
+
 def Helper : Rule<"helper",
     "the function is judged through its callers"> {
   let Description =

@@ -37,5 +37,5 @@ int rethrown(int n) {
   return 0;
 }
 
-// CHECK: [[@LINE+1]]:{{.*}} warning: division by zero when n = 0
+// CHECK: [[@LINE+1]]:{{.*}} warning: division by zero when v.size() = 2 and n = 0
 int range(const std::vector<int> &v, int n) { return v.size() > 1 ? 9 / n : 0; }

@@ -88,6 +88,12 @@ struct SourceType {
   const SourceType *Element = nullptr;
   std::vector<Field> Fields;
   std::vector<Enumerator> Enumerators;
+  /// Whether it is a container, a span or a string of the C++ library. Its
+  /// fields are then named as its interface gives them, such as `size()`.
+  bool IsContainer = false;
+  /// Whether it is `std::istream` or `std::ifstream`, whose fields nobody
+  /// knows.
+  bool IsInputStream = false;
 };
 
 /// A parameter, and how the ABI passes it.

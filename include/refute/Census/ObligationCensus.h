@@ -34,6 +34,11 @@ struct Obligation {
     Conversion,
     /// Operand, plus Extra if there is one, is in [0, Limit). Both are signed.
     Subscript,
+    /// Operand is below Extra, the size of a container. Both are unsigned.
+    Index,
+    /// The integer Operand is not zero, as the C++ library requires. The second
+    /// argument of At is the text of the condition.
+    Precondition,
     /// The Limit bytes at the pointer Operand lie in its object, and in its
     /// member array; or the Extra bytes, if there is an Extra; or those that
     /// InModel names.
@@ -96,6 +101,8 @@ struct Obligation {
 
   /// Whether it is about the state that a value is in: null, released or unset.
   bool isAboutValidity() const { return Shape >= Dereference && Shape <= Use; }
+  /// The text of a Precondition.
+  llvm::StringRef condition() const;
   /// Whether \p Checks ask for it. An assert may be a precondition.
   bool isChecked(const CheckSet &Checks) const {
     return Shape != Conversion &&

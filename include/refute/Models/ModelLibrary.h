@@ -54,6 +54,9 @@ bool builtinHas(llvm::StringRef Symbol, Primitive Op);
 /// Whether \p V is `std::cin`, `std::cout` or one of their like.
 bool isStandardStream(const llvm::Value &V);
 
+/// Whether \p V is a local variable of the type `std::ifstream`.
+bool isFileStream(const llvm::Value &V);
+
 } // namespace refute
 
 #endif // REFUTE_MODELS_MODELLIBRARY_H

@@ -111,6 +111,12 @@ private:
   bool isUntestedInInternal(const Suspect &Candidate);
   std::optional<Objection> objectToLaterAsserts(const Candidate &C);
 
+  // ContainerRules.cpp: containers among the arguments.
+  bool isGivenSize(Term Variable);
+  bool isUntestedSize(const Site &S);
+  llvm::SmallVector<const CallRecord *, 0> modelsInTheWay(const Site &S,
+                                                          Term Cause);
+
   // ValidityRules.cpp: null, released and unset values.
   uint16_t freeSteering();
   bool hasTestFor(const Site &S, Term Literal);

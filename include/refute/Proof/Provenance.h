@@ -31,6 +31,13 @@ public:
   /// Whether the tests that \p Own makes on the way to \p When imply \p Fails.
   bool isForced(const Event &When, const Frame &Own, Term Fails);
 
+  /// Whether the user's one test of the index at \p S allows the size of its
+  /// container, as `i <= v.size()` does.
+  bool allowsSize(const Site &S);
+
+  /// The variables of \p T, where memory is taken not to have changed.
+  llvm::SmallVector<Term> usualVariables(Term T);
+
   /// The nearest frame from \p F outward whose function the user wrote.
   const Frame &userFrame(const Frame &F);
 

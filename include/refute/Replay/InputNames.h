@@ -85,6 +85,22 @@ private:
 /// global, or what a call gave.
 const Input &rootOf(const Input &In, llvm::ArrayRef<Input> Inputs);
 
+/// Whether \p In is the size of a container that \p F takes, or an element of
+/// one that holds numbers.
+bool isOfContainerArgument(const llvm::Function &F, const Input &In,
+                           llvm::ArrayRef<Input> Inputs);
+
+/// Whether \p In is a stream that \p F takes, or a part of one.
+bool isInStream(Program &P, const llvm::Function &F, const Input &In,
+                llvm::ArrayRef<Input> Inputs);
+
+/// Whether \p Call reads a string from a C++ stream.
+bool readsString(const llvm::CallBase &Call);
+
+/// If \p Made does: the length, or -1 at the end of the stream.
+std::optional<int64_t> lengthRead(const ExternalCall &Made,
+                                  llvm::ArrayRef<Input> Inputs);
+
 /// The name of the function that \p Call names; `...` if it is indirect.
 std::string calleeName(Program &P, const llvm::CallBase &Call);
 

@@ -9,6 +9,7 @@
 #define REFUTE_REPLAY_REPLAY_H
 
 #include "refute/Basic/Budget.h"
+#include "refute/Basic/Containers.h"
 #include "refute/Census/Buffers.h"
 #include "refute/Census/Program.h"
 #include "llvm/ADT/APInt.h"
@@ -21,6 +22,15 @@ namespace refute {
 struct CallArgument {
   const llvm::CallBase *Call = nullptr;
   unsigned ArgNo = 0;
+};
+
+/// A container of the C++ library that inputs make up.
+struct GivenContainer {
+  ContainerField Field;
+  /// The numbers of the inputs for its second and third field. A chain has only
+  /// the second.
+  unsigned Size;
+  std::optional<unsigned> Spare;
 };
 
 /// One value that a run takes from its surroundings.
@@ -63,6 +73,8 @@ struct Input {
   std::optional<BufferArgument> Buffer;
   /// Set by the replay: that size.
   std::optional<uint64_t> BufferBytes;
+  /// Set by the replay, for the first field of a container.
+  std::optional<GivenContainer> Container;
   /// Set by the replay, for a pointer whose object the run releases: how, and
   /// where the block starts from there.
   std::optional<BlockFamily> ReleasedAs;
@@ -121,6 +133,9 @@ struct ExternalCall {
   /// Whether it is the C++ library at work on an object that the run made. What
   /// it does then is not known, but is no matter of choice.
   bool IsSettled = false;
+  /// The C++ stream that it reads: the argument of the function that is run, or
+  /// a variable.
+  const llvm::Value *Stream = nullptr;
   /// The argument that it returned, if any.
   std::optional<unsigned> Returned = std::nullopt;
   llvm::SmallVector<ArgumentUse, 0> Uses = {};
@@ -188,7 +203,7 @@ struct ReplayResult {
   CallChain Calls;
   /// The divisor, count or index; for an Access, the offset in bytes.
   llvm::APInt Operand;
-  /// For an Access.
+  /// For an Access; for an Index, the Size is that of the container.
   Overrun Outside;
   /// For a Liveness, a Release or a Use.
   Misuse Misused;

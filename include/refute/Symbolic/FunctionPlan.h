@@ -43,6 +43,8 @@ struct LoopEffects {
   bool EndsScopes = false;
   /// Whether it may give a variable the value null.
   bool AssignsNull = false;
+  /// Whether it may do more to memory than store plain values.
+  bool MayChangeContainers = false;
   bool CallsUnknown = false;
   bool CallsLibrary = false;
 };

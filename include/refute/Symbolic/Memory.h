@@ -10,9 +10,11 @@
 #define REFUTE_SYMBOLIC_MEMORY_H
 
 #include "refute/Basic/Budget.h"
+#include "refute/Basic/Containers.h"
 #include "refute/Symbolic/Objects.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace llvm {
 class DataLayout;
@@ -73,6 +75,8 @@ struct MemoryNode {
   Term Value = nullptr;
   /// Whether a Store is that of a pointer.
   bool StoresPointer = false;
+  /// Whether it is that of a field of a container.
+  bool StoresField = false;
   Overwriter By = {};
   /// Of an Overwrite that leaves a text: where its first zero byte is.
   Term TextLength = nullptr;
@@ -129,9 +133,30 @@ public:
   Term load(MemoryState M, Term Pointer, unsigned Bits, bool IsPointer);
   /// What \p M holds at \p Where.
   Term read(MemoryState M, const Location &Where) {
+    llvm::SaveAndRestore Marked(Reading, Where.Field);
     Term Constant = ReadConstant(Where);
     return Constant ? Constant : walk(M, Where, Nothing, 0);
   }
+  /// A load of \p Field of a container, which is in a state that it can have.
+  Term loadField(MemoryState M, Term Pointer, const ContainerField &Field);
+  /// \p Value, which a plain load has read at \p Pointer, without what is only
+  /// known of a container there. A union may hold something else.
+  Term asPlain(Term Value, Term Pointer);
+  /// Whether \p Base is the block of a vector or a string.
+  bool holdsElements(Term Base);
+  /// The block that a container had before a loop, if \p Block is the one that
+  /// it has in any iteration; else null.
+  Term blockBeforeLoop(Term Block);
+  /// Whether the run has read a field of any.
+  bool hasContainers() const { return !Fields.empty(); }
+  /// If \p Where is the length of a text in a string at entry: how many
+  /// characters there are from there on. Else null.
+  Term charactersAt(const Location &Where);
+  /// Whether a load that is not `loadField` may still be of a field, as one
+  /// that a summary asks for may.
+  bool MayReadField = false;
+  /// Whether the elements of a container at entry are an object with a size.
+  bool KnowsElements = false;
   /// A load that may yield anything, though it usually yields what is there.
   Term loadShared(MemoryState M, Term Pointer, unsigned Bits, bool IsPointer);
   /// A value that is not modelled, but is the same whenever \p Where is read.
@@ -232,6 +257,13 @@ private:
   Term variableAt(MemoryState M, const Location &Where, uint16_t Traits,
                   Origin From);
 
+  // ContainerInputs.cpp.
+  llvm::ConstantRange domainOfField(const Location &Where) const;
+  void describeField(Term Variable);
+  Term fieldBeside(Term Variable, ContainerField::RoleType Role);
+  bool isOfContainerArgument(const Location &Where);
+  bool isOfOtherType(const MemoryNode &N) const;
+
   bool isExposed(Term Base, unsigned Time);
   bool mayAlias(Term A, Term B);
   bool mayChange(const MemoryNode &N, Term Base);
@@ -249,6 +281,9 @@ private:
   Budget &Work;
   ConstantReader ReadConstant;
 
+  std::deque<ContainerField> Fields;
+  /// The field that is being read, or null.
+  const ContainerField *Reading = nullptr;
   std::deque<MemoryObject> Objects;
   std::deque<MemoryNode> Nodes;
   /// The variables, and the reads at merges, by state, base, offset and kind.

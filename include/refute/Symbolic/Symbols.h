@@ -11,6 +11,7 @@
 namespace refute {
 
 struct CallRecord;
+struct ContainerField;
 struct LoopRecord;
 struct MemoryNode;
 struct MemoryObject;
@@ -56,6 +57,8 @@ struct Location {
   Term Offset = nullptr;
   unsigned Bits = 0;
   bool IsPointer = false;
+  /// What it is of a container, or null.
+  const ContainerField *Field = nullptr;
 
   /// In place of Bits: the distance to the first zero byte.
   static constexpr unsigned Length = 0;

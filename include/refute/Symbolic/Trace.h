@@ -51,6 +51,8 @@ struct Site : Event {
   Term Subject;
   /// Of an access: an object that it may leave; null for a member array.
   const MemoryObject *Object = nullptr;
+  /// Of an Index: the size of the container.
+  Term Limit = nullptr;
 };
 
 /// An access to memory whose size the run does not know.
@@ -78,7 +80,8 @@ struct DeviceRead : Event {
 };
 
 /// Where the user tells the compiler that no run goes: to an `unreachable` that
-/// follows no call, or against a `__builtin_assume`.
+/// follows no call, or against a `__builtin_assume`. Or where the
+/// library requires something that is not checked.
 struct Promise : Event {
   const llvm::Instruction *At;
 };

@@ -35,7 +35,7 @@ int counted(int fd) {
 }
 
 // VERDICT: :[[@LINE+1]]:{{.*}} is undecided: bounds at {{.*}} has neither a proof nor a witness
-int decayed(std::array<int, 4> &v, int i) { return v.data()[i]; }
+int decayed(std::array<int, 4> &v, int i) { return ((int *)&v)[i]; }
 
 // VERDICT: :[[@LINE+1]]:{{.*}} is verified{{$|:}}
 int guarded(std::array<int, 4> &v, unsigned i) { return i < 4 ? v[i] : 0; }

@@ -13,9 +13,9 @@ struct Ring {
   int get(int i) const { return slots[i]; }
 };
 
-// CHECK: :[[@LINE+1]]:{{.*}} warning: index 1 is outside an array of 1 element
+// CHECK: :[[@LINE+1]]:{{.*}} warning: index 1 is outside a 'std::array' of 1 element
 int single(const std::array<int, 1> &a, unsigned i) { return a[i]; }
-// VERDICT: :[[@LINE+1]]:{{.*}} is undecided: bounds at {{.*}} depends on a value that is undefined or not modelled
+// CHECK: :[[@LINE+1]]:{{.*}} warning: index 0 is outside a 'std::array' of 0 elements
 int empty(const std::array<int, 0> &a) { return a[0]; }
 // CHECK: :[[@LINE+1]]:{{.*}} warning: access of 4 bytes at offset 0 is outside a heap block of 0 bytes when n = 0
 int past_new(unsigned char n) { int *p = new int[n]; return p[n] = 1; }

@@ -35,7 +35,8 @@ NOT_RUN = {
         open_*memstream fopencookie *5rdbuf* pipe* socketpair setenv putenv""",
     "would write to the system log": "*syslog* openlog closelog",
     "is for 32-bit targets": "_Zn[wa]j _Zd[la]Pvj",
-    "is refute's own": "__refute_* model-*",
+    "is refute's own": "__refute_* __model_* model-*",
+    "is libc++'s, and has the model of libstdc++'s": "_ZNSt3__1*",
 }
 # Only newer versions of glibc have these.
 MAY_BE_ABSENT = "__isoc23_* arc4random"
