@@ -174,6 +174,10 @@ class Comparison:
                 line not in self._batch.block(verdict.place.line)
                 or check in MEMORY_CHECKS and verdict.clauses("requires")):
             return False
+        if check == "uninit" and any(
+                re.fullmatch(r"assuming 'sscanf' .* succeeds", clause)
+                for clause in verdict.clauses("assuming")):
+            return False
         trusted = [name for clause in verdict.clauses("assuming")
                    if clause.endswith(" not fail")
                    for name in re.findall(r"'(.*?)'", clause)]
