@@ -199,7 +199,9 @@ def narrowed(w: Writer) -> None:
     with when(w, f"{view}.size() >= {least}"):
         if s.type == STRING:
             end = w.random.choice(["prefix", "suffix"])
-            w.line(f"{view}.remove_{end}({skip});")
+            # libstdc++ 12 does not check the suffix.
+            text = f"{view}.remove_{end}({skip});"
+            w.line(text, native=f"REQUIRE({view}.size() >= {skip}); {text}")
         else:
             part = w.random.choice(["subspan", "first", "last"])
             w.line(f"{view} = {view}.{part}({skip});")
