@@ -121,7 +121,7 @@ std::string Harness::fillStreams() {
     std::string Buffer = formatv(
         "new std::stringbuf(std::string(\"{0}\", {1}))", Escaped, Text.size());
     const auto *Parameter = dyn_cast<Argument>(Stream);
-    auto Given = find_if(Inputs, [&](const Input &In) {
+    const auto *Given = find_if(Inputs, [&](const Input &In) {
       return Parameter && In.Kind == Input::Argument &&
              In.ArgNo == Parameter->getArgNo();
     });
