@@ -35,10 +35,14 @@ faults, though a witness passes through none that the replay can see:
 - leaks and data races;
 - the address of a local variable that its function leaves in a struct, a global
   or an argument, until something uses it;
-- the end of a variable whose block comes from a macro, or of a temporary, unless
-  a call that is given it returns a pointer or a reference that is then kept;
+- the end of a compound literal, of a variable whose block comes from a macro, and
+  of a temporary unless a call on it returns an address that is then kept;
 - null for a parameter that a declaration alone marks `nonnull`;
-- an unset byte, past the first, among those that a library function reads;
+- an unset byte, past the first, among those that a library function reads, or
+  after the line that `fgets` stores;
+- the release of what the C library owns, `realloc` to size zero as a release,
+  `delete` through a base without a virtual destructor, and a reference that is
+  bound to null but not used;
 - a write to a string literal, and a `memcpy` between ranges that overlap;
 - a size given to `getline` that is not that of its block, and an object given to
   `stat` or `localtime_r` that is only a little too small;

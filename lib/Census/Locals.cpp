@@ -95,13 +95,18 @@ void refute::markUnsetLocals(Function &F) {
         isAllocaPromotable(Local) && !isSetFirst(*Local, Tree))
       Found.push_back(Local);
   }
-  IRBuilder<> Builder(&*F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+  Instruction *Entry = &*F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca();
   for (AllocaInst *Local : Found) {
+    IRBuilder<> Builder(Entry);
     Builder.SetCurrentDebugLocation(Local->getDebugLoc());
     Instruction *None = Builder.Insert(
         new FreezeInst(UndefValue::get(Local->getAllocatedType())));
     None->setMetadata(Unset, MDNode::get(F.getContext(), {}));
     None->setMetadata(VariableMetadata, Local->getMetadata(VariableMetadata));
+    // In a loop, it has none again each time that its scope begins.
+    auto Start = find_if(Local->users(), IsaPred<LifetimeIntrinsic>);
+    if (Start != Local->user_end())
+      IRBuilder<>(cast<Instruction>(*Start)).CreateStore(None, Local);
     Builder.CreateStore(None, Local);
   }
 }

@@ -207,6 +207,19 @@ bool Program::allocates(const Instruction &I) {
          host(I).role(*I.getFunction()) != FunctionRole::Library;
 }
 
+bool Program::keepsFamiliesApart(const Instruction &Allocation,
+                                 const Instruction &Release) {
+  auto IsReplaced = [&](const Function &F) {
+    const Function *Body = is_contained({"_Znw", "_Zna", "_Zdl", "_Zda"},
+                                        F.getName().take_front(4))
+                               ? body(F)
+                               : nullptr;
+    return Body && host(*Body).role(*Body) != FunctionRole::Library;
+  };
+  return none_of(*Allocation.getModule(), IsReplaced) &&
+         none_of(*Release.getModule(), IsReplaced);
+}
+
 const Census &Program::census(const Function &F) {
   return Analyses.getResult<ObligationCensus>(const_cast<Function &>(F));
 }

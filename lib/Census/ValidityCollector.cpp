@@ -6,8 +6,10 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
+using namespace llvm::PatternMatch;
 using namespace refute;
 
 Obligation &ValidityCollector::add(Obligation::ShapeType Shape,
@@ -86,7 +88,9 @@ static bool mayHaveEnded(const Value &Start) {
     return Intrinsic::getDeclarationIfExists(
                const_cast<Module *>(Local->getModule()),
                Intrinsic::lifetime_end, Local->getType()) &&
-           any_of(Local->users(), IsaPred<LifetimeIntrinsic>);
+           any_of(Local->users(), [](const User *U) {
+             return match(U, m_Intrinsic<Intrinsic::lifetime_end>());
+           });
   return !isa<Constant>(Start);
 }
 

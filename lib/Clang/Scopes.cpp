@@ -66,7 +66,7 @@ struct Stretch {
 /// outside \p Body, such as a default argument, and code that only an exception
 /// leads to, does neither.
 static void markScope(AllocaInst &Local, const Stretch &Scope,
-                      const Stretch &Body) {
+                      const Stretch &Body, bool MarksEnds) {
   enum Side : uint8_t { Inside = 1, Outside = 2 };
   llvm::Function &F = *Local.getFunction();
   // Where control may be when it leaves each block.
@@ -94,6 +94,11 @@ static void markScope(AllocaInst &Local, const Stretch &Scope,
   if (Starts.size() != 1)
     return;
   llvm::IRBuilder<>(Starts.front()).CreateLifetimeStart(&Local);
+  if (!MarksEnds)
+    return;
+  // An address past its start keeps it in memory, and the marks with it.
+  llvm::IRBuilder<> AtStart(Starts.front());
+  AtStart.CreateConstGEP1_32(AtStart.getInt8Ty(), &Local, 1);
   for (Instruction *End : Ends) {
     llvm::IRBuilder<> Builder(End);
     Builder.SetCurrentDebugLocation(
@@ -191,24 +196,30 @@ static void markVariablesOf(llvm::Function &F, const FunctionDecl *Written) {
                          .Point;
     Local->setDebugLoc(
         llvm::DILocation::get(Context, At.Line, At.Column, F.getSubprogram()));
-    if (IsInMemory && !isa<ParmVarDecl>(Variable) && mayBeKept(*Local))
+    // One that is declared after the first branch may be in a loop, and then
+    // loses its value each time round.
+    bool MayBeRenewed =
+        !Variable->hasInit() &&
+        Place(F.getEntryBlock().back().getDebugLoc().get()).Point < At;
+    if (!isa<ParmVarDecl>(Variable) &&
+        (MayBeRenewed || (IsInMemory && mayBeKept(*Local))))
       Kept.emplace_back(Local, Variable);
   }
   if (Kept.empty() && Borrowed.empty())
     return;
   const SourceManager &SM = Written->getASTContext().getSourceManager();
-  auto Mark = [&](AllocaInst &Local, const Stmt *Scope) {
+  auto Mark = [&](AllocaInst &Local, const Stmt *Scope, bool MarksEnds) {
     if (Scope && Scope->getBeginLoc().isFileID() &&
         Scope->getEndLoc().isFileID())
       markScope(Local, {SM, Scope->getSourceRange()},
-                {SM, Written->getBody()->getSourceRange()});
+                {SM, Written->getBody()->getSourceRange()}, MarksEnds);
   };
   BodyIndex Body(*Written);
   auto Scopes = findScopes(Body);
   for (auto [Local, Variable] : Kept)
-    Mark(*Local, Scopes.lookup(Variable));
+    Mark(*Local, Scopes.lookup(Variable), mayBeKept(*Local));
   for (auto [Local, Call] : Borrowed)
-    Mark(*Local, statementOf(Body, *Call));
+    Mark(*Local, statementOf(Body, *Call), /*MarksEnds=*/true);
 }
 
 void refute::markVariables(const Generator &Lowered, Host &Facts) {

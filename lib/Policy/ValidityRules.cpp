@@ -264,13 +264,28 @@ WitnessRules::failingAllocations(const Suspect &S) {
   return Calls;
 }
 
-/// Whether \p Call is a search, such as `getenv`, that was made just so before.
+/// Whether \p Call is a search, such as `getenv`, that was made just so before,
+/// or for which the program may have put something there.
 static bool repeatsLookup(Trace &Run, const CallRecord &Call) {
   return Call.Model->has(Primitive::Pure) &&
          any_of(Run.Calls, [&](const CallRecord &Earlier) {
-           return Earlier.Time < Call.Time && Earlier.Callee == Call.Callee &&
-                  Earlier.Arguments == Call.Arguments;
+           return Earlier.Time < Call.Time && Earlier.Callee &&
+                  ((Earlier.Callee == Call.Callee &&
+                    Earlier.Arguments == Call.Arguments) ||
+                   builtinHas(Earlier.Callee->getName(), Primitive::LoopsBack));
          });
+}
+
+/// Whether \p Variable is in memory that a library function keeps for itself.
+static bool isLibraryState(Symbols &Variables, Term Variable) {
+  Term Base = Variables.is(Variable, Origin::Memory)
+                  ? Variables[Variable].Where.Base
+                  : nullptr;
+  const CallRecord *Call = Base && Variables.is(Base, Origin::Result)
+                               ? Variables[Base].Call
+                               : nullptr;
+  return Call && Call->Model && Call->Model->has(Primitive::NeverFails) &&
+         Call->Arguments.empty();
 }
 
 /// Whether \p Test comes out as it does only for an input that is not free.
@@ -363,6 +378,10 @@ WitnessRules::objectToUnwrittenPath(const Suspect &S, const Candidate &C) {
   SmallVector<Term> Foreign;
   uint64_t Mask = 0;
   for (const Reliance::Test &Test : C.Needs.Tests) {
+    // A call that fails sets `errno`, which no model says.
+    if (any_of(Test.Variables,
+               [&](Term V) { return isLibraryState(Run.Variables, V); }))
+      return forbid(Rule::UnknownResult, C, Test.Condition);
     if (isForeign(C, Test)) {
       Foreign.push_back(Test.Condition);
       Mask |= Test.Condition->variableMask();
@@ -400,7 +419,7 @@ static bool precedesRelease(Program &P, const CallBase &Call) {
 }
 
 /// Unknown code in an arm that makes the flaw may be an error handler that does
-/// not return.
+/// not return. So may code that is handed a pointer, or a test of it.
 std::optional<Objection> WitnessRules::objectToHandlers(const Candidate &C) {
   const Site &Where = C.Where;
   for (const CallRecord &Call : Run.Calls) {
@@ -415,7 +434,13 @@ std::optional<Objection> WitnessRules::objectToHandlers(const Candidate &C) {
     Path Shared = commonStart(Call.Reached, Where.Reached), Arm = Call.Reached;
     while (Arm != Shared && !Run.Variables.overlap(Arm->Literal, Where.Fails))
       Arm = Arm->Parent;
-    if (Arm == Shared || !holds(C, Call.Reached->Condition))
+    bool IsHanded = any_of(Call.Arguments,
+                           [&](Term Given) {
+                             return Run.Variables.overlap(Given, Where.Fails);
+                           }) &&
+                    Where.Obligation->Kind == Check::Null &&
+                    Call.Call != Where.Obligation->At;
+    if ((Arm == Shared && !IsHanded) || !holds(C, Call.Reached->Condition))
       continue;
     Objection Result = {Rule::ErrorHandler,
                         Arena.makeNot(Call.Reached->Condition)};

@@ -28,7 +28,8 @@ void Interpreter::checkUse(const Obligation &O) {
   std::optional<Scalar> Used = scalar(O.Operand);
   if (O.InModel)
     Used = M.Objects.load(*Used, {Type::getInt8Ty(O.At->getContext()), 0, 8});
-  if (!Used || !Used->Unset)
+  // A byte may hold bit-fields, and bits to spare.
+  if (!Used || !Used->Unset || (O.InModel && !Used->Unknown.isAllOnes()))
     return;
   M.Outcome.Misused = {Misuse::NeverSet, Used->Unset};
   fail(O, APInt(), 0);
@@ -69,7 +70,8 @@ void Interpreter::release(const Obligation &O, BlockFamily Family) {
     return misuse(O, Pointer, Misuse::NoBlock);
   if (!Block.IsLive)
     return misuse(O, Pointer, Misuse::Ended);
-  if (IsOwn && Block.Family != Family)
+  if (IsOwn && Block.Family != Family &&
+      M.P.keepsFamiliesApart(cast<Instruction>(*Block.Maker), *O.At))
     return misuse(O, Pointer, Misuse::WrongFamily);
   if (IsOwn && !Pointer.Bits.isZero())
     return misuse(O, Pointer, Misuse::Inside);

@@ -176,7 +176,7 @@ void LoopScanner::scanPhi(const PHINode &Phi) {
 }
 
 void LoopScanner::scanCall(const CallBase &Call) {
-  Found.EndsScopes |= Call.isLifetimeStartOrEnd();
+  Found.EndsScopes |= Call.getIntrinsicID() == Intrinsic::lifetime_end;
   if (Call.isLifetimeStartOrEnd() || isa<AssumeInst>(Call))
     return;
   if (const auto *Bytes = dyn_cast<MemIntrinsic>(&Call)) {

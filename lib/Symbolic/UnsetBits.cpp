@@ -151,8 +151,12 @@ Term Validity::isUnset(Term Value) {
 }
 
 Term Validity::pointsToUnset(MemoryState M, Term Pointer) {
-  return Run.Heap.hasLocals() && Pointer->traits() & trait::Address
-             ? isUnset(Run.Heap.load(M, Pointer, 8, /*IsPointer=*/false))
+  Term Bits = Run.Heap.hasLocals() && Pointer->traits() & trait::Address
+                  ? unsetBits(Run.Heap.load(M, Pointer, 8, /*IsPointer=*/false))
+                  : nullptr;
+  // A byte may hold bit-fields, and bits to spare.
+  return Bits && (!Bits->isConstant() || Bits->isTrue())
+             ? isAnySet(Run.Arena, Bits)
              : Run.Arena.truth(false);
 }
 

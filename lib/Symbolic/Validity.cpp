@@ -157,15 +157,16 @@ Term Validity::isOnStack(Term Pointer) {
   });
 }
 
-/// Whether a function of \p Family may not release \p Pointer, though its
+/// Whether the call \p Release may not release \p Pointer, though its
 /// object is live.
-Term Validity::isNoBlock(Term Pointer, BlockFamily Family) {
+Term Validity::isNoBlock(Term Pointer, const CallBase &Release) {
+  BlockFamily Family = Run.program().model(Release)->family();
   TermArena &Arena = Run.Arena;
   Term Wrong = Arena.truth(false);
   if (Run.Variables.is(Pointer, Origin::Changed)) {
     Term Likely = Run.Heap.likelyValue(Pointer);
     return Likely->traits() & trait::Address
-               ? Arena.makeAnd(isNoBlock(Likely, Family),
+               ? Arena.makeAnd(isNoBlock(Likely, Release),
                                Arena.equal(Pointer, Likely))
                : Wrong;
   }
@@ -176,7 +177,7 @@ Term Validity::isNoBlock(Term Pointer, BlockFamily Family) {
     SaveAndRestore Nested(Nesting, 1U);
     auto [First, Next] = Run.recurrence(Pointer);
     bool MayBe = any_of(ArrayRef{First, Next}, [&](Term Value) {
-      return Value && !isNoBlock(Value, Family)->isFalse();
+      return Value && !isNoBlock(Value, Release)->isFalse();
     });
     return MayBe ? Run.Variables.create(1, 0, {}) : Wrong;
   }
@@ -186,7 +187,11 @@ Term Validity::isNoBlock(Term Pointer, BlockFamily Family) {
     const MemoryObject *Object = Run.Heap.objectAt(T.Base);
     if (!Object || Object->Kind == MemoryObject::Buffer)
       continue;
-    bool Fits = Object->Kind == MemoryObject::Heap && Object->Family == Family;
+    bool Fits =
+        Object->Kind == MemoryObject::Heap &&
+        (Object->Family == Family ||
+         !Run.program().keepsFamiliesApart(
+             cast<Instruction>(*Run.Variables[T.Base].Source), Release));
     Wrong = Arena.makeOr(
         Wrong,
         Fits ? Arena.makeAnd(T.Guard, Arena.makeNot(Arena.isZero(T.Offset)))
@@ -208,9 +213,7 @@ Term Validity::isUnfit(const Obligation &O, MemoryState M, Term Pointer,
         Ended, Arena.makeNot(ValueEncoder(Run).isNullPointer(Pointer)));
   if (O.Shape == Obligation::Liveness)
     return Ended;
-  return Arena.makeOr(
-      Ended,
-      isNoBlock(Pointer, Run.program().model(cast<CallBase>(*O.At))->family()));
+  return Arena.makeOr(Ended, isNoBlock(Pointer, cast<CallBase>(*O.At)));
 }
 
 bool Validity::givesUnfitPointer(const CallRecord &Call) {
@@ -280,7 +283,7 @@ MemoryState Validity::release(MemoryState M, Term Pointer, Term Guard,
 }
 
 MemoryState Validity::revive(MemoryState M, Term Variable) {
-  return FirstRelease.contains(Variable)
+  return Run.Heap.objectAt(Variable)
              ? Run.Heap.changeLife(M, MemoryNode::Revival, Variable,
                                    Run.Arena.truth(true))
              : M;

@@ -82,6 +82,12 @@ public:
   /// Whether \p I is a call by which the user's own code allocates memory.
   bool allocates(const llvm::Instruction &I);
 
+  /// Whether \p Allocation and \p Release have to be of one family. They need
+  /// not where the program defines an `operator new` or `delete`, for the
+  /// library's other forms then go by way of that.
+  bool keepsFamiliesApart(const llvm::Instruction &Allocation,
+                          const llvm::Instruction &Release);
+
   /// \p F has a body.
   const Census &census(const llvm::Function &F);
 

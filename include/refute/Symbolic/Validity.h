@@ -75,7 +75,7 @@ private:
   // Validity.cpp.
   Term anyBase(Term Pointer, LeafTest Test);
   Term isReleased(MemoryState M, Term Pointer, unsigned Time);
-  Term isNoBlock(Term Pointer, BlockFamily Family);
+  Term isNoBlock(Term Pointer, const llvm::CallBase &Release);
   Term isNullBase(Term Base);
   Term history(MemoryState M, Term Base, unsigned Depth);
   Term flawOf(Flaw Kind, Term Value, MemoryState M, unsigned Time);

@@ -187,6 +187,15 @@ int after_block(int n) {
   // CHECK: :[[@LINE+1]]:{{[0-9]+}}: warning: 'inner' is used after the end of its scope when n = 3{{.*}} [refute-
   return *p;
 }
+int after_plain_block(void) {
+  int *p;
+  {
+    int inner = 1;
+    p = &inner;
+  }
+  // CHECK: :[[@LINE+1]]:{{[0-9]+}}: warning: 'inner' is used after the end of its scope{{.*}} [refute-
+  return *p;
+}
 // VERDICT-DAG: :[[@LINE+1]]:{{.*}} is verified
 int inside_block(int n) {
   int sum = 0;

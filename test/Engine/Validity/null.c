@@ -5,6 +5,7 @@
 // RUN: %refute_cc -fsyntax-only -fno-caret-diagnostics %arg-verdicts %s 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=VERDICT
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -145,6 +146,21 @@ size_t variable_twice(void) {
 void closed(void) {
   // CHECK: :[[@LINE+1]]:{{[0-9]+}}: warning: 'fclose' needs an object, but is given a null pointer when 'fopen' returns NULL{{.*}} [refute-
   fclose(fopen("f", "r"));
+}
+int with_errno(void) {
+  FILE *f = fopen("f", "r");
+  int status = f ? 0 : -errno;
+  return status < 0 ? status : getc(f);
+}
+void insist(int);
+int checked_elsewhere(void) {
+  FILE *f = fopen("f", "r");
+  insist(f != NULL);
+  return getc(f);
+}
+size_t own_variable(void) {
+  setenv("N", "1", 1);
+  return strlen(getenv("N"));
 }
 int compared(void) {
   const char *none = NULL;

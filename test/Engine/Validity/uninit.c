@@ -97,6 +97,29 @@ int bit_field(void) {
   f.low = 1;
   return f.low;
 }
+void spare_bits(FILE *out) {
+  struct { unsigned on : 1; } f;
+  f.on = 1;
+  fwrite(&f, sizeof f, 1, out);
+}
+void new_each_round(void) {
+  for (int i = 0; i < 2; i++) {
+    int x;
+    if (i == 0)
+      x = 1;
+    // CHECK: :[[@LINE+1]]:{{[0-9]+}}: warning: the unset value of 'x' is passed to 'show'{{.*}} [refute-
+    show(x);
+  }
+}
+// VERDICT-DAG: :[[@LINE+1]]:{{.*}} is verified
+void kept_across_rounds(void) {
+  int x;
+  for (int i = 0; i < 2; i++) {
+    if (i == 0)
+      x = 1;
+    show(x);
+  }
+}
 int other_bit_field(void) {
   struct flags f;
   f.low = 1;
