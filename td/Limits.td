@@ -115,9 +115,9 @@ def InputWork : Budget<600000,
   "The [search for inputs](input.md) in a compile, in steps of its machine">;
 def InputWorkPerInstruction : Budget<60,
   "More, for each IR instruction">;
-def ProjectInputWork : Budget<20000000,
+def ProjectInputWork : Budget<60000000,
   "That search in the command">;
-def ProjectInputWorkPerInstruction : Budget<30000,
+def ProjectInputWorkPerInstruction : Budget<40000,
   "More, for each IR instruction of the scanned files">;
 def InputLaneWork : Budget<12000000000,
   "The most that one worker does of it">;

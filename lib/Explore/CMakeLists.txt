@@ -4,10 +4,13 @@ refute_add_library(Explore
   Describe.cpp
   Entries.cpp
   Explore.cpp
+  FaultGoals.cpp
   Goals.cpp
   InputSolver.cpp
   Mutator.cpp
+  RepairGoals.cpp
   Run.cpp
   Search.cpp
+  TurnGoals.cpp
   Witness.cpp
   LINK RefuteMachine RefutePolicy RefuteExplain)

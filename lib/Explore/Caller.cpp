@@ -94,6 +94,13 @@ SmallVector<std::string> CallWriter::arguments(const PlannedCall &Call,
     case Passed::Stream:
       Texts.emplace_back(IsProgram ? "stdin" : "file");
       break;
+    case Passed::CxxStream:
+      if (IsProgram)
+        Statements.append(
+            {formatv("void *stream = malloc({0})", How.Size),
+             "openStream(stream, " + literal(Given.fileName()) + ", 8)"});
+      Texts.emplace_back("stream");
+      break;
     case Passed::Descriptor:
       Texts.push_back("open(" + literal(Given.fileName()) + ", O_RDONLY)");
       break;
@@ -162,6 +169,11 @@ std::string explore::writeCaller(const Entry &Way, const Sample &Given,
   SmallVector<std::string> Statements = Writer.calls(Result.LaterCalls);
   std::string Text = "#include <fcntl.h>\n#include <stdint.h>\n#include "
                      "<stdio.h>\n#include <stdlib.h>\n\n";
+  if (Way.First.has(Passed::CxxStream))
+    Text += "void openStream(void *, const char *, int) __asm__(\n"
+            "  "
+            "\"_ZNSt14basic_ifstreamIcSt11char_traitsIcEEC1EPKcSt13_Ios_"
+            "Openmode\");\n";
   for (auto [Number, F] : enumerate(Writer.Named)) {
     auto Parameters = map_range(
         F->args(), [](const Argument &A) { return typeName(*A.getType()); });

@@ -226,6 +226,10 @@ Finding Describer::describe() {
   Finding Said = explainFault(P, Example, Facts);
   Said.Notes.insert(Said.Notes.begin(), Notes.begin(), Notes.end());
   Notes.clear();
+  if (Found.Unmet.Shape == Obligation::Access &&
+      reportedDepth(P, Found.Unmet, Example.Kind, Found.Calls) !=
+          Found.Calls.size())
+    note(Found.Unmet.Site, diag::UsedHere);
   noteInput();
   append_range(Said.Notes, Notes);
   Said.Witness = Way.Kind != Entry::Interface && IsCausedByFile

@@ -14,6 +14,8 @@ using namespace refute::machine;
 
 /// The room that is given for results, and the count that goes with it.
 static constexpr uint64_t ScratchBytes = 1 << 20, ScratchCount = 64;
+/// More than a `std::ifstream` takes.
+static constexpr uint64_t CxxStreamBytes = 1024;
 static constexpr RunMode Probing = {.Patience = 200000, .MaxSteps = 2000000};
 
 /// The name of \p T, without what does not tell it from another type.
@@ -35,10 +37,16 @@ static bool isStream(const SourceType &T) {
          is_contained({"FILE", "_IO_FILE", "std::FILE"}, bareName(*T.Element));
 }
 
+static bool isCxxStream(const SourceType &T) {
+  return T.Element &&
+         is_contained({"std::istream", "std::ifstream", "istream", "ifstream"},
+                      bareName(*T.Element));
+}
+
 /// What \p T is a handle of: a struct, or `void` under another name. Empty if
 /// it is none.
 static StringRef handleName(const SourceType *T) {
-  if (!isAddress(T) || isStream(*T))
+  if (!isAddress(T) || isStream(*T) || isCxxStream(*T))
     return "";
   if (T->Element)
     return T->Element->Kind == SourceType::Record &&
@@ -79,6 +87,12 @@ static bool isFuzzer(const Function &F) {
   return F.getName() == "LLVMFuzzerTestOneInput" && F.arg_size() == 2;
 }
 
+/// Whether the symbol of \p F may have `std::istream` or `std::ifstream` in it.
+static bool namesCxxStream(const Function &F) {
+  return hasMangledName(F) &&
+         (F.getName().contains("Si") || F.getName().contains("basic_ifstream"));
+}
+
 /// Whether \p F may read a file. What it calls through pointers is not known,
 /// unless the whole program is in view.
 static bool mayRead(SummaryCache &Summaries, const Function &F) {
@@ -86,7 +100,8 @@ static bool mayRead(SummaryCache &Summaries, const Function &F) {
     return true;
   const Effects *Does = Summaries.effectsOf(F);
   return Does &&
-         (Does->ReadsOutside || (Does->CallsUnknown && Summaries.resolver()));
+         (Does->ReadsOutside || (Does->CallsUnknown && namesCxxStream(F)) ||
+          (Does->CallsUnknown && Summaries.resolver()));
 }
 
 /// Whether \p F can be called, and has a parameter that might bring the input.
@@ -344,6 +359,9 @@ void EntryFinder::addOpeners(const Function &F) {
       find_if(*Given, [](const SourceType *T) { return isStream(*T); });
   if (Stream != Given->end())
     return Add(Stream - Given->begin(), {{Passed::Stream}});
+  Stream = find_if(*Given, [](const SourceType *T) { return isCxxStream(*T); });
+  if (Stream != Given->end())
+    return Add(Stream - Given->begin(), {{Passed::CxxStream, CxxStreamBytes}});
   const auto *Bytes =
       find_if(*Given, [](const SourceType *T) { return pointsToBytes(*T); });
   size_t ArgNo = Bytes - Given->begin();

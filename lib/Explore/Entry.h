@@ -21,6 +21,8 @@ struct Sample {
   /// Which of the entry's later calls is made; negative for none.
   int Later = -1;
   bool OthersExist = false;
+  /// The steps that its run needs between two new ways, if that is many.
+  uint64_t Patience = 0;
 
   llvm::StringRef fileName() const {
     return FileWord < 0 ? "" : llvm::StringRef(Words[FileWord]);
@@ -38,6 +40,7 @@ struct Passed {
     Text,
     /// The input, in one of its forms.
     Stream,
+    CxxStream,
     Descriptor,
     Buffer,
     Length,
@@ -101,7 +104,8 @@ inline machine::VariableId argumentVariable(bool IsLater, unsigned ArgNo) {
 }
 
 struct RunResult {
-  uint64_t Work = 0;
+  /// What the run has cost, and how much of that another like it would.
+  uint64_t Work = 0, Steps = 0;
   /// What the first call returned.
   uint64_t Status = 0;
   /// Whether that call went well, and how often the later one was then made.

@@ -16,6 +16,9 @@ struct Attempt {
     /// To take a way that has led far before, behind what was new in its
     /// parent.
     Repair,
+    /// To take a known way with other values. Only to follow it tells if that
+    /// pays.
+    Revisit,
     /// To make a check fail.
     Break,
     /// To make a count or a size extreme.
@@ -44,11 +47,14 @@ public:
     Leisurely
   };
 
-  /// \p M has just run and followed \p Start. With \p RepairFrom, the choices
-  /// made after so many visits may be repaired.
+  /// \p M has just run and followed \p Start. \p NewFrom is the number of the
+  /// visit at which that came to new code, if what follows is worth a look.
   std::vector<Attempt> pursue(machine::Machine &M, const Sample &Start,
-                              Depth How, std::optional<uint32_t> RepairFrom,
+                              Depth How, std::optional<uint32_t> NewFrom,
                               Budget &Work);
+
+  /// Whether the run that \p M has followed has a goal that none before had.
+  bool hasUntried(const machine::Machine &M) const;
 
   /// Asks no more for the failure of the check that \p Done was made for.
   void close(const Attempt &Done);

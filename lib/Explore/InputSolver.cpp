@@ -104,29 +104,31 @@ Term InputSolver::term(NodeId Id, unsigned Width) {
 }
 
 static Op operationOf(Opcode Code) {
-  switch (Code) {
 #define REFUTE_SAME(Name)                                                      \
-  case Opcode::Name:                                                           \
-    return Op::Name;
-    REFUTE_SAME(Add)
-    REFUTE_SAME(Sub)
-    REFUTE_SAME(Mul)
-    REFUTE_SAME(UDiv)
-    REFUTE_SAME(SDiv) REFUTE_SAME(URem) REFUTE_SAME(SRem) REFUTE_SAME(Shl)
-        REFUTE_SAME(LShr) REFUTE_SAME(AShr) REFUTE_SAME(And) REFUTE_SAME(Or)
-            REFUTE_SAME(Xor) REFUTE_SAME(Eq) REFUTE_SAME(Ult) REFUTE_SAME(Slt)
-                REFUTE_SAME(AddOverflows) REFUTE_SAME(SubOverflows) REFUTE_SAME(
-                    MulOverflows) REFUTE_SAME(FAdd) REFUTE_SAME(FSub)
-                    REFUTE_SAME(FMul) REFUTE_SAME(FDiv) REFUTE_SAME(FEq)
-                        REFUTE_SAME(FLt) REFUTE_SAME(SExt) REFUTE_SAME(Popcount)
-                            REFUTE_SAME(LeadingZeros) REFUTE_SAME(TrailingZeros)
-                                REFUTE_SAME(FConvert) REFUTE_SAME(SIToFP)
-                                    REFUTE_SAME(UIToFP) REFUTE_SAME(FPToSI)
-                                        REFUTE_SAME(FPToUI)
-#undef REFUTE_SAME
-                                            default
-        : llvm_unreachable("no term has just this operation");
+  {                                                                            \
+    Opcode::Name, Op::Name                                                     \
   }
+  static constexpr std::pair<Opcode, Op> Table[] = {
+      REFUTE_SAME(Add),           REFUTE_SAME(Sub),
+      REFUTE_SAME(Mul),           REFUTE_SAME(UDiv),
+      REFUTE_SAME(SDiv),          REFUTE_SAME(URem),
+      REFUTE_SAME(SRem),          REFUTE_SAME(Shl),
+      REFUTE_SAME(LShr),          REFUTE_SAME(AShr),
+      REFUTE_SAME(And),           REFUTE_SAME(Or),
+      REFUTE_SAME(Xor),           REFUTE_SAME(Eq),
+      REFUTE_SAME(Ult),           REFUTE_SAME(Slt),
+      REFUTE_SAME(AddOverflows),  REFUTE_SAME(SubOverflows),
+      REFUTE_SAME(MulOverflows),  REFUTE_SAME(FAdd),
+      REFUTE_SAME(FSub),          REFUTE_SAME(FMul),
+      REFUTE_SAME(FDiv),          REFUTE_SAME(FEq),
+      REFUTE_SAME(FLt),           REFUTE_SAME(SExt),
+      REFUTE_SAME(Popcount),      REFUTE_SAME(LeadingZeros),
+      REFUTE_SAME(TrailingZeros), REFUTE_SAME(FConvert),
+      REFUTE_SAME(SIToFP),        REFUTE_SAME(UIToFP),
+      REFUTE_SAME(FPToSI),        REFUTE_SAME(FPToUI)};
+#undef REFUTE_SAME
+  return find_if(Table, [&](const auto &Row) { return Row.first == Code; })
+      ->second;
 }
 
 Term InputSolver::build(const Node &N) {
@@ -202,7 +204,8 @@ Answer InputSolver::ask(const Wish &Wanted, ArrayRef<NodeId> Kept) {
 }
 
 /// None if a word would be too long.
-std::optional<Sample> InputSolver::apply(const Model &Found) const {
+std::optional<Sample> InputSolver::apply(const Model &Found,
+                                         bool MayGrow) const {
   Sample New = Start;
   DenseMap<Term, uint64_t> Chosen;
   for (const auto &[Variable, Value] : Found)
@@ -241,7 +244,9 @@ std::optional<Sample> InputSolver::apply(const Model &Found) const {
   if (End && !DependsOnEnd)
     New.File.resize(std::max(New.File.size(), End + Slack));
   if (Length)
-    New.File.resize(*Length);
+    New.File.resize(
+        *Length +
+        (*Length > Start.File.size() && MayGrow && !DependsOnEnd ? Slack : 0));
   for (auto [N, Value] : reverse(Numerals))
     if (auto [Text, Offset] = TextOf(N->Low); Offset < Text.size())
       Text.replace(Offset, N->High - N->Low + 1,
@@ -278,5 +283,5 @@ std::optional<Sample> InputSolver::solve(const Wish &Wanted) {
   }
   if (!Found.isSatisfiable() && !Wanted.MayStray)
     return std::nullopt;
-  return apply((Found.isSatisfiable() ? Found : Alone).model());
+  return apply((Found.isSatisfiable() ? Found : Alone).model(), Wanted.MayGrow);
 }

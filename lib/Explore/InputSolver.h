@@ -21,6 +21,8 @@ struct Wish {
   bool MayStray = false;
   /// Whether the integer arguments of an interface may change.
   bool MayChangeArguments = false;
+  /// Whether a file that has to be longer may get some more.
+  bool MayGrow = false;
 };
 
 /// Finds samples that differ a little from the one that a machine has just run
@@ -51,7 +53,7 @@ private:
   Term term(machine::NodeId Id, unsigned Width);
   Term build(const machine::Node &N);
   Answer ask(const Wish &Wanted, llvm::ArrayRef<machine::NodeId> Kept);
-  std::optional<Sample> apply(const Model &Found) const;
+  std::optional<Sample> apply(const Model &Found, bool MayGrow) const;
 
   machine::Machine &M;
   const machine::Tape &Values;

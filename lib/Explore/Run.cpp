@@ -87,6 +87,12 @@ Word Driver::argument(const Passed &How, VariableId Variable, unsigned Width) {
     return text(Given.Words[How.Size], How.Size);
   case Passed::Stream:
     return M.call("__refute_standard_input", {});
+  case Passed::CxxStream: {
+    Word Room = M.allocate(plain(How.Size), nullptr);
+    M.call("_Z18__refuteOpenStreamPvPKc",
+           {Room, text(Given.fileName(), std::nullopt)});
+    return Room;
+  }
   case Passed::Descriptor:
     return plain(M.Disk.open(Given.fileName(), O_RDONLY));
   case Passed::Buffer: {
@@ -171,6 +177,7 @@ RunResult explore::run(const Entry &Way, const Sample &Given,
       M.call("exit", plain(0));
     }
     Result.Work = Work += RunCost + M.work();
+    Result.Steps = RunCost + M.steps();
     if (M.ending() != Ending::Premature)
       return Result;
   }

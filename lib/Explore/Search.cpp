@@ -2,14 +2,16 @@
 
 #include "Search.h"
 #include "refute/Replay/Counterexample.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using namespace refute;
 using namespace refute::explore;
 using namespace refute::machine;
 
-/// The ranks of Search::Waiting.
-enum Rank : uint8_t { NewCode, NewCodeAtLeisure, NewContext, NewCount };
+/// What a seed has found, and how many times its cost that makes it wait.
+enum Rank : uint8_t { NewCode, NewContext, NewCount };
+static constexpr uint64_t RankFactors[] = {1, 12, 100}, LeisureFactor = 4;
 
 /// The steps that a run may take without reaching anything new: usually, and if
 /// it is meant to go far.
@@ -19,17 +21,25 @@ static constexpr uint64_t Patience = 60000, LongPatience = 500000,
 static constexpr unsigned MaxIdleRuns = 40;
 static constexpr unsigned MaxRepairs = 12;
 /// While there are goals, one part in so many goes into random changes.
-static constexpr uint64_t MutationShare = 4;
+static constexpr uint64_t MutationShare = 8;
 
-static std::string DbgWhy;
-static std::map<std::string, std::pair<uint64_t, uint64_t>> DbgWork; // DBG
 /// Random changes go on in vain for this much work, times the square of the
 /// ways that are known. The more code there is, the more may hide in it.
-static constexpr uint64_t HopePerWay = 2000;
+static constexpr uint64_t HopePerWay = 2000, LeastHope = 4000000;
 
-RunMode Search::mode(bool IsPatient) const {
-  return {.Patience = IsPatient ? LongPatience : Patience,
-          .MaxSteps = std::min(MaxSteps, Work.left())};
+/// \p How, with the usual patience unless it has its own.
+RunMode Search::limited(RunMode How, const Sample &Given) const {
+  How.Patience = std::max({How.Patience, Given.Patience, Patience});
+  How.MaxSteps = std::min(MaxSteps, Work.left());
+  return How;
+}
+
+void Search::enqueue(size_t Number, unsigned Rank, Goals::Depth How) {
+  constexpr uint64_t Overhead = 20000;
+  Seeds[Number].Rank = Rank;
+  Waiting.emplace((Seeds[Number].Cost + Overhead) * RankFactors[Rank] *
+                      (How == Goals::Urgent ? 1 : LeisureFactor),
+                  std::pair(Number, How));
 }
 
 void Search::noteFailure(const Sample &Given) {
@@ -46,11 +56,12 @@ void Search::noteFailure(const Sample &Given) {
     Known.Samples.push_back(Given);
 }
 
-Search::Outcome Search::evaluate(const Sample &Given, bool IsPatient) {
+Search::Outcome Search::evaluate(const Sample &Given, RunMode How) {
   const Entry &Way = Entries[Given.Entry];
-  RunResult Result = explore::run(Way, Given, mode(IsPatient));
+  RunResult Result = explore::run(Way, Given, limited(How, Given));
   Work.spend(Result.Work + 2 * Path.Visits.size());
   ++Runs;
+  MostVisits = std::max(MostVisits, Path.Visits.size());
   Machine &M = *Way.Runs;
   EntryState &State = States[Given.Entry];
   State.Reads |=
@@ -60,38 +71,14 @@ Search::Outcome Search::evaluate(const Sample &Given, bool IsPatient) {
     ++Obstacles[M.obstacle()];
   if (M.ending() == Ending::Failed)
     noteFailure(Given);
-  // What an interface does without its input would only hide what it does with
+  // What an interface reaches without its input must still count as new with
   // it.
   bool Counts = Way.Kind != Entry::Interface || M.Disk.WasRead;
   Novelty New = Counts ? Reached.add() : Novelty();
   if (New.Ways)
     LastGain = spent();
-  {
-    static const char *Dbg = getenv("DBG"); // DBG
-    if (Dbg && (New.Ways || *Dbg == '2'))
-      errs() << "R " << spent() / 1000000 << " #" << Seeds.size() << " "
-             << DbgWhy << " " << Way.First.Callee->getName()
-             << (Given.Later >= 0
-                     ? "+" + Way.Later[Given.Later].Callee->getName().str()
-                     : "")
-             << " " << join(Given.Words, " ") << " new=" << New.Ways << "/"
-             << New.Slots << " v=" << Path.Visits.size() << " w=" << Result.Work
-             << " end=" << int(M.ending())
-             << (M.ending() == Ending::Abandoned ? M.obstacle() : "") << "@"
-             << (M.userInstruction()
-                     ? M.userInstruction()->getFunction()->getName()
-                     : "")
-             << " " << Given.File.size() << ":" <<
-          [&] {
-            std::string S;
-            for (char C : StringRef(Given.File).take_front(80))
-              S += isPrint(C) ? C : C ? '?' : '.';
-            return S;
-          }() << "\n"; // DBG
-    DbgWork[DbgWhy].first += Result.Work;
-    DbgWork[DbgWhy].second++;
-  } // DBG
-  return {New, Result, M.ending() == Ending::Failed};
+  return {New, Result, M.ending() == Ending::Failed,
+          M.ending() <= Ending::Exited};
 }
 
 /// The machine holds the run of \p Given.
@@ -100,16 +87,22 @@ Seed &Search::keep(Sample Given, const Outcome &Got, unsigned Rank) {
   uint64_t Used = Disk.Delivered;
   if (Rank == NewCode)
     Favoured.push_back(Seeds.size());
+  if (Rank != NewCount && Entries[Given.Entry].Kind == Entry::Main &&
+      Disk.WasRead && Got.New.Progress < Disk.VisitsBefore &&
+      (Optioned.empty() || Seeds[Optioned.back()].Input.Words != Given.Words))
+    Optioned.push_back(Seeds.size());
   // Options that keep a program from reading lead nowhere.
   if (Rank == NewCode && !Disk.WasRead && States[Given.Entry].Reads)
     Rank = NewContext;
-  Waiting[Rank].emplace_back(Seeds.size(), Goals::Urgent);
-  return Seeds.emplace_back(Seed{std::move(Given), Got.New, Path.Visits.size(),
-                                 Got.Result.Work, Used, 0, Got.Result.IsOpen});
+  Seeds.emplace_back(Seed{std::move(Given), Got.New, Path.Visits.size(),
+                          Got.Result.Steps, Used, 0, Got.Result.IsOpen,
+                          Got.Ends});
+  enqueue(Seeds.size() - 1, Rank, Goals::Urgent);
+  return Seeds.back();
 }
 
-Search::Outcome Search::tryOut(Sample Given, bool IsPatient) {
-  Outcome Got = evaluate(Given, IsPatient);
+Search::Outcome Search::tryOut(Sample Given, RunMode How) {
+  Outcome Got = evaluate(Given, How);
   if (Got.New.any())
     keep(std::move(Given), Got,
          Got.New.Ways    ? NewCode
@@ -118,23 +111,30 @@ Search::Outcome Search::tryOut(Sample Given, bool IsPatient) {
   return Got;
 }
 
+/// Keeps \p Given too if it only brings the input to a new branch or check.
+void Search::tryFollowed(const Sample &Given) {
+  Outcome Got = tryOut(Given, {.Follows = true});
+  if (!Got.New.Ways && Wanted.hasUntried(*Entries[Given.Entry].Runs))
+    keep(Given, Got, NewCode);
+}
+
 void Search::plant(unsigned Number) {
   const Entry &Way = Entries[Number];
   using Command = std::pair<SmallVector<std::string, 2>, int>;
-  SmallVector<Command> Commands = {{Way.Words, Way.FileWord}};
+  SmallVector<Command> Lines = {{Way.Words, Way.FileWord}};
   if (Way.Kind == Entry::Main && !Way.First.Callee->arg_empty())
-    Commands = {{{"in.a", "out.a"}, 0},
-                {{"in.a"}, 0},
-                {{}, -1},
-                {{"-a", "in.a"}, 1},
-                {{"-a", "1", "in.a", "out.a"}, 2},
-                {{"-a", "in.a", "-b", "out.a"}, 1}};
+    Lines = {{{"in.a", "out.a"}, 0},
+             {{"in.a"}, 0},
+             {{}, -1},
+             {{"-a", "in.a"}, 1},
+             {{"-a", "1", "in.a", "out.a"}, 2},
+             {{"-a", "in.a", "-b", "out.a"}, 1}};
   States[Number].Later.resize(Way.Later.size());
-  for (const Command &Line : Commands) {
+  for (const Command &Line : Lines) {
     Sample First = {
         Number, std::string(128, '\0'), Line.first, Line.second, {}};
     Outcome Got = evaluate(First);
-    if (Got.New.any() || &Line == Commands.begin())
+    if (Got.New.any() || &Line == Lines.begin())
       keep(First, Got, NewCode);
     if ((First.OthersExist =
              !Way.Runs->Disk.WasRead && !Way.Runs->Disk.Others.empty()))
@@ -145,15 +145,18 @@ void Search::plant(unsigned Number) {
 void Search::tryAttempt(Attempt &Next) {
   constexpr unsigned MaxGrowths = 2;
   Machine &M = *Entries[Next.Made.Entry].Runs;
-  DbgWhy = std::string("turn  repairbreak strainreloc ")
-               .substr(6 * Next.Purpose, 6); // DBG
+  if (Next.Purpose == Attempt::Revisit)
+    return tryFollowed(Next.Made);
   uint32_t Slot = Path.slotOf(Next.Way, Next.Context);
   if (Next.Purpose == Attempt::Turn && Next.Way && Reached.hasSlot(Slot) &&
       (isLibraryPlace(Next.Way) || Reached.hasWay(Next.Way)))
     return;
+  size_t Known = Failures.size();
   for (unsigned Growths = 0;; ++Growths) {
-    Outcome Got = tryOut(Next.Made, Next.Purpose == Attempt::Strain);
-    if (Got.HasFailed && Next.Purpose == Attempt::Break)
+    Outcome Got = tryOut(
+        Next.Made,
+        {.Patience = Next.Purpose == Attempt::Strain ? LongPatience : 0});
+    if (Next.Purpose == Attempt::Break && Failures.size() != Known)
       Wanted.close(Next);
     // An interface may need a mode or two before it reads anything.
     bool Prepares = Entries[Next.Made.Entry].Kind == Entry::Interface &&
@@ -165,9 +168,9 @@ void Search::tryAttempt(Attempt &Next) {
                       ? !Next.Way || Path.hits(Slot)
                       : Next.Purpose == Attempt::Relocate;
     std::string &File = Next.Made.File;
-    if (IsDone || Got.HasFailed || !M.Disk.Missed ||
-        M.Disk.Missed > MaxFileSize / 4 || Growths == MaxGrowths ||
-        Work.isExhausted())
+    if (IsDone || (Got.HasFailed && Next.Purpose != Attempt::Strain) ||
+        !M.Disk.Missed || M.Disk.Missed > MaxFileSize / 4 ||
+        Growths == MaxGrowths || Work.isExhausted())
       return;
     File.resize(std::min(
         MaxFileSize,
@@ -177,14 +180,13 @@ void Search::tryAttempt(Attempt &Next) {
   }
 }
 
-/// Keeps the repair that gets furthest, and still has what was new in \p
-/// Parent.
-void Search::repair(const Seed &Parent, MutableArrayRef<Attempt> Attempts) {
+/// Keeps the repair that gets furthest, and still has what was new in the
+/// parent. Returns whether there is one.
+bool Search::repair(const Seed &Parent, MutableArrayRef<Attempt> Attempts) {
   // A run that fails has skipped the report of an error, and its visits.
   constexpr size_t FailureBonus = 100, LeastLoss = 20;
   std::optional<Seed> Best;
   size_t BestScore = 0;
-  DbgWhy = "repair"; // DBG
   for (Attempt &Next : Attempts) {
     Outcome Got = tryOut(Next.Made);
     size_t Visits = Path.Visits.size(),
@@ -200,24 +202,25 @@ void Search::repair(const Seed &Parent, MutableArrayRef<Attempt> Attempts) {
     Best = {Next.Made,
             Parent.New,
             Visits,
-            Got.Result.Work,
+            Got.Result.Steps,
             Entries[Next.Made.Entry].Runs->Disk.Delivered,
             Parent.Repairs + 1,
-            Got.Result.IsOpen};
+            Got.Result.IsOpen,
+            Got.Ends};
     if (Next.Way)
       Best->New.Progress =
           std::max<uint32_t>(Parent.New.Progress, Turned - Path.Visits.begin());
   }
   if (!Best)
-    return;
-  Waiting[NewCode].emplace_front(Seeds.size(), Goals::Urgent);
+    return false;
   Favoured.push_back(Seeds.size());
   Seeds.push_back(std::move(*Best));
+  enqueue(Seeds.size() - 1, NewCode, Goals::Urgent);
+  return true;
 }
 
 /// Tries each later call once or twice, and then those that have paid.
 void Search::tryLaterCalls(const Seed &Parent) {
-  DbgWhy = "later"; // DBG
   auto &Scores = States[Parent.Input.Entry].Later;
   for (auto [Number, Score] : enumerate(Scores)) {
     auto &[Tries, Gains] = Score;
@@ -235,111 +238,157 @@ void Search::tryLaterCalls(const Seed &Parent) {
   }
 }
 
-/// Tries the file of \p Parent with commands that have got far, and the
+/// Gives more time to a run that has stalled in a loop, such as one that fills
+/// a table. If that leads on, the sample and its offspring keep the time.
+void Search::persist(Sample Given) {
+  // The first loops that come up are those that every run has to pass.
+  constexpr uint64_t Growth = 8, FirstFew = 4;
+  const Machine &M = *Entries[Given.Entry].Runs;
+  do {
+    Given.Patience = Growth * std::max(Given.Patience, Patience);
+  } while (!tryOut(Given).New.Ways && M.ending() == Ending::Stalled &&
+           Given.Patience * Growth <= MaxSteps &&
+           (!M.Disk.WasRead || LongLoops.size() < FirstFew));
+}
+
+/// A new command may only fail with a value that few kinds of file can give it.
+void Search::tryWithBestFiles(Sample Command) {
+  constexpr unsigned Files = 4, MaxDraws = 40;
+  tryFollowed(Command);
+  for (unsigned Tried = 0, Draws = 0; Tried != Files && Draws != MaxDraws;
+       ++Draws)
+    if (const Seed &Drawn = favourite(); getsFar(Drawn)) {
+      Command.File = Drawn.Input.File;
+      tryFollowed(Command);
+      ++Tried;
+    }
+}
+
+/// Tries the file of \p Parent with a command that has got far, and the
 /// reverse.
 void Search::cross(const Seed &Parent) {
-  constexpr unsigned Rounds = 2, Contestants = 4;
-  DbgWhy = "cross"; // DBG
-  for (unsigned Round = 0; Round != Rounds; ++Round) {
-    const Seed *Other = &Parent;
-    for (unsigned I = 0; I != Contestants; ++I)
-      if (const Seed &Drawn = Seeds[Favoured[Changes.below(Favoured.size())]];
-          Drawn.Used && Entries[Drawn.Input.Entry].Kind == Entry::Main &&
-          (Other == &Parent || Drawn.Visits > Other->Visits))
-        Other = &Drawn;
-    if (Other->Input.File == Parent.Input.File ||
-        (Other->Input.Entry == Parent.Input.Entry &&
-         Other->Input.Words == Parent.Input.Words))
-      continue;
-    for (auto [Command, Contents] :
-         {std::pair(Other, &Parent), std::pair(&Parent, Other)}) {
-      Sample Next = Command->Input;
-      Next.File = Contents->Input.File;
-      tryOut(std::move(Next));
-    }
+  constexpr unsigned Contestants = 6;
+  auto Worth = [](const Seed &S) {
+    return static_cast<int64_t>(S.Visits - S.Cost / 1024);
+  };
+  const Seed *Other = &Parent;
+  for (unsigned I = 0; I != Contestants; ++I)
+    if (const Seed &Drawn = favourite();
+        Drawn.Used && Drawn.Ends &&
+        Entries[Drawn.Input.Entry].Kind == Entry::Main &&
+        (Other == &Parent || Worth(Drawn) > Worth(*Other)))
+      Other = &Drawn;
+  Sample OwnFile = Other->Input, OwnCommand = Parent.Input;
+  if (OwnFile.File == OwnCommand.File ||
+      (OwnFile.Entry == OwnCommand.Entry && OwnFile.Words == OwnCommand.Words))
+    return;
+  std::swap(OwnFile.File, OwnCommand.File);
+  tryOut(std::move(OwnFile));
+  if (getsFar(Parent) && Commands.insert(join(OwnCommand.Words, "/")).second)
+    tryWithBestFiles(std::move(OwnCommand));
+  else
+    tryOut(std::move(OwnCommand));
+}
+
+/// What an option does may only show with a file that gets far.
+void Search::tryOptions(const Seed &Parent) {
+  constexpr size_t MaxTried = 4;
+  for (size_t Left = std::min(MaxTried, Optioned.size()); Left; --Left) {
+    Sample Next = Seeds[Optioned[NextOptioned++ % Optioned.size()]].Input;
+    Next.File = Parent.Input.File;
+    Next.Patience = Parent.Input.Patience;
+    tryOut(std::move(Next));
   }
 }
 
-void Search::expand(size_t Number, Goals::Depth How) {
+/// Returns whether a repair has taken the place of the seed.
+bool Search::expand(size_t Number, Goals::Depth How) {
   Seed &Parent = Seeds[Number];
   const Entry &Way = Entries[Parent.Input.Entry];
   EntryState &State = States[Parent.Input.Entry];
   if (Way.Kind == Entry::Interface && !State.Reads && State.Runs > MaxIdleRuns)
-    return;
-  RunMode Following = mode(/*IsPatient=*/false);
-  Following.Follows = true;
-  uint64_t D0 = spent(); // DBG
-  Work.spend(explore::run(Way, Parent.Input, Following).Work);
-  uint64_t D1 = spent();
-  DbgWork["follow"].first += D1 - D0;
-  DbgWork["follow"].second++; // DBG
+    return false;
+  Work.spend(
+      explore::run(Way, Parent.Input, limited({.Follows = true}, Parent.Input))
+          .Work);
   State.Reads |= Path.Examined || Parent.IsOpen;
   if (Path.Examined)
     Parent.Used = std::min(Parent.Used, Path.Examined + 64);
-  bool MayRepair =
-      !Parent.WasExpanded && Parent.New.Ways && Parent.Repairs < MaxRepairs;
+  bool IsRenewed = How == Goals::Urgent && Parent.WasExpanded;
+  bool MayRepair = !IsRenewed && Parent.New.Ways && Parent.Repairs < MaxRepairs;
+  bool IsStuck = Way.Runs->ending() == Ending::Stalled &&
+                 Parent.Input.Patience < MaxSteps &&
+                 LongLoops.insert(Path.Last.Way).second;
   bool NeedsOthers =
       !Way.Runs->Disk.Others.empty() && !Parent.Input.OthersExist;
   std::vector<Attempt> Attempts = Wanted.pursue(
       *Way.Runs, Parent.Input, How,
       MayRepair ? std::optional(Parent.New.Progress) : std::nullopt, Work);
-  DbgWork["solve"].first += spent() - D1; // DBG
   size_t Repairs = count_if(
       Attempts, [](const Attempt &A) { return A.Purpose == Attempt::Repair; });
-  repair(Parent, MutableArrayRef(Attempts).take_front(Repairs));
+  bool IsRepaired =
+      repair(Parent, MutableArrayRef(Attempts).take_front(Repairs));
   for (Attempt &Next : drop_begin(Attempts, Repairs))
     if (!Work.isExhausted())
       tryAttempt(Next);
+  if (IsStuck)
+    persist(Parent.Input);
   if (How == Goals::Urgent && Parent.IsOpen && Parent.New.Ways)
     tryLaterCalls(Parent);
-  if (How == Goals::Urgent && Parent.New.Ways && Parent.Used &&
-      Way.Kind == Entry::Main)
+  if (Parent.New.Ways && Parent.Used && !IsRenewed && Way.Kind == Entry::Main &&
+      !IsRepaired)
     cross(Parent);
+  // Among many seeds, only a few can have such a share.
+  if (How == Goals::Leisurely && Parent.New.Ways && getsFar(Parent) &&
+      Changes.below(Seeds.size()) < 1000)
+    tryOptions(Parent);
   if (How == Goals::Leisurely && NeedsOthers && !Changes.below(8)) {
     Sample Next = Parent.Input;
     Next.OthersExist = true;
     tryOut(std::move(Next));
   }
+  return IsRepaired;
 }
 
 /// Goes over the best seeds again, the latest first.
 void Search::renew() {
   Wanted.renew();
+  const Seed &Furthest = *max_element(Seeds, [](const Seed &A, const Seed &B) {
+    return std::pair(A.Ends && A.Used, A.Visits) <
+           std::pair(B.Ends && B.Used, B.Visits);
+  });
+  for (size_t End = NextOptioned + Optioned.size();
+       NextOptioned < End && !Work.isExhausted();)
+    tryOptions(Furthest);
   for (size_t Number : reverse(Favoured))
     if (Seeds[Number].Used)
-      Waiting[NewContext].emplace_back(Number, Goals::Urgent);
+      enqueue(Number, NewContext, Goals::Urgent);
   RenewedAt = spent();
+  RenewedWith = Optioned.size();
 }
 
 bool Search::expandNext() {
-  if (Waiting[NewCode].empty() && Waiting[NewCodeAtLeisure].empty() &&
-      Waiting[NewContext].empty() && LastGain > RenewedAt)
+  if ((LastGain > RenewedAt ||
+       (Waiting.empty() && Optioned.size() != RenewedWith)) &&
+      (Waiting.empty() ||
+       Seeds[Waiting.begin()->second.first].Rank == NewCount))
     renew();
-  // The lower ranks get a turn now and then, lest they starve.
-  size_t First = 0;
-  while (First + 1 < Waiting.size() && !Changes.below(3))
-    ++First;
-  for (size_t Tried : seq(Waiting.size())) {
-    size_t Rank = (First + Tried) % Waiting.size();
-    if (Waiting[Rank].empty())
-      continue;
-    auto [Number, How] = Waiting[Rank].front();
-    Waiting[Rank].pop_front();
-    if (How == Goals::Urgent && !Seeds[Number].WasExpanded)
-      Waiting[std::min<size_t>(Rank + 1, NewCount)].emplace_back(
-          Number, Goals::Leisurely);
-    expand(Number, How);
-    Seeds[Number].WasExpanded = true;
-    return true;
-  }
-  return false;
+  if (Waiting.empty())
+    return false;
+  auto [Number, How] = Waiting.begin()->second;
+  Waiting.erase(Waiting.begin());
+  Seed &Next = Seeds[Number];
+  bool IsSuperseded = expand(Number, How) && Next.Repairs;
+  if (!std::exchange(Next.WasExpanded, true))
+    enqueue(Number, IsSuperseded ? unsigned(NewCount) : Next.Rank,
+            Goals::Leisurely);
+  return true;
 }
 
 void Search::mutate() {
   constexpr unsigned Contestants = 3, Batch = 8;
   auto Any = [&]() -> Seed & {
-    return Seeds[Changes.below(4) ? Favoured[Changes.below(Favoured.size())]
-                                  : Changes.below(Seeds.size())];
+    return Changes.below(4) ? favourite() : Seeds[Changes.below(Seeds.size())];
   };
   // A seed is worth more if it gets far, and less if it has had its share.
   auto Price = [&](const Seed &S) {
@@ -347,7 +396,6 @@ void Search::mutate() {
     return States[S.Input.Entry].Reads && S.Used ? Cost : 16 * Cost;
   };
   Seed *Chosen = &Any();
-  DbgWhy = "mutate"; // DBG
   for (unsigned I = 1; I != Contestants; ++I)
     if (Seed &Other = Any(); Price(Other) < Price(*Chosen))
       Chosen = &Other;
@@ -356,7 +404,10 @@ void Search::mutate() {
     tryOut(Changes.mutate(Chosen->Input, Entries[Chosen->Input.Entry],
                           Chosen->Used, Any().Input));
   Chosen->Mutated += spent() - Before;
+  // Changes that pay earn more of them.
   MutationWork += spent() - Before;
+  if (LastGain > Before)
+    MutationWork -= std::min(MutationWork, Granted / 1500);
 }
 
 void Search::run() {
@@ -368,11 +419,9 @@ void Search::run() {
          MutationWork * MutationShare >= spent() - Granted / 8) &&
         expandNext())
       continue;
-    bool IsIdle =
-        all_of(Waiting, [](const auto &Queue) { return Queue.empty(); });
-    uint64_t Hope =
-        std::min(Granted / 4, Reached.ways() * Reached.ways() * HopePerWay);
-    if (IsIdle && spent() - LastGain > std::max(LastGain, Hope))
+    uint64_t Hope = std::min(
+        Granted / 4, LeastHope + Reached.ways() * Reached.ways() * HopePerWay);
+    if (Waiting.empty() && spent() - LastGain > std::max(LastGain, Hope))
       return;
     mutate();
   }
@@ -382,12 +431,6 @@ void Search::addCounts(Statistics &Counts) const {
   Counts["input.entries"] =
       count_if(States, [](const EntryState &S) { return S.Reads; });
   Counts["input.runs"] = Runs;
-  for (auto &[K, V] : DbgWork) {
-    Counts["input.M" + K] = V.first / 1000000;
-    Counts["input.N" + K] = V.second;
-  }
-  for (int I : {0, 1, 2, 3})
-    Counts["input.q" + utostr(I)] = Waiting[I].size(); // DBG
   Counts["input.ways"] = Reached.ways();
   Counts["input.samples"] = Seeds.size();
   Counts["input.work"] = spent();

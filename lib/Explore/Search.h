@@ -5,6 +5,7 @@
 
 #include "Goals.h"
 #include "Mutator.h"
+#include "llvm/ADT/StringSet.h"
 #include <deque>
 
 namespace refute::explore {
@@ -18,9 +19,11 @@ struct Seed {
   uint64_t Cost = 0, Used = 0;
   /// How many repairs lie between it and the sample that was new.
   unsigned Repairs = 0;
-  bool IsOpen = false;
+  /// Whether it has opened its handle, and whether it has come to its own end.
+  bool IsOpen = false, Ends = false;
   /// The work that has gone into random changes of it.
   uint64_t Mutated = 0;
+  unsigned Rank = 0;
   bool WasExpanded = false;
 };
 
@@ -51,7 +54,7 @@ private:
   struct Outcome {
     Novelty New;
     RunResult Result;
-    bool HasFailed;
+    bool HasFailed, Ends;
   };
   struct EntryState {
     /// How many runs it has had, until one of them has read the file.
@@ -62,17 +65,26 @@ private:
   };
 
   uint64_t spent() const { return Granted - Work.left(); }
-  machine::RunMode mode(bool IsPatient) const;
+  machine::RunMode limited(machine::RunMode How, const Sample &Given) const;
+  void enqueue(size_t Number, unsigned Rank, Goals::Depth How);
+  Seed &favourite() { return Seeds[Favoured[Changes.below(Favoured.size())]]; }
+  bool getsFar(const Seed &S) const {
+    return S.Ends && S.Used && S.Visits * 3 >= MostVisits * 2;
+  }
   void plant(unsigned Number);
   void noteFailure(const Sample &Given);
-  Outcome evaluate(const Sample &Given, bool IsPatient = false);
+  Outcome evaluate(const Sample &Given, machine::RunMode How = {});
   Seed &keep(Sample Given, const Outcome &Got, unsigned Rank);
-  Outcome tryOut(Sample Given, bool IsPatient = false);
+  Outcome tryOut(Sample Given, machine::RunMode How = {});
+  void tryFollowed(const Sample &Given);
   void tryAttempt(Attempt &Next);
-  void repair(const Seed &Parent, llvm::MutableArrayRef<Attempt> Attempts);
+  bool repair(const Seed &Parent, llvm::MutableArrayRef<Attempt> Attempts);
   void tryLaterCalls(const Seed &Parent);
+  void tryWithBestFiles(Sample Command);
+  void persist(Sample Given);
+  void tryOptions(const Seed &Parent);
   void cross(const Seed &Parent);
-  void expand(size_t Number, Goals::Depth How);
+  bool expand(size_t Number, Goals::Depth How);
   void renew();
   bool expandNext();
   void mutate();
@@ -85,10 +97,17 @@ private:
   Budget &Work;
   uint64_t Granted;
   std::vector<EntryState> States;
-  /// The seeds that wait to be expanded, by rank: the lowest goes first.
-  std::array<std::deque<std::pair<size_t, Goals::Depth>>, 4> Waiting;
+  /// The seeds that wait to be expanded, the cheapest for its worth first.
+  std::multimap<uint64_t, std::pair<size_t, Goals::Depth>> Waiting;
   /// The seeds that are worth changing at random.
   std::vector<size_t> Favoured;
+  /// The commands that have been tried with several files.
+  llvm::StringSet<> Commands;
+  /// The ways at which a run has been given more time.
+  llvm::DenseSet<machine::PlaceId> LongLoops;
+  /// The seeds that did something new before they read, and whose turn it is.
+  std::vector<size_t> Optioned;
+  size_t NextOptioned = 0, RenewedWith = 0, MostVisits = 0;
   uint64_t Runs = 0, MutationWork = 0, LastGain = 0, RenewedAt = 0;
   std::map<llvm::StringRef, uint64_t> Obstacles;
 };

@@ -36,9 +36,12 @@ bool Witnesses::isWanted(const Entry &Way, const Fault &Found) {
          (O.Shape != Obligation::Release || O.InModel);
 }
 
-/// Whether the same calls get past the failure with another file. They take the
-/// \p Last way that the failing run took, and nothing lies between.
-bool Witnesses::passesWithOtherFile(const Sample &Given, Visit Last) {
+/// Whether the same calls get past the place of \p Found with another file.
+bool Witnesses::passesWithOtherFile(const Sample &Given, const Fault &Found) {
+  RunMode Watching = {.Patience = Generous.Patience / 16,
+                      .MaxSteps = Generous.MaxSteps / 16,
+                      .Watched = Found.Unmet.At->getParent(),
+                      .WatchedContext = Found.Context};
   constexpr unsigned MaxTries = 48;
   const Entry &Way = Entries[Given.Entry];
   unsigned Tries = 0;
@@ -51,11 +54,8 @@ bool Witnesses::passesWithOtherFile(const Sample &Given, Visit Last) {
         return false;
       Sample Control = Given;
       Control.File = Other.Input.File;
-      Work.spend(run(Way, Control,
-                     {.Patience = Generous.Patience / 16,
-                      .MaxSteps = Generous.MaxSteps / 16})
-                     .Work);
-      if (Way.Runs->isRunning() && Way.Runs->Path.hits(Last.Slot))
+      Work.spend(run(Way, Control, Watching).Work);
+      if (Way.Runs->isRunning() && Way.Runs->HasPassedWatched)
         return true;
     }
   return false;
@@ -93,7 +93,7 @@ bool Witnesses::isInputsDoing(const Sample &Given, const RunResult &Result) {
          Found.Operand + Found.Outside.Length == Found.Outside.Size + 1))
       return false;
   }
-  return Causes & FromFile || passesWithOtherFile(Given, M.Path.Last);
+  return Causes & FromFile || passesWithOtherFile(Given, Found);
 }
 
 /// Leaves out what the failure does not need, and zeroes the rest of that.

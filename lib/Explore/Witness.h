@@ -20,7 +20,7 @@ private:
   bool failsAlike(const Sample &Given, const Obligation &Unmet);
   bool isWanted(const Entry &Way, const machine::Fault &Found);
   bool isInputsDoing(const Sample &Given, const RunResult &Result);
-  bool passesWithOtherFile(const Sample &Given, machine::Visit Last);
+  bool passesWithOtherFile(const Sample &Given, const machine::Fault &Found);
   void shrink(Sample &Given, const Obligation &Unmet);
 
   llvm::ArrayRef<Entry> Entries;

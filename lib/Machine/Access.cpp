@@ -2,6 +2,7 @@
 
 #include "Loader.h"
 #include "refute/Machine/Machine.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using namespace refute;
@@ -193,9 +194,25 @@ std::optional<Word> Machine::peek(uint64_t Address) {
   if (!O || !O->IsLive || Offset >= O->Size ||
       (Offset >= O->Readable && !back(Address, Offset + 1)))
     return std::nullopt;
-  ++Steps;
+  Steps += 2;
   Word Byte = AddressSpace::byteAt(*Objects.find(Address), Offset, Values);
   return Values.isDefined(Byte) ? std::optional(Byte) : std::nullopt;
+}
+
+std::optional<StringRef> Machine::plainText(Word Address) {
+  const Object *O = Address.Node ? nullptr : Objects.find(Address.Bits);
+  uint64_t Offset = O ? O->offsetOf(Address.Bits) : 0;
+  if (!O || Offset >= O->Readable)
+    return std::nullopt;
+  StringRef Rest =
+      toStringRef(ArrayRef(O->Bytes).slice(Offset, O->Readable - Offset));
+  size_t Length = Rest.find('\0');
+  if (Length == StringRef::npos ||
+      count(ArrayRef(O->States).slice(Offset, Length + 1), PlainByte) !=
+          ptrdiff_t(Length + 1))
+    return std::nullopt;
+  Steps += Length / BytesPerStep;
+  return Rest.take_front(Length);
 }
 
 std::vector<Word> Machine::loadText(Word Address, uint64_t Limit) {

@@ -53,6 +53,7 @@ uint64_t Machine::work() const {
 void Machine::reset(const Surroundings &Around, const RunMode &How) {
   Mode = How;
   End = Ending::None;
+  HasPassedWatched = false;
   Steps = Inherited = 0;
   Deadline = std::min(Mode.Patience, Mode.MaxSteps);
   TranslatedBefore = Symbols->Translated;
@@ -158,6 +159,8 @@ void Machine::push(const Routine &Code, ArrayRef<Word> Arguments,
       store(plain(New.Variadics + 8 * Index), 8, Given);
   }
   Frames.push_back(New);
+  if (Mode.Watched)
+    watch(*New.At);
   Steps += CallCost + Code.EntryCost;
   if (Steps >= Deadline)
     stop(Ending::Stalled);

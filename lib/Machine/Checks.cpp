@@ -99,6 +99,7 @@ Fault *Machine::fail(Obligation::ShapeType Shape, Check Kind) {
   End = Ending::Failed;
   Failure = {};
   Failure.Calls = userCalls();
+  Failure.Context = Frames[userDepth() - 1].Context;
   Failure.Unmet = {.Shape = Shape, .Kind = Kind, .At = At, .Site = At};
   for (const Obligation &O :
        program().census(*At->getFunction()).in(*At->getParent()))
@@ -113,7 +114,7 @@ bool Machine::use(Word Value) {
   if (Values[Value.Node].IsUnset && userDepth() == Frames.size())
     if (Fault *Found = fail(Obligation::Use, Check::Uninit))
       Found->Misused.Kind = Misuse::NeverSet;
-  abandon("undefined value");
+  abandon(Frames.empty() ? "undefined value" : Frames.back().Code->Source->getName());
   return false;
 }
 
@@ -129,6 +130,7 @@ void Machine::require(const Step &S, Word Holds, Word Operand) {
     return;
   Found->Unmet = O;
   Found->Operand = Operand.Bits;
+  Found->Outside.Size = Frames.back().Registers[S.C].Bits;
   Found->Causes = {Holds.Node};
   // An assert fails by the branch that leads to its handler.
   if (O.Shape == Obligation::Assertion && !Path.Choices.empty() &&

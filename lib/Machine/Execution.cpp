@@ -133,6 +133,15 @@ follow(const Routine &Code, const Edge &Way, Word *Registers) {
   return &Code.Steps[Way.Target];
 }
 
+/// The top frame enters the block that starts with \p First.
+void Machine::watch(const Step &First) {
+  const Frame &Top = Frames.back();
+  HasPassedWatched |=
+      Top.Context == Mode.WatchedContext &&
+      Top.Code->Origins[&First - Top.Code->Steps.data()].At->getParent() ==
+          Mode.Watched;
+}
+
 void Machine::followEdge(uint32_t Number) {
   Frame &Top = Frames.back();
   Top.At = ::follow(*Top.Code, Top.Code->Edges[Number], Top.Registers);
@@ -199,21 +208,33 @@ void Machine::runFrame() {
 #define REFUTE_FREQUENT(Op)                                                    \
   case Opcode::Op:                                                             \
     Apply(Opcode::Op);                                                         \
-    continue;
-      REFUTE_FREQUENT(Add)
-      REFUTE_FREQUENT(Sub)
-    REFUTE_FREQUENT(Mul)
-    REFUTE_FREQUENT(Shl) REFUTE_FREQUENT(LShr) REFUTE_FREQUENT(AShr)
-        REFUTE_FREQUENT(And) REFUTE_FREQUENT(Or) REFUTE_FREQUENT(Xor)
-            REFUTE_FREQUENT(Eq) REFUTE_FREQUENT(Ne) REFUTE_FREQUENT(Ult)
-                REFUTE_FREQUENT(Ule) REFUTE_FREQUENT(Slt) REFUTE_FREQUENT(Sle)
-                    REFUTE_FREQUENT(SExt) REFUTE_FREQUENT(Extract)
-                        REFUTE_FREQUENT(FAdd) REFUTE_FREQUENT(FSub)
-                            REFUTE_FREQUENT(FMul) REFUTE_FREQUENT(FLt)
-                                REFUTE_FREQUENT(SIToFP) REFUTE_FREQUENT(UDiv)
-                                    REFUTE_FREQUENT(SDiv)
+    continue
+      REFUTE_FREQUENT(Add);
+      REFUTE_FREQUENT(Sub);
+      REFUTE_FREQUENT(Mul);
+      REFUTE_FREQUENT(Shl);
+      REFUTE_FREQUENT(LShr);
+      REFUTE_FREQUENT(AShr);
+      REFUTE_FREQUENT(And);
+      REFUTE_FREQUENT(Or);
+      REFUTE_FREQUENT(Xor);
+      REFUTE_FREQUENT(Eq);
+      REFUTE_FREQUENT(Ne);
+      REFUTE_FREQUENT(Ult);
+      REFUTE_FREQUENT(Ule);
+      REFUTE_FREQUENT(Slt);
+      REFUTE_FREQUENT(Sle);
+      REFUTE_FREQUENT(SExt);
+      REFUTE_FREQUENT(Extract);
+      REFUTE_FREQUENT(FAdd);
+      REFUTE_FREQUENT(FSub);
+      REFUTE_FREQUENT(FMul);
+      REFUTE_FREQUENT(FLt);
+      REFUTE_FREQUENT(SIToFP);
+      REFUTE_FREQUENT(UDiv);
+      REFUTE_FREQUENT(SDiv);
 #undef REFUTE_FREQUENT
-                                        case Opcode::Move:
+    case Opcode::Move:
       Registers[S.To] = Registers[S.A];
       continue;
     case Opcode::Select:
@@ -275,6 +296,8 @@ void Machine::runFrame() {
     }
     Next = ::follow(Code, Code.Edges[Taken], Registers);
     Steps += Code.Edges[Taken].Cost;
+    if (LLVM_UNLIKELY(Mode.Watched))
+      watch(*Next);
     if (LLVM_UNLIKELY(Steps >= Deadline) || !isRunning())
       return stop(Ending::Stalled);
   }

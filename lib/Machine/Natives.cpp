@@ -39,6 +39,8 @@ Word machine::runNative(Machine &M, const Native &Function,
 }
 
 std::string NativeCall::text(unsigned ArgNo) const {
+  if (std::optional<StringRef> Plain = M.plainText(Arguments[ArgNo]))
+    return Plain->str();
   std::string Text;
   for (const Word &Byte : M.loadText(Arguments[ArgNo]))
     Text += static_cast<char>(Byte.Bits);

@@ -19,16 +19,19 @@ using Register = int32_t;
 /// One operation. Those that compute put their result on A, B and C into To.
 /// The others are:
 ///
-///   Move         To = A
-///   Index        To = A + B * C, where B is signed and has From bits
-///   Load, Store  To from, or B to, the From bytes at A + C, where C is a
-///   number Allocate     To = a variable of A * B bytes BeginLife, EndLife  of
-///   the variable at A Require      the run fails unless A holds; B is the
-///   operand to show Jump         along edge B Branch       along edge B if A
-///   holds, else along the next Switch       on A, by table B Call         the
-///   call site B Return       the B registers from A on Resume       unwinding
-///   with the exception A StartList    To = the address of the variable
-///   arguments
+/// - Move: To = A.
+/// - Index: To = A + B * C, where B is signed and has From bits.
+/// - Load and Store: To from, or B to, the From bytes at A plus the number C.
+/// - Allocate: To = a variable of A * B bytes.
+/// - BeginLife and EndLife: of the variable at A.
+/// - Require: the run fails unless A holds. B and C are for the warning.
+/// - Jump: along edge B.
+/// - Branch: along edge B if A holds, and else along the next.
+/// - Switch: on A, by table B.
+/// - Call: the call site B.
+/// - Return: the B registers from A on.
+/// - Resume: unwinding with the exception A.
+/// - StartList: To = the address of the variable arguments.
 struct Step {
   Opcode Op;
   uint8_t Width = 64, From = 64;

@@ -12,6 +12,13 @@ using namespace refute::machine;
 /// No longer text is solved for.
 static constexpr uint64_t MaxSolved = 64;
 
+/// Marks the choice that \p Condition has just made, if it was recorded.
+static void markMatch(Machine &M, Word Condition) {
+  if (Condition.Node && !M.Path.Choices.empty() &&
+      M.Path.Choices.back().Subject == Condition.Node)
+    M.Path.Choices.back().IsMatch = true;
+}
+
 namespace {
 
 /// `memcmp`, `strcmp` and their like.
@@ -132,9 +139,7 @@ Word Comparison::run() {
   M.decide(IsEqual,
            wayFrom(Here, IsEqual.Bits || IsEqual.Node ? fixedText() : 0),
            wayFrom(Here, -1), M.context());
-  if (IsEqual.Node && !M.Path.Choices.empty() &&
-      M.Path.Choices.back().Subject == IsEqual.Node)
-    M.Path.Choices.back().IsMatch = true;
+  markMatch(M, IsEqual);
   return plain(Order);
 }
 
@@ -154,14 +159,15 @@ static Word compareTexts(const NativeCall &C) {
 
 /// The length of a text is a plain number, but the search may ask for none.
 static Word measureText(const NativeCall &C) {
-  std::vector<Word> Text = C.M.loadText(C[0]);
+  std::optional<StringRef> Plain = C.M.plainText(C[0]);
+  size_t Length = Plain ? Plain->size() : C.M.loadText(C[0]).size();
   if (std::optional<Word> First =
           C.M.isRunning() ? C.M.peek(C[0].Bits) : std::nullopt) {
     PlaceId Here = C.M.place() | 1;
     C.M.decide(C.M.Values.binary(Opcode::Eq, *First, plain(0), 8),
                wayFrom(Here, 0), wayFrom(Here, 1), C.M.context());
   }
-  return plain(Text.size());
+  return plain(Length);
 }
 
 /// See Runtime/Natives.h. If the input spells the number, the search can ask
@@ -203,6 +209,7 @@ static Word parseNumber(const NativeCall &C) {
   PlaceId Here = wayFrom(M.place(), C[4].Bits);
   M.decide(IsDigit.Bits == (Length != 0) ? IsDigit : plain(Length != 0),
            wayFrom(Here, 0), wayFrom(Here, 1), M.context());
+  markMatch(M, IsDigit);
   VariableId First = M.Values[Bytes[0].Node].Low;
   bool IsSpelled = Length && all_of(seq(Length), [&](uint64_t I) {
                      const Node &N = M.Values[Bytes[I].Node];

@@ -89,7 +89,10 @@ Register Translator::holds(const Obligation &O, Register &Shown) {
   Register Lowest = number(uint64_t(1) << (Width - 1));
   switch (O.Shape) {
   case Obligation::Divisor:
+  case Obligation::Precondition:
     return apply(Opcode::Ne, Width, Shown, number(0));
+  case Obligation::Index:
+    return apply(Opcode::Ult, Width, Shown, get(O.Extra));
   case Obligation::FloatDivisor:
     return compare(CmpInst::FCMP_UNE, Width, Shown, number(0));
   case Obligation::Quotient: {
@@ -137,10 +140,16 @@ void Translator::require(const Obligation &O) {
   case Obligation::Quotient:
   case Obligation::ShiftCount:
   case Obligation::Subscript:
+  case Obligation::Index:
+  case Obligation::Precondition:
     Holds = holds(O, Shown);
     [[fallthrough]];
   case Obligation::Assertion:
-    return emit({.Op = Opcode::Require, .A = Holds, .B = Shown}, &O);
+    return emit({.Op = Opcode::Require,
+                 .A = Holds,
+                 .B = Shown,
+                 .C = O.Shape == Obligation::Index ? get(O.Extra) : Shown},
+                &O);
   default:
     return;
   }

@@ -128,6 +128,15 @@ Interface::Interface(Program &P, const RecordedFacts &Facts) : P(P) {
     Functions.push_back(effectsOf(*Numbered[Functions.size()]));
 }
 
+static uint64_t ownInstructions(const Module &M, Host &Facts) {
+  uint64_t Count = 0;
+  for (const Function &F : M)
+    if (!F.isDeclaration() && !F.hasLinkOnceLinkage() &&
+        Facts.role(F) != FunctionRole::Library)
+      Count += F.getInstructionCount();
+  return Count;
+}
+
 std::string refute::encodeUnit(Module &M, Host &Facts, const Options &Opts,
                                const UnitOrigin &Origin) {
   FunctionAnalysisManager Analyses;
@@ -152,7 +161,7 @@ std::string refute::encodeUnit(Module &M, Host &Facts, const Options &Opts,
                      encode(Symbols.Functions),
                      encode(Origin.Skipped, &Context), Bitcode,
                      Recorded.encoded(), encode(usedFunctions(M, Facts)),
-                     hasConstructors(M), M.getInstructionCount()});
+                     hasConstructors(M), ownInstructions(M, Facts)});
 }
 
 std::vector<ConstructVerdict> refute::skippedFunctions(const Unit &U) {

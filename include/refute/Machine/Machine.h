@@ -24,6 +24,7 @@ struct Fault {
   /// As the census has it, or else as it would.
   Obligation Unmet = {};
   CallChain Calls;
+  uint32_t Context = 0;
   /// The divisor, count or index; for an access, the offset.
   uint64_t Operand = 0;
   Overrun Outside;
@@ -53,6 +54,9 @@ struct RunMode {
   bool Explains = false;
   /// How many steps it may take without reaching anything new, and in all.
   uint64_t Patience = 0, MaxSteps = 0;
+  /// A block, and a context, that the run is to look out for.
+  const llvm::BasicBlock *Watched = nullptr;
+  uint32_t WatchedContext = 0;
 };
 
 /// A store of a value from the input, or a signed overflow of one.
@@ -109,6 +113,8 @@ public:
   llvm::StringRef obstacle() const { return Obstacle; }
   /// What the run has cost, in steps.
   uint64_t work() const;
+  /// Without translating and recording.
+  uint64_t steps() const { return Steps; }
 
   // Access.cpp. What fails ends the run, and gives an unknown value.
 
@@ -123,6 +129,8 @@ public:
   void copy(Word To, Word From, Word Length);
   /// A byte that the program has not read, but could. Fails no check.
   std::optional<Word> peek(uint64_t Address);
+  /// The text at \p Address, if it ends and nothing about it is special.
+  std::optional<llvm::StringRef> plainText(Word Address);
   /// The characters at \p Address, up to a zero or to \p Limit.
   std::vector<Word> loadText(Word Address, uint64_t Limit = UINT64_MAX);
 
@@ -171,6 +179,7 @@ public:
   Trail &Path;
   Files Disk{*this};
   RunMode Mode;
+  bool HasPassedWatched = false;
   /// The tables of the tape's lookups.
   std::deque<LookupTable> Tables;
   /// Only filled if the mode explains.
@@ -209,6 +218,7 @@ private:
       Deadline = std::min(Steps + Mode.Patience, Mode.MaxSteps);
   }
   uint32_t switchEdge(const Step &S, Word Subject);
+  void watch(const Step &First);
   void followEdge(uint32_t Number);
   void executeRare(const Step &S);
 

@@ -65,7 +65,7 @@ struct Choice {
   /// How many ways the run had taken for the first time.
   uint32_t Progress = 0;
   const SwitchWays *Cases = nullptr;
-  /// Whether it is a Branch on two texts being equal.
+  /// Whether it is a Branch on two texts being equal, or on a numeral.
   bool IsMatch = false;
   /// For the Check of an access: its offset, and the size of the object.
   Word Offset = {}, Size = {};

@@ -9,14 +9,20 @@ static long checked(long Result) {
   return -1;
 }
 
-int open(const char *Path, int Flags, ...) { return checked(__refute_open(Path, Flags)); }
+int open(const char *Path, int Flags, ...) {
+  return checked(__refute_open(Path, Flags));
+}
 ALIAS(open64, open);
 ALIAS(__open_2, open);
 ALIAS(__open64_2, open);
-int creat(const char *Path, mode_t) { return open(Path, O_WRONLY | O_CREAT | O_TRUNC); }
+int creat(const char *Path, mode_t) {
+  return open(Path, O_WRONLY | O_CREAT | O_TRUNC);
+}
 int close(int Descriptor) { return checked(__refute_close(Descriptor)); }
 int dup(int Descriptor) { return checked(__refute_duplicate(Descriptor, -1)); }
-int dup2(int Descriptor, int Wanted) { return checked(__refute_duplicate(Descriptor, Wanted)); }
+int dup2(int Descriptor, int Wanted) {
+  return checked(__refute_duplicate(Descriptor, Wanted));
+}
 int unlink(const char *Path) { return checked(__refute_remove(Path)); }
 ALIAS(remove, unlink);
 
@@ -35,13 +41,18 @@ long read(int Descriptor, void *To, size_t Count) {
 }
 ALIAS(__read_chk, read);
 
-long write(int Descriptor, const void *From, size_t Count) { return checked(__refute_write(Descriptor, From, Count)); }
-long lseek(int Descriptor, long Offset, int Whence) { return checked(__refute_seek(Descriptor, Offset, Whence)); }
+long write(int Descriptor, const void *From, size_t Count) {
+  return checked(__refute_write(Descriptor, From, Count));
+}
+long lseek(int Descriptor, long Offset, int Whence) {
+  return checked(__refute_seek(Descriptor, Offset, Whence));
+}
 ALIAS(lseek64, lseek);
 
 long pread(int Descriptor, void *To, size_t Count, long Offset) {
   long Position = lseek(Descriptor, 0, SeekCurrent);
-  long Got = lseek(Descriptor, Offset, SeekSet) < 0 ? -1 : read(Descriptor, To, Count);
+  long Got =
+      lseek(Descriptor, Offset, SeekSet) < 0 ? -1 : read(Descriptor, To, Count);
   lseek(Descriptor, Position, SeekSet);
   return Got;
 }
@@ -52,13 +63,25 @@ int isatty(int) {
   return 0;
 }
 
+int ioctl(int, unsigned long, ...) { return checked(-ENOTTY); }
+
+int fcntl(int, int Command, ...) {
+  if (Command != F_GETFD && Command != F_SETFD)
+    __refute_give_up();
+  return 0;
+}
+
 int fstat(int Descriptor, struct stat *Status) {
   long Size = checked(__refute_size(Descriptor));
   if (Size < 0)
     return -1;
   static unsigned long Asked;
-  *Status = (struct stat){.st_ino = ++Asked, .st_mode = S_IFREG | 0644, .st_nlink = 1, .st_size = Size,
-                          .st_blksize = 4096, .st_mtim.tv_sec = time(NULL)};
+  *Status = (struct stat){.st_ino = ++Asked,
+                          .st_mode = S_IFREG | 0644,
+                          .st_nlink = 1,
+                          .st_size = Size,
+                          .st_blksize = 4096,
+                          .st_mtim.tv_sec = time(NULL)};
   return 0;
 }
 ALIAS(fstat64, fstat);
@@ -87,7 +110,8 @@ ALIAS(posix_fadvise, succeed);
 ALIAS(madvise, succeed);
 ALIAS(munmap, succeed);
 
-void *mmap(void *, size_t Size, int Access, int Flags, int Descriptor, off_t Offset) {
+void *mmap(void *, size_t Size, int Access, int Flags, int Descriptor,
+           off_t Offset) {
   if (!Size) {
     errno = EINVAL;
     return MAP_FAILED;
@@ -95,12 +119,15 @@ void *mmap(void *, size_t Size, int Access, int Flags, int Descriptor, off_t Off
   if (Flags & MAP_FIXED || (Flags & MAP_SHARED && Access & PROT_WRITE))
     __refute_give_up();
   char *Mapped = __refute_map((Size + 4095) / 4096 * 4096);
-  return Flags & MAP_ANONYMOUS || pread(Descriptor, Mapped, Size, Offset) >= 0 ? Mapped : MAP_FAILED;
+  return Flags & MAP_ANONYMOUS || pread(Descriptor, Mapped, Size, Offset) >= 0
+             ? Mapped
+             : MAP_FAILED;
 }
 ALIAS(mmap64, mmap);
 
 /// Only for a pattern that is a plain name.
-int glob(const char *Pattern, int Flags, int (*)(const char *, int), glob_t *Found) {
+int glob(const char *Pattern, int Flags, int (*)(const char *, int),
+         glob_t *Found) {
   if (strpbrk(Pattern, "*?[{~\\") || Flags & (GLOB_APPEND | GLOB_DOOFFS))
     __refute_give_up();
   if (!(Flags & GLOB_NOCHECK) && access(Pattern, 0))

@@ -77,6 +77,7 @@ void __throw_out_of_range_fmt(const char *Text, ...) {
 }
 void __throw_bad_alloc() { throw bad_alloc(); }
 void __throw_bad_array_new_length() { throw bad_array_new_length(); }
+void __throw_ios_failure(const char *) { __refute_give_up(); }
 void __throw_bad_cast() { throw bad_cast(); }
 
 } // namespace std

@@ -13,21 +13,29 @@ static uint64_t parse(const char *Text, char **End, int Base, int IsSigned) {
   return Bits;
 }
 
-static double fromBits(uint64_t Bits) { return __builtin_bit_cast(double, Bits); }
+static double fromBits(uint64_t Bits) {
+  return __builtin_bit_cast(double, Bits);
+}
 
-long strtol(const char *Text, char **End, int Base) { return parse(Text, End, Base, 1); }
+long strtol(const char *Text, char **End, int Base) {
+  return parse(Text, End, Base, 1);
+}
 ALIAS(strtoll, strtol);
 ALIAS(strtoimax, strtol);
 ALIAS(__isoc23_strtol, strtol);
 ALIAS(__isoc23_strtoll, strtol);
 
-unsigned long strtoul(const char *Text, char **End, int Base) { return parse(Text, End, Base, 0); }
+unsigned long strtoul(const char *Text, char **End, int Base) {
+  return parse(Text, End, Base, 0);
+}
 ALIAS(strtoull, strtoul);
 ALIAS(strtoumax, strtoul);
 ALIAS(__isoc23_strtoul, strtoul);
 ALIAS(__isoc23_strtoull, strtoul);
 
-double strtod(const char *Text, char **End) { return fromBits(parse(Text, End, Floating, 1)); }
+double strtod(const char *Text, char **End) {
+  return fromBits(parse(Text, End, Floating, 1));
+}
 float strtof(const char *Text, char **End) { return strtod(Text, End); }
 double atof(const char *Text) { return strtod(Text, NULL); }
 int atoi(const char *Text) { return strtol(Text, NULL, 10); }
@@ -37,6 +45,11 @@ ALIAS(atoll, atol);
 int abs(int Number) { return Number < 0 ? -Number : Number; }
 long labs(long Number) { return Number < 0 ? -Number : Number; }
 ALIAS(llabs, labs);
+
+struct Quotient { int Whole, Rest; };
+struct Quotient div(int Dividend, int Divisor) { return (struct Quotient){Dividend / Divisor, Dividend % Divisor}; }
+
+int finite(double Number) { return __builtin_isfinite(Number); }
 
 uint16_t htons(uint16_t Number) { return __builtin_bswap16(Number); }
 ALIAS(ntohs, htons);

@@ -15,10 +15,14 @@ static char *Letters;
 /// How many operands have been moved behind the options.
 static int Passed;
 
-static int longOption(int Count, char **Words, const struct LongOption *Known, int *Index) {
+static int longOption(int Count, char **Words, const struct LongOption *Known,
+                      int *Index) {
   char *Name = Words[optind++] + 2, *Value = strchr(Name, '=');
   const struct LongOption *Found = Known;
-  while (Found->Name && (Value ? strlen(Found->Name) != (size_t)(Value - Name) || strncmp(Name, Found->Name, Value - Name) : strcmp(Name, Found->Name)))
+  while (Found->Name &&
+         (Value ? strlen(Found->Name) != (size_t)(Value - Name) ||
+                      strncmp(Name, Found->Name, Value - Name)
+                : strcmp(Name, Found->Name)))
     ++Found;
   // It may be an abbreviation.
   if (!Found->Name)
@@ -35,7 +39,9 @@ static int longOption(int Count, char **Words, const struct LongOption *Known, i
 
 static int shortOption(int Count, char **Words, const char *Known) {
   char Letter = *Letters++;
-  const char *Found = Letter == ':' || Letter == ';' ? NULL : memchr(Known, Letter, strlen(Known));
+  const char *Found = Letter == ':' || Letter == ';'
+                          ? NULL
+                          : memchr(Known, Letter, strlen(Known));
   int Takes = Found && Found[1] == ':';
   if (Takes && *Letters)
     optarg = Letters;
@@ -53,7 +59,8 @@ static int shortOption(int Count, char **Words, const char *Known) {
 
 static int isOption(const char *Word) { return Word[0] == '-' && Word[1]; }
 
-int getopt_long(int Count, char **Words, const char *Known, const struct LongOption *Long, int *Index) {
+int getopt_long(int Count, char **Words, const char *Known,
+                const struct LongOption *Long, int *Index) {
   int StopsAtOperand = *Known == '+';
   Known += StopsAtOperand;
   optarg = NULL;
@@ -65,9 +72,11 @@ int getopt_long(int Count, char **Words, const char *Known, const struct LongOpt
     return shortOption(Count - Passed, Words, Known);
   if (*Known == '-')
     __refute_give_up();
-  while (!StopsAtOperand && optind < Count - Passed && !isOption(Words[optind])) {
+  while (!StopsAtOperand && optind < Count - Passed &&
+         !isOption(Words[optind])) {
     char *Operand = Words[optind];
-    memcpy(Words + optind, Words + optind + 1, (Count - optind - 1) * sizeof *Words);
+    memcpy(Words + optind, Words + optind + 1,
+           (Count - optind - 1) * sizeof *Words);
     Words[Count - 1] = Operand;
     ++Passed;
   }
@@ -88,5 +97,7 @@ int getopt_long(int Count, char **Words, const char *Known, const struct LongOpt
   return shortOption(Count, Words, Known);
 }
 
-int getopt(int Count, char **Words, const char *Known) { return getopt_long(Count, Words, Known, NULL, NULL); }
+int getopt(int Count, char **Words, const char *Known) {
+  return getopt_long(Count, Words, Known, NULL, NULL);
+}
 ALIAS(__posix_getopt, getopt);

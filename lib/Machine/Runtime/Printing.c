@@ -20,29 +20,52 @@ ALIAS(fputc_unlocked, putc);
 int __overflow(FILE *File, int Character) { return putc(Character, File); }
 int putchar(int Character) { return putc(Character, stdout); }
 
-int fputs(const char *Text, FILE *File) { return write(File->_fileno, Text, strlen(Text)) < 0 ? EndOfFile : 1; }
+int fputs(const char *Text, FILE *File) {
+  return write(File->_fileno, Text, strlen(Text)) < 0 ? EndOfFile : 1;
+}
 ALIAS(fputs_unlocked, fputs);
 int puts(const char *Text) { return fputs(Text, stdout) | putchar('\n'); }
 ALIAS(perror, succeed);
 ALIAS(warn, succeed);
 ALIAS(warnx, succeed);
 
-int vfprintf(FILE *File, const char *Format, va_list List) { return vdprintf(File->_fileno, Format, List); }
-int vprintf(const char *Format, va_list List) { return vfprintf(stdout, Format, List); }
-int vsprintf(char *To, const char *Format, va_list List) { return vsnprintf(To, SIZE_MAX, Format, List); }
+int vfprintf(FILE *File, const char *Format, va_list List) {
+  return vdprintf(File->_fileno, Format, List);
+}
+int vprintf(const char *Format, va_list List) {
+  return vfprintf(stdout, Format, List);
+}
+int vsprintf(char *To, const char *Format, va_list List) {
+  return vsnprintf(To, SIZE_MAX, Format, List);
+}
 
 int vasprintf(char **To, const char *Format, va_list List) {
   // The machine's `vsnprintf` leaves the list as it is.
-  return vsprintf(*To = malloc(vsnprintf(NULL, 0, Format, List) + 1), Format, List);
+  return vsprintf(*To = malloc(vsnprintf(NULL, 0, Format, List) + 1), Format,
+                  List);
 }
 
-int __vfprintf_chk(FILE *File, int, const char *Format, va_list List) { return vfprintf(File, Format, List); }
-int __vprintf_chk(int, const char *Format, va_list List) { return vprintf(Format, List); }
-int __vsprintf_chk(char *To, int, size_t, const char *Format, va_list List) { return vsprintf(To, Format, List); }
-int __vsnprintf_chk(char *To, size_t Size, int, size_t, const char *Format, va_list List) { return vsnprintf(To, Size, Format, List); }
+int __vfprintf_chk(FILE *File, int, const char *Format, va_list List) {
+  return vfprintf(File, Format, List);
+}
+int __vprintf_chk(int, const char *Format, va_list List) {
+  return vprintf(Format, List);
+}
+int __vsprintf_chk(char *To, int, size_t, const char *Format, va_list List) {
+  return vsprintf(To, Format, List);
+}
+int __vsnprintf_chk(char *To, size_t Size, int, size_t, const char *Format,
+                    va_list List) {
+  return vsnprintf(To, Size, Format, List);
+}
 
 /// The body of a function whose variable arguments follow `Format`.
-#define WITH_LIST(Function, ...) { va_list List; va_start(List, Format); return Function(__VA_ARGS__, Format, List); }
+#define WITH_LIST(Function, ...)                                               \
+  {                                                                            \
+    va_list List;                                                              \
+    va_start(List, Format);                                                    \
+    return Function(__VA_ARGS__, Format, List);                                \
+  }
 
 // clang-format off
 int printf(const char *Format, ...) WITH_LIST(vfprintf, stdout)
@@ -59,4 +82,4 @@ int __sprintf_chk(char *To, int, size_t, const char *Format, ...)
     WITH_LIST(vsprintf, To)
 int __snprintf_chk(char *To, size_t Size, int, size_t, const char *Format, ...)
     WITH_LIST(vsnprintf, To, Size)
-// clang-format on
+    // clang-format on

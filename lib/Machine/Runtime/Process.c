@@ -15,8 +15,12 @@ static size_t product(size_t Count, size_t Size) {
   return __builtin_mul_overflow(Count, Size, &Total) ? SIZE_MAX : Total;
 }
 
-void *malloc(size_t Size) { return allocated(__refute_allocate(Size, Malloc, 0)); }
-void *calloc(size_t Count, size_t Size) { return allocated(__refute_allocate(product(Count, Size), Malloc, 1)); }
+void *malloc(size_t Size) {
+  return allocated(__refute_allocate(Size, Malloc, 0));
+}
+void *calloc(size_t Count, size_t Size) {
+  return allocated(__refute_allocate(product(Count, Size), Malloc, 1));
+}
 void free(void *Block) { __refute_release(Block, Malloc); }
 
 void *realloc(void *Old, size_t Size) {
@@ -26,7 +30,9 @@ void *realloc(void *Old, size_t Size) {
   return NULL;
 }
 
-void *reallocarray(void *Old, size_t Count, size_t Size) { return realloc(Old, product(Count, Size)); }
+void *reallocarray(void *Old, size_t Count, size_t Size) {
+  return realloc(Old, product(Count, Size));
+}
 
 /// The machine aligns every object to gigabytes.
 void *memalign(size_t, size_t Size) { return malloc(Size); }
@@ -101,15 +107,17 @@ int __cxa_guard_acquire(char *Guard) { return !*Guard; }
 void __cxa_guard_release(char *Guard) { *Guard = 1; }
 void *__cxa_allocate_exception(size_t Size) { return malloc(Size); }
 
-/// The two words before a virtual table are the offset and the type of the whole
-/// object.
+/// The two words before a virtual table are the offset and the type of the
+/// whole object.
 void *__dynamic_cast(void **Object, const void *, const void *Wanted, long) {
   void **Table = *Object;
-  return __refute_derives(Table[-1], Wanted) ? (char *)Object + (long)Table[-2] : NULL;
+  return __refute_derives(Table[-1], Wanted) ? (char *)Object + (long)Table[-2]
+                                             : NULL;
 }
 
 char *setlocale(int, const char *Name) {
-  return !Name || !*Name || !strcmp(Name, "C") || !strcmp(Name, "POSIX") ? "C" : NULL;
+  return !Name || !*Name || !strcmp(Name, "C") || !strcmp(Name, "POSIX") ? "C"
+                                                                         : NULL;
 }
 
 char *nl_langinfo(int Item) {
@@ -140,18 +148,28 @@ int gettimeofday(struct timespec *Result, void *) {
   return 0;
 }
 
-int clock_gettime(int, struct timespec *Result) { return gettimeofday(Result, NULL); }
+int clock_gettime(int, struct timespec *Result) {
+  return gettimeofday(Result, NULL);
+}
 /// In UTC, for any moment from 1970 to 2099.
 struct tm *gmtime_r(const long *Moment, struct tm *Result) {
-  if ((unsigned long)*Moment >= 4102444800) 
+  if ((unsigned long)*Moment >= 4102444800)
     __refute_give_up();
   int Days = *Moment / 86400, Seconds = *Moment % 86400;
   // Every fourth year has a leap day, and such a span began with 1969.
-  int Span = (Days + 365) / 1461, Rest = (Days + 365) % 1461, Year = Rest == 1460 ? 3 : Rest / 365, Day = Rest - Year * 365;
-  int FromMarch = Day < 59 + (Year == 3) ? Day + 306 : Day - 59 - (Year == 3), Month = (5 * FromMarch + 2) / 153;
-  *Result = (struct tm){.tm_sec = Seconds % 60, .tm_min = Seconds / 60 % 60, .tm_hour = Seconds / 3600,
-                        .tm_mday = FromMarch - (153 * Month + 2) / 5 + 1, .tm_mon = (Month + 2) % 12, .tm_year = 69 + 4 * Span + Year,
-                        .tm_wday = (Days + 4) % 7, .tm_yday = Day, .tm_zone = "UTC"};
+  int Span = (Days + 365) / 1461, Rest = (Days + 365) % 1461,
+      Year = Rest == 1460 ? 3 : Rest / 365, Day = Rest - Year * 365;
+  int FromMarch = Day < 59 + (Year == 3) ? Day + 306 : Day - 59 - (Year == 3),
+      Month = (5 * FromMarch + 2) / 153;
+  *Result = (struct tm){.tm_sec = Seconds % 60,
+                        .tm_min = Seconds / 60 % 60,
+                        .tm_hour = Seconds / 3600,
+                        .tm_mday = FromMarch - (153 * Month + 2) / 5 + 1,
+                        .tm_mon = (Month + 2) % 12,
+                        .tm_year = 69 + 4 * Span + Year,
+                        .tm_wday = (Days + 4) % 7,
+                        .tm_yday = Day,
+                        .tm_zone = "UTC"};
   return Result;
 }
 ALIAS(localtime_r, gmtime_r);
@@ -175,3 +193,13 @@ int getpid(void) { return 4000; }
 int getpagesize(void) { return 4096; }
 int rand(void) { return __refute_unknown(); }
 long random(void) { return __refute_unknown(); }
+ALIAS(sysconf, random);
+ALIAS(getuid, random);
+ALIAS(geteuid, random);
+ALIAS(getgid, random);
+size_t __ctype_get_mb_cur_max(void) { return 1; }
+
+void error(int Status, int, const char *, ...) {
+  if (Status)
+    exit(Status);
+}

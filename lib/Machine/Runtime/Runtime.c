@@ -1,9 +1,10 @@
 //===- Runtime.c - The C library of the machine ---------------------------===//
 //
-// The build compiles this to bitcode, which the machine runs as it runs the user's
-// code. So the search sees how each result follows from the input, and each access
-// is checked. It behaves as glibc does in the "C" locale, with glibc's symbols and
-// layouts. A function that is missing here ends the run without a warning.
+// The build compiles this to bitcode, which the machine runs as it runs the
+// user's code. So the search sees how each result follows from the input, and
+// each access is checked. It behaves as glibc does in the "C" locale, with
+// glibc's symbols and layouts. A function that is missing here ends the run
+// without a warning.
 //
 //===----------------------------------------------------------------------===//
 
@@ -32,4 +33,5 @@
 #include "Printing.c"
 #include "Scanning.c"
 #include "Options.c"
+#include "Models.c"
 // clang-format on

@@ -2,23 +2,26 @@
 //
 // What libstdc++ has in its shared library and not in its headers, as far as
 // parsers need it. It is compiled against those headers, for their layouts.
+// Strings and containers are not here: the front end gives them its models.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Natives.h"
 
-#include <list>
-#include <map>
+// The members that the library has compiled in advance are wanted here.
+#include <bits/c++config.h>
+#undef _GLIBCXX_EXTERN_TEMPLATE
+#define _GLIBCXX_EXTERN_TEMPLATE 0
+
+#include <fcntl.h>
+#include <fstream>
 #include <new>
 #include <stdexcept>
-#include <string>
 #include <typeinfo>
-
-template class std::allocator<char>;
-template class std::basic_string<char>;
+#include <unistd.h>
 
 // Each part uses only those above it.
 // clang-format off
 #include "Exceptions.cpp"
-#include "Containers.cpp"
+#include "FileStreams.cpp"
 // clang-format on

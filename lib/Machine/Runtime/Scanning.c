@@ -23,8 +23,10 @@ static void skipSpace(struct Window *In) {
 }
 
 /// Reads what follows a `%`, and returns the rest of the format.
-static const char *readConversion(const char *Format, struct Conversion *C, void ***Targets) {
-  *C = (struct Conversion){.Target = *Format == '*' ? (++Format, NULL) : *(*Targets)++};
+static const char *readConversion(const char *Format, struct Conversion *C,
+                                  void ***Targets) {
+  *C = (struct Conversion){.Target = *Format == '*' ? (++Format, NULL)
+                                                    : *(*Targets)++};
   while (isdigit(*Format))
     C->Width = C->Width * 10 + *Format++ - '0';
   for (; *Format && strchr("hljztq", *Format); ++Format)
@@ -57,7 +59,8 @@ static int accepts(const struct Conversion *C, unsigned char Character) {
 
 static int scanText(struct Window *In, const struct Conversion *C) {
   const char *Start = In->At;
-  while (In->At != In->End && (size_t)(In->At - Start) < C->Width && accepts(C, *In->At))
+  while (In->At != In->End && (size_t)(In->At - Start) < C->Width &&
+         accepts(C, *In->At))
     ++In->At;
   if (C->Target && In->At != Start) {
     char *End = mempcpy(C->Target, Start, In->At - Start);
@@ -67,16 +70,24 @@ static int scanText(struct Window *In, const struct Conversion *C) {
   return In->At != Start;
 }
 
-static int scanNumber(struct Window *In, const struct Conversion *C, int Ordinal) {
+static int scanNumber(struct Window *In, const struct Conversion *C,
+                      int Ordinal) {
   char Letter = tolower(C->Letter);
-  int Base = Letter == 'd' || Letter == 'u' ? 10 : Letter == 'x' ? 16 : Letter == 'o' ? 8 : Letter == 'i' ? 0 : Floating;
+  int Base = Letter == 'd' || Letter == 'u' ? 10
+             : Letter == 'x'                ? 16
+             : Letter == 'o'                ? 8
+             : Letter == 'i'                ? 0
+                                            : Floating;
   if (Base == Floating && Letter != 'e' && Letter != 'f' && Letter != 'g')
     __refute_give_up();
   size_t Left = In->End - In->At;
   struct Parsed Found;
-  uint64_t Bits = __refute_parse(In->At, Left < C->Width ? Left : C->Width, Base, Letter == 'd' || Letter == 'i', Ordinal, &Found);
+  uint64_t Bits =
+      __refute_parse(In->At, Left < C->Width ? Left : C->Width, Base,
+                     Letter == 'd' || Letter == 'i', Ordinal, &Found);
   // Versions of glibc differ on an exponent or a prefix that no digits follow.
-  if (Found.Length && Found.Length < Left && Found.Length < C->Width && (Base == Floating || Base % 16 == 0) &&
+  if (Found.Length && Found.Length < Left && Found.Length < C->Width &&
+      (Base == Floating || Base % 16 == 0) &&
       tolower(In->At[Found.Length]) == (Base == Floating ? 'e' : 'x'))
     __refute_give_up();
   In->At += Found.Length ?: *In->At == '+' || *In->At == '-';
@@ -118,7 +129,9 @@ static int scan(struct Window *In, const char *Format, va_list List) {
     if (In->At == In->End)
       return Stored ?: EndOfFile;
     if (IsLiteral ? *In->At != C.Letter || !++In->At
-        : C.Letter == 's' || C.Letter == 'c' || C.Letter == '[' ? !scanText(In, &C) : !scanNumber(In, &C, Stored))
+        : C.Letter == 's' || C.Letter == 'c' || C.Letter == '['
+            ? !scanText(In, &C)
+            : !scanNumber(In, &C, Stored))
       break;
     Stored += C.Target != NULL;
   }

@@ -4,8 +4,10 @@ enum { EndOfFile = -1 };
 
 // A stream has no buffer, but for what `ungetc` puts back: `_cur_column`
 // characters, in `_unused2`. glibc's macros find it empty, and call `__uflow`.
-static FILE StandardStreams[] = {{._fileno = 0}, {._fileno = 1}, {._fileno = 2}};
-FILE *stdin = StandardStreams, *stdout = StandardStreams + 1, *stderr = StandardStreams + 2;
+static FILE StandardStreams[] = {
+    {._fileno = 0}, {._fileno = 1}, {._fileno = 2}};
+FILE *stdin = StandardStreams, *stdout = StandardStreams + 1,
+     *stderr = StandardStreams + 2;
 
 FILE *fdopen(int Descriptor, const char *) {
   if (Descriptor < 0)
@@ -19,10 +21,14 @@ static int openAs(const char *Path, const char *Mode) {
   if (*Mode != 'r' && *Mode != 'w' && *Mode != 'a')
     return checked(-EINVAL);
   int Access = strchr(Mode, '+') ? O_RDWR : *Mode == 'r' ? O_RDONLY : O_WRONLY;
-  return open(Path, Access | (*Mode == 'w' ? O_CREAT | O_TRUNC : *Mode == 'a' ? O_CREAT | O_APPEND : 0));
+  return open(Path, Access | (*Mode == 'w'   ? O_CREAT | O_TRUNC
+                              : *Mode == 'a' ? O_CREAT | O_APPEND
+                                             : 0));
 }
 
-FILE *fopen(const char *Path, const char *Mode) { return fdopen(openAs(Path, Mode), Mode); }
+FILE *fopen(const char *Path, const char *Mode) {
+  return fdopen(openAs(Path, Mode), Mode);
+}
 ALIAS(fopen64, fopen);
 FILE *tmpfile(void) { return fdopen(open("", O_TMPFILE | O_RDWR), ""); }
 ALIAS(tmpfile64, tmpfile);
@@ -79,7 +85,9 @@ size_t fread(void *To, size_t Size, size_t Count, FILE *File) {
 }
 ALIAS(fread_unlocked, fread);
 
-size_t __fread_chk(void *To, size_t, size_t Size, size_t Count, FILE *File) { return fread(To, Size, Count, File); }
+size_t __fread_chk(void *To, size_t, size_t Size, size_t Count, FILE *File) {
+  return fread(To, Size, Count, File);
+}
 
 int getc(FILE *File) {
   unsigned char Byte;
@@ -89,6 +97,7 @@ ALIAS(fgetc, getc);
 ALIAS(getc_unlocked, getc);
 ALIAS(fgetc_unlocked, getc);
 ALIAS(__uflow, getc);
+ALIAS(_IO_getc, getc);
 int getchar(void) { return getc(stdin); }
 
 int ungetc(int Byte, FILE *File) {
@@ -111,13 +120,16 @@ char *fgets(char *Line, int Size, FILE *File) {
   return Line;
 }
 ALIAS(fgets_unlocked, fgets);
-char *__fgets_chk(char *Line, size_t, int Size, FILE *File) { return fgets(Line, Size, File); }
+char *__fgets_chk(char *Line, size_t, int Size, FILE *File) {
+  return fgets(Line, Size, File);
+}
 
 long getdelim(char **Line, size_t *Size, int Last, FILE *File) {
   if (!*Line || !*Size)
     *Line = realloc(*Line, *Size = 120);
   size_t Length = 0;
-  for (int Byte = EndOfFile; Byte != Last && (Byte = getc(File)) != EndOfFile;) {
+  for (int Byte = EndOfFile;
+       Byte != Last && (Byte = getc(File)) != EndOfFile;) {
     if (Length + 2 > *Size)
       *Line = realloc(*Line, *Size *= 2);
     (*Line)[Length++] = Byte;
@@ -126,10 +138,14 @@ long getdelim(char **Line, size_t *Size, int Last, FILE *File) {
   return Length ? (long)Length : -1;
 }
 ALIAS(__getdelim, getdelim);
-long getline(char **Line, size_t *Size, FILE *File) { return getdelim(Line, Size, '\n', File); }
+long getline(char **Line, size_t *Size, FILE *File) {
+  return getdelim(Line, Size, '\n', File);
+}
 
 int fseek(FILE *File, long Offset, int Whence) {
-  if (lseek(File->_fileno, Whence == SeekCurrent ? Offset - File->_cur_column : Offset, Whence) < 0)
+  if (lseek(File->_fileno,
+            Whence == SeekCurrent ? Offset - File->_cur_column : Offset,
+            Whence) < 0)
     return -1;
   File->_cur_column = 0;
   File->_flags &= ~_IO_EOF_SEEN;
@@ -138,7 +154,9 @@ int fseek(FILE *File, long Offset, int Whence) {
 ALIAS(fseeko, fseek);
 ALIAS(fseeko64, fseek);
 
-long ftell(FILE *File) { return lseek(File->_fileno, 0, SeekCurrent) - File->_cur_column; }
+long ftell(FILE *File) {
+  return lseek(File->_fileno, 0, SeekCurrent) - File->_cur_column;
+}
 ALIAS(ftello, ftell);
 ALIAS(ftello64, ftell);
 
@@ -147,7 +165,11 @@ void rewind(FILE *File) {
   clearerr(File);
 }
 
-int fgetpos(FILE *File, long *Position) { return (*Position = ftell(File)) < 0; }
-int fsetpos(FILE *File, const long *Position) { return fseek(File, *Position, SeekSet); }
+int fgetpos(FILE *File, long *Position) {
+  return (*Position = ftell(File)) < 0;
+}
+int fsetpos(FILE *File, const long *Position) {
+  return fseek(File, *Position, SeekSet);
+}
 
 FILE *__refute_standard_input(void) { return stdin; }

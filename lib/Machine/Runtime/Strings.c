@@ -1,11 +1,19 @@
 //===- Strings.c - <string.h>, sorting and searching ----------------------===//
 
-void *mempcpy(void *To, const void *From, size_t Count) { return (char *)memcpy(To, From, Count) + Count; }
+void *mempcpy(void *To, const void *From, size_t Count) {
+  return (char *)memcpy(To, From, Count) + Count;
+}
 ALIAS(__mempcpy_chk, mempcpy);
-void *__memcpy_chk(void *To, const void *From, size_t Count) { return memcpy(To, From, Count); }
+void *__memcpy_chk(void *To, const void *From, size_t Count) {
+  return memcpy(To, From, Count);
+}
 ALIAS(__memmove_chk, __memcpy_chk);
-void *__memset_chk(void *To, int Byte, size_t Count) { return memset(To, Byte, Count); }
-void bcopy(const void *From, void *To, size_t Count) { memcpy(To, From, Count); }
+void *__memset_chk(void *To, int Byte, size_t Count) {
+  return memset(To, Byte, Count);
+}
+void bcopy(const void *From, void *To, size_t Count) {
+  memcpy(To, From, Count);
+}
 void bzero(void *To, size_t Count) { memset(To, 0, Count); }
 ALIAS(explicit_bzero, bzero);
 
@@ -35,9 +43,13 @@ size_t strnlen(const char *Text, size_t Limit) {
   return End ? (size_t)(End - Text) : Limit;
 }
 
-char *stpcpy(char *To, const char *From) { return (char *)mempcpy(To, From, strlen(From) + 1) - 1; }
+char *stpcpy(char *To, const char *From) {
+  return (char *)mempcpy(To, From, strlen(From) + 1) - 1;
+}
 ALIAS(__stpcpy_chk, stpcpy);
-char *strcpy(char *To, const char *From) { return memcpy(To, From, strlen(From) + 1); }
+char *strcpy(char *To, const char *From) {
+  return memcpy(To, From, strlen(From) + 1);
+}
 ALIAS(__strcpy_chk, strcpy);
 
 char *strncpy(char *To, const char *From, size_t Count) {
@@ -59,7 +71,9 @@ char *strncat(char *To, const char *From, size_t Limit) {
 }
 ALIAS(__strncat_chk, strncat);
 
-char *strdup(const char *Text) { return strcpy(malloc(strlen(Text) + 1), Text); }
+char *strdup(const char *Text) {
+  return strcpy(malloc(strlen(Text) + 1), Text);
+}
 ALIAS(__strdup, strdup);
 
 char *strndup(const char *Text, size_t Limit) {
@@ -67,11 +81,17 @@ char *strndup(const char *Text, size_t Limit) {
   return memcpy(calloc(Length + 1, 1), Text, Length);
 }
 
-char *strchr(const char *Text, int Sought) { return memchr(Text, Sought, strlen(Text) + 1); }
+char *strchr(const char *Text, int Sought) {
+  return memchr(Text, Sought, strlen(Text) + 1);
+}
 ALIAS(index, strchr);
-char *strrchr(const char *Text, int Sought) { return memrchr(Text, Sought, strlen(Text) + 1); }
+char *strrchr(const char *Text, int Sought) {
+  return memrchr(Text, Sought, strlen(Text) + 1);
+}
 ALIAS(rindex, strrchr);
-char *strstr(const char *Text, const char *Part) { return memmem(Text, strlen(Text), Part, strlen(Part)); }
+char *strstr(const char *Text, const char *Part) {
+  return memmem(Text, strlen(Text), Part, strlen(Part));
+}
 
 char *strcasestr(const char *Text, const char *Part) {
   for (size_t Length = strlen(Part); strncasecmp(Text, Part, Length); ++Text)
@@ -123,14 +143,18 @@ char *basename(char *Path) {
 typedef int Comparator(const void *, const void *);
 
 /// Stable, as glibc's is.
-static void mergeSort(char *Items, size_t Count, size_t Size, Comparator Compare, char *Spare) {
+static void mergeSort(char *Items, size_t Count, size_t Size,
+                      Comparator Compare, char *Spare) {
   if (Count < 2)
     return;
-  char *Left = Items, *Middle = Items + Count / 2 * Size, *Right = Middle, *To = Spare;
+  char *Left = Items, *Middle = Items + Count / 2 * Size, *Right = Middle,
+       *To = Spare;
   mergeSort(Left, Count / 2, Size, Compare, Spare);
   mergeSort(Right, Count - Count / 2, Size, Compare, Spare);
   while (Left != Middle) {
-    char **From = Right == Items + Count * Size || Compare(Left, Right) <= 0 ? &Left : &Right;
+    char **From = Right == Items + Count * Size || Compare(Left, Right) <= 0
+                      ? &Left
+                      : &Right;
     To = mempcpy(To, *From, Size);
     *From += Size;
   }
@@ -143,7 +167,8 @@ void qsort(void *Items, size_t Count, size_t Size, Comparator Compare) {
   free(Spare);
 }
 
-void *bsearch(const void *Key, char *Items, size_t Count, size_t Size, Comparator Compare) {
+void *bsearch(const void *Key, char *Items, size_t Count, size_t Size,
+              Comparator Compare) {
   for (size_t Low = 0; Low < Count;) {
     size_t Middle = (Low + Count) / 2;
     int Order = Compare(Key, Items + Middle * Size);
@@ -157,7 +182,8 @@ void *bsearch(const void *Key, char *Items, size_t Count, size_t Size, Comparato
   return NULL;
 }
 
-void *lfind(const void *Key, char *Items, size_t *Count, size_t Size, Comparator Compare) {
+void *lfind(const void *Key, char *Items, size_t *Count, size_t Size,
+            Comparator Compare) {
   for (size_t I = 0; I != *Count; ++I)
     if (!Compare(Key, Items + I * Size))
       return Items + I * Size;

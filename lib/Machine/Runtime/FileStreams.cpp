@@ -1,0 +1,184 @@
+//===- FileStreams.cpp - std::ifstream, and output that is lost -----------===//
+
+namespace std {
+
+// Nothing here looks at a locale.
+locale::locale() throw() {}
+locale::~locale() throw() {}
+ios_base::Init::Init() {}
+ios_base::Init::~Init() {}
+template <> void ios::_M_cache_locale(const locale &) {}
+template <> char ios::widen(char Character) const { return Character; }
+
+ios_base::ios_base() throw() {}
+ios_base::~ios_base() {}
+
+void ios_base::_M_init() throw() {
+  _M_precision = 6;
+  _M_width = 0;
+  _M_flags = skipws | dec;
+}
+
+// A file's buffer holds one character at most. Its descriptor, plus one, stands
+// in place of the `FILE`.
+__basic_file<char>::__basic_file(__c_lock *) throw() : _M_cfile(nullptr) {}
+__basic_file<char>::~__basic_file() {}
+bool __basic_file<char>::is_open() const throw() { return _M_cfile; }
+int __basic_file<char>::fd() throw() {
+  return reinterpret_cast<intptr_t>(_M_cfile) - 1;
+}
+
+template <> filebuf::basic_filebuf() {}
+
+template <> filebuf *filebuf::close() {
+  bool WasOpen = ::close(_M_file.fd()) == 0;
+  _M_file._M_cfile = nullptr;
+  setg(nullptr, nullptr, nullptr);
+  return WasOpen ? this : nullptr;
+}
+
+template <>
+filebuf::pos_type filebuf::seekoff(off_type Offset, ios::seekdir From,
+                                   ios::openmode) {
+  if (From == ios::cur)
+    Offset -= egptr() - gptr();
+  setg(nullptr, nullptr, nullptr);
+  return lseek(_M_file.fd(), Offset, From);
+}
+
+template <>
+filebuf::pos_type filebuf::seekpos(pos_type Position, ios::openmode Mode) {
+  return seekoff(Position, ios::beg, Mode);
+}
+
+template <> filebuf *filebuf::open(const char *Path, ios::openmode Mode) {
+  int Flags = !(Mode & (ios::out | ios::app)) ? O_RDONLY
+              : Mode & ios::app               ? O_RDWR | O_CREAT | O_APPEND
+              : Mode & ios::in && !(Mode & ios::trunc)
+                  ? O_RDWR
+                  : O_WRONLY | O_CREAT | O_TRUNC;
+  if (is_open())
+    return nullptr;
+  _M_file._M_cfile =
+      reinterpret_cast<__c_file *>(::open(Path, Flags) + intptr_t(1));
+  if (is_open() && Mode & ios::ate)
+    seekoff(0, ios::end, Mode);
+  return is_open() ? this : nullptr;
+}
+
+template <> int filebuf::underflow() {
+  if (gptr() == egptr() && read(_M_file.fd(), &_M_pback, 1) == 1)
+    setg(&_M_pback, &_M_pback, &_M_pback + 1);
+  return gptr() == egptr() ? EOF : static_cast<unsigned char>(_M_pback);
+}
+
+template <> int filebuf::pbackfail(int Character) {
+  if (seekoff(-1, ios::cur, ios::in) < 0 ||
+      (Character != EOF && underflow() != Character))
+    __refute_give_up();
+  return underflow();
+}
+
+template <> streamsize filebuf::xsgetn(char *To, streamsize Count) {
+  if (Count <= 0)
+    return 0;
+  streamsize Held = gptr() != egptr();
+  if (Held)
+    *To = _M_pback;
+  setg(nullptr, nullptr, nullptr);
+  streamsize Got = __refute_read(_M_file.fd(), To + Held, Count - Held);
+  return Got < 0 ? 0 : Held + Got;
+}
+
+template <> streamsize filebuf::showmanyc() { __refute_give_up(); }
+template <> int filebuf::overflow(int) { __refute_give_up(); }
+template <> streamsize filebuf::xsputn(const char *From, streamsize Count) {
+  return write(_M_file.fd(), From, Count);
+}
+template <> int filebuf::sync() { return 0; }
+
+template <> istream &istream::ignore(streamsize Count) {
+  sentry Ready(*this, /*NoSkip=*/true);
+  for (_M_gcount = 0; Ready && _M_gcount < Count; ++_M_gcount)
+    if (rdbuf()->sbumpc() == EOF) {
+      setstate(eofbit);
+      break;
+    }
+  return *this;
+}
+
+// What is printed is never read again, so only its arguments matter.
+template <> ostream &ostream::put(char) { return *this; }
+template <> ostream &ostream::flush() { return *this; }
+
+template <> ostream &ostream::write(const char *From, streamsize Count) {
+  __refute_write(STDOUT_FILENO, From, Count);
+  return *this;
+}
+
+template <>
+ostream &__ostream_insert(ostream &Out, const char *From, streamsize Count) {
+  return Out.write(From, Count);
+}
+
+#define UNPRINTED(Type)                                                        \
+  template <> template <> ostream &ostream::_M_insert(Type) { return *this; }
+UNPRINTED(bool)
+UNPRINTED(long)
+UNPRINTED(unsigned long)
+UNPRINTED(long long)
+UNPRINTED(unsigned long long)
+UNPRINTED(double)
+UNPRINTED(const void *)
+
+template class basic_ios<char>;
+template class basic_streambuf<char>;
+template class basic_istream<char>;
+template class basic_ostream<char>;
+template class basic_filebuf<char>;
+template class basic_ifstream<char>;
+template class basic_ofstream<char>;
+template ostream &endl(ostream &);
+template ostream &flush(ostream &);
+template ostream &operator<<(ostream &, char);
+template ostream &operator<<(ostream &, const char *);
+
+/// Three words before its address, a virtual table has the offset of `ios`.
+static const long StandardTable[] = {sizeof(void *), 0, 0};
+
+struct StandardStream {
+  const long *Table = StandardTable + 3;
+  char State[sizeof(ios)] = {};
+} cout, cerr, clog;
+
+} // namespace std
+
+void __refuteOpenStream(void *Room, const char *Path) {
+  new (Room) std::ifstream(Path);
+}
+
+/// For the front end's model of `getline` and of `>>` into a string.
+long __refuteReadText(std::istream *In, char **Text, int Delimiter) {
+  auto IsSpace = [](int C) { return C == ' ' || (C >= '\t' && C <= '\r'); };
+  std::streambuf &From = *In->rdbuf();
+  long Length = 0, Room = 16;
+  auto *Read = static_cast<char *>(__refute_allocate(Room, Malloc, 0));
+  while (Delimiter < 0 && In->good() && IsSpace(From.sgetc()))
+    From.sbumpc();
+  int Next = In->good() ? From.sgetc() : EOF;
+  bool HasFailed = Next == EOF;
+  for (; Next != EOF && (Delimiter < 0 ? !IsSpace(Next) : Next != Delimiter);
+       Next = From.snextc()) {
+    if (Length == Room)
+      Read = static_cast<char *>(__refute_reallocate(Read, Room *= 2));
+    Read[Length++] = Next;
+  }
+  // The model takes a read that succeeds to stop short of the end.
+  if (Next == EOF && !HasFailed)
+    __refute_give_up();
+  if (Delimiter >= 0 && !HasFailed)
+    From.sbumpc();
+  *Text = static_cast<char *>(
+      __builtin_memcpy(__refute_allocate(Length + 1, New, 1), Read, Length));
+  return HasFailed ? -1 : Length;
+}
