@@ -10,8 +10,8 @@ using namespace refute::explore;
 using namespace refute::machine;
 
 /// What a seed has found, and how many times its cost that makes it wait.
-enum Rank : uint8_t { NewCode, NewContext, NewCount };
-static constexpr uint64_t RankFactors[] = {1, 12, 100}, LeisureFactor = 4;
+enum Rank : uint8_t { NewCode, NewOption, NewContext, NewCount };
+static constexpr uint64_t RankFactors[] = {1, 2, 12, 100}, LeisureFactor = 4;
 
 /// The steps that a run may take without reaching anything new: usually, and if
 /// it is meant to go far.
@@ -49,8 +49,10 @@ void Search::noteFailure(const Sample &Given) {
   const Instruction &At =
       reportedAt(M.program(), Found.Unmet, Found.Unmet.Kind, Found.Calls);
   Failing &Known = Failures[{&At, Found.Unmet.Shape}];
-  if (!Known.Count)
+  if (!Known.Count) {
     LastGain = spent();
+    Known.Visits = Path.Visits.size();
+  }
   // The later ones differ more from the first, which may come to nothing.
   if (isPowerOf2_32(++Known.Count) && Known.Samples.size() < MaxKept)
     Known.Samples.push_back(Given);
@@ -91,9 +93,9 @@ Seed &Search::keep(Sample Given, const Outcome &Got, unsigned Rank) {
       Disk.WasRead && Got.New.Progress < Disk.VisitsBefore &&
       (Optioned.empty() || Seeds[Optioned.back()].Input.Words != Given.Words))
     Optioned.push_back(Seeds.size());
-  // Options that keep a program from reading lead nowhere.
+  // Options that keep a program from reading lead less far.
   if (Rank == NewCode && !Disk.WasRead && States[Given.Entry].Reads)
-    Rank = NewContext;
+    Rank = NewOption;
   Seeds.emplace_back(Seed{std::move(Given), Got.New, Path.Visits.size(),
                           Got.Result.Steps, Used, 0, Got.Result.IsOpen,
                           Got.Ends});
@@ -251,9 +253,22 @@ void Search::persist(Sample Given) {
            (!M.Disk.WasRead || LongLoops.size() < FirstFew));
 }
 
+/// A value that has made one thing fail often does so to its siblings.
+void Search::tryFailingFile(size_t Number, Sample Command) {
+  const auto &[Place, Found] = Failures.begin()[Number];
+  if (Place.second == Obligation::Use || Found.Visits * 2 < MostVisits ||
+      Work.isExhausted())
+    return;
+  Command.File = Found.Samples.front().File;
+  tryOut(std::move(Command));
+}
+
 /// A new command may only fail with a value that few kinds of file can give it.
 void Search::tryWithBestFiles(Sample Command) {
   constexpr unsigned Files = 4, MaxDraws = 40;
+  FarCommands.push_back(Command);
+  for (size_t Number : seq(SharedFailures))
+    tryFailingFile(Number, Command);
   tryFollowed(Command);
   for (unsigned Tried = 0, Draws = 0; Tried != Files && Draws != MaxDraws;
        ++Draws)
@@ -331,6 +346,15 @@ bool Search::expand(size_t Number, Goals::Depth How) {
   for (Attempt &Next : drop_begin(Attempts, Repairs))
     if (!Work.isExhausted())
       tryAttempt(Next);
+  // The last word may be the value that a new option counts on.
+  if (How == Goals::Urgent && Parent.Rank == NewOption &&
+      Way.Kind == Entry::Main && Parent.Input.Words.size() > 1) {
+    Sample Next = Parent.Input;
+    Next.Words.pop_back();
+    if (Next.FileWord == static_cast<int>(Next.Words.size()))
+      Next.FileWord = -1;
+    tryOut(std::move(Next));
+  }
   if (IsStuck)
     persist(Parent.Input);
   if (How == Goals::Urgent && Parent.IsOpen && Parent.New.Ways)
@@ -368,6 +392,9 @@ void Search::renew() {
 }
 
 bool Search::expandNext() {
+  for (; SharedFailures != Failures.size(); ++SharedFailures)
+    for (const Sample &Command : FarCommands)
+      tryFailingFile(SharedFailures, Command);
   if ((LastGain > RenewedAt ||
        (Waiting.empty() && Optioned.size() != RenewedWith)) &&
       (Waiting.empty() ||

@@ -31,6 +31,8 @@ struct Seed {
 struct Failing {
   std::vector<Sample> Samples;
   unsigned Count = 0;
+  /// How many visits the first has made.
+  size_t Visits = 0;
 };
 
 class Search {
@@ -69,7 +71,7 @@ private:
   void enqueue(size_t Number, unsigned Rank, Goals::Depth How);
   Seed &favourite() { return Seeds[Favoured[Changes.below(Favoured.size())]]; }
   bool getsFar(const Seed &S) const {
-    return S.Ends && S.Used && S.Visits * 3 >= MostVisits * 2;
+    return S.Ends && S.Used && S.Visits * 5 >= MostVisits * 3;
   }
   void plant(unsigned Number);
   void noteFailure(const Sample &Given);
@@ -83,6 +85,7 @@ private:
   void tryWithBestFiles(Sample Command);
   void persist(Sample Given);
   void tryOptions(const Seed &Parent);
+  void tryFailingFile(size_t Number, Sample Command);
   void cross(const Seed &Parent);
   bool expand(size_t Number, Goals::Depth How);
   void renew();
@@ -103,6 +106,9 @@ private:
   std::vector<size_t> Favoured;
   /// The commands that have been tried with several files.
   llvm::StringSet<> Commands;
+  std::vector<Sample> FarCommands;
+  /// How many of the failures those have been tried with.
+  size_t SharedFailures = 0;
   /// The ways at which a run has been given more time.
   llvm::DenseSet<machine::PlaceId> LongLoops;
   /// The seeds that did something new before they read, and whose turn it is.
