@@ -185,9 +185,16 @@ Attempt WitnessFinder::find(ArrayRef<Suspect> Suspects, Effort Limit) {
     if (!Failing)
       continue;
     // What a callee that was passed over gives is anybody's guess.
+    bool HidesUnknown = false;
     for (Term Cause : relianceOf(*Failing, Rough).Causes)
       if (Cause->traits() == trait::Skipped)
-        Q.Outcome.Obstacles.push_back(Run.Variables[Cause].Call);
+        HidesUnknown |=
+            Q.Outcome.Obstacles.emplace_back(Run.Variables[Cause].Call)
+                ->Known->CallsUnknown;
+    // A replay takes unknown code to change nothing, and would not show that
+    // the failure needs this.
+    if (HidesUnknown)
+      break;
 
     Budget Work(limit::ShrinkWork, E.Work);
     Model Small = shrink(E.Proofs.solver(), Arena, Q.Conjuncts,

@@ -62,13 +62,30 @@ static bool assertsLookup(const Site &S) {
   return Test && Test->isConditional() && isLookedUp(*Test->getCondition());
 }
 
+/// Whether the only inputs of \p Condition are the sizes, at entry, of
+/// containers that the function fills.
+bool WitnessRules::isOnOutputs(Term Condition) {
+  const Effects *Does = Summaries.effectsOf(*Run.root().Function);
+  SmallVector<Term> Inputs = E.Origins.sources(Condition);
+  erase_if(Inputs, [](Term V) {
+    return !(V->traits() & (trait::Argument | trait::Outside));
+  });
+  return Does && !Inputs.empty() && all_of(Inputs, [&](Term V) {
+           Term Container = Run.Variables[V].Where.Base;
+           return Container && isGivenSize(V) &&
+                  Does->Writes.contains(
+                      cast<Argument>(Run.Variables[Container].Source)
+                          ->getArgNo());
+         });
+}
+
 /// Whether \p S fails for want of elements in a container that the function is
 /// given, and the function makes no attempt to see that there are enough.
 bool WitnessRules::isUntestedSize(const Site &S) {
   Provenance &Origins = E.Origins;
   bool IsAssert = S.Obligation->Shape == Obligation::Assertion;
   if (IsAssert && !Summaries.isPrecondition(*S.Obligation) && !assertsLookup(S))
-    return false;
+    return isOnOutputs(assertedCondition(S));
   Term Room = IsAssert ? assertedCondition(S) : roomAt(S);
   if (!Room)
     return false;

@@ -216,7 +216,12 @@ bool WitnessRules::isEvidence(const Suspect &S, const PathNode &Test) {
 /// Whether outside data makes \p Call ask for more than any machine need have.
 Term WitnessRules::isVast(const CallRecord &Call) {
   Term Size = Run.Heap.objectAt(Call.Block)->Size;
+  // No system passes that many arguments.
+  auto IsArgumentCount = [&](Term V) {
+    return Run.Variables.is(V, Origin::Argument);
+  };
   if (!(Size->traits() & trait::Outside) ||
+      any_of(E.Origins.sources(Size), IsArgumentCount) ||
       Arena.range(Size).getUnsignedMax().ule(limit::HeapBytes))
     return Arena.truth(false);
   return Arena.makeAnd(

@@ -113,6 +113,7 @@ private:
 
   // ContainerRules.cpp: containers among the arguments.
   bool isGivenSize(Term Variable);
+  bool isOnOutputs(Term Condition);
   bool isUntestedSize(const Site &S);
   llvm::SmallVector<const CallRecord *, 0> modelsInTheWay(const Site &S,
                                                           Term Cause);
