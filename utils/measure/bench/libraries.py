@@ -14,6 +14,9 @@ class Library:
     flags: str = ""
     # A shell command that generates headers.
     prepare: str = "true"
+    # By default, the newest version that this machine's release has.
+    suite: str = ""
+    version: str = ""
 
 
 CMAKE = "cmake -S . -B generated -DCMAKE_C_COMPILER=clang-22"

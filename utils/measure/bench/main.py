@@ -2,19 +2,25 @@
 
 import argparse
 import json
+from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TypeVar
 
+from measure.bench import bugs, scores
 from measure.bench.chart import svg
+from measure.bench.finders import Finder, Refute, peer_finders
 from measure.bench.libraries import SETS, Library
 from measure.bench.peers import peers
 from measure.bench.report import markdown
 from measure.bench.results import LibraryResult, Results
 from measure.bench.runner import Runner
-from measure.bench.sources import fetch, units
+from measure.bench.sources import fetch, units, unpatch
 from measure.process import ToolError
 from measure.product import Product
 from measure.tool import add_build_option, folder, positive, progress
+
+T = TypeVar("T")
 
 
 def _parse_arguments() -> argparse.Namespace:
@@ -25,6 +31,9 @@ def _parse_arguments() -> argparse.Namespace:
         help="where the sources are kept (default: bench in the build folder)")
     add("--set", choices=SETS, action="append",
         help="which libraries; may be repeated (default: main)")
+    add("--bugs", type=folder, nargs="?", const=bugs.KNOWN, metavar="FILE",
+        help="count how many known bugs are found, instead of measuring the "
+        "libraries (default: the list in bugs.toml)")
     add("--only", metavar="A,B", help="these packages, from any set")
     add("--fetch", action="store_true",
         help="only fetch the sources and write a compile_commands.json each")
@@ -46,22 +55,46 @@ def _parse_arguments() -> argparse.Namespace:
     return parser.parse_args()
 
 
-def _choose(arguments: argparse.Namespace) -> list[Library]:
-    if not arguments.only:
-        return [library for name in dict.fromkeys(arguments.set or ["main"])
-                for library in SETS[name]]
-    known = {library.package: library
-             for libraries in SETS.values() for library in libraries}
+def _named(names: str, known: Mapping[str, T]) -> list[T]:
     try:
-        return [known[name] for name in arguments.only.split(",")]
+        return [known[name] for name in names.split(",")]
     except KeyError as name:
         raise ToolError(f"unknown package {name}; choose from "
                         + ", ".join(known)) from None
 
 
+def _choose(arguments: argparse.Namespace) -> list[Library]:
+    if not arguments.only:
+        return [library for name in dict.fromkeys(arguments.set or ["main"])
+                for library in SETS[name]]
+    return _named(arguments.only, {
+        library.package: library
+        for libraries in SETS.values() for library in libraries})
+
+
+def _score_bugs(arguments: argparse.Namespace, cache: Path) -> bool:
+    packages = bugs.read(arguments.bugs)
+    if arguments.only:
+        packages = _named(arguments.only,
+                          {each.library.package: each for each in packages})
+    for package in packages:
+        fetch(package.library, cache)
+        unpatch(package.library, cache)
+    if arguments.fetch:
+        return True
+    finders: list[Finder] = [Refute(Product(arguments.build))]
+    if arguments.peers:
+        finders += peer_finders(arguments.peers)
+    results = [scores.measure(each, cache, finders) for each in packages]
+    print(scores.markdown(results), end="")
+    return not any(result.faults for result in results)
+
+
 def main() -> bool:
     arguments = _parse_arguments()
     cache = arguments.cache or arguments.build / "bench"
+    if arguments.bugs:
+        return _score_bugs(arguments, cache / "bugs")
     versions = {each: fetch(each, cache) for each in _choose(arguments)}
     if arguments.fetch:
         return True

@@ -16,6 +16,8 @@ int canary_null(void) { int *null = 0; return *null; }
 SECONDS_PER_FILE = 600
 MATCHING_CHECKERS = ("core.DivideZero,core.BitwiseShift,security.ArrayBound,"
                      "alpha.deadcode.UnreachableCode")
+CLANG_ANALYZER = ("clang-22", "--analyze", "--analyzer-output", "text")
+CPPCHECK_TAKES = ("-D", "-I")
 
 
 @dataclass(frozen=True)
@@ -47,21 +49,23 @@ class Peer:
         return done.cost, any(int(line) > end for line in lines)
 
 
+def cppcheck(directory: Path) -> tuple[str, ...]:
+    """One configuration, as the compilers see, is its cheapest."""
+    return (f"{directory}/bin/cppcheck", "--quiet", "--max-configs=1",
+            "--library=posix", "--library=gnu", "-D__GNUC__=12")
+
+
 def peers(directory: Path) -> list[Peer]:
     """Takes GCC and cppcheck from DIRECTORY/bin."""
-    analyze = ("clang-22", "--analyze", "--analyzer-output", "text")
     return [
-        Peer("clang --analyze", analyze, r"\[core\."),
+        Peer("clang --analyze", CLANG_ANALYZER, r"\[core\."),
         Peer("clang --analyze, matching checkers",
-             (*analyze, "--analyzer-no-default-checks", "-Xanalyzer",
+             (*CLANG_ANALYZER, "--analyzer-no-default-checks", "-Xanalyzer",
               f"-analyzer-checker={MATCHING_CHECKERS}"), r"\[core\."),
         # A GCC with a sysroot of its own would miss the system's libraries.
         Peer("gcc -fanalyzer",
              (f"{directory}/bin/gcc", "-fanalyzer", "-S", "-o", "/dev/null",
               "-idirafter", "/usr/include"), r"\[-Wanalyzer-"),
-        # One configuration, as the compilers see, is its cheapest.
-        Peer("cppcheck",
-             (f"{directory}/bin/cppcheck", "--quiet", "--max-configs=1",
-              "--library=posix", "--library=gnu", "-D__GNUC__=12"),
-             r"\[(?:zerodiv|nullPointer)\]", ("-D", "-I")),
+        Peer("cppcheck", cppcheck(directory), r"\[(?:zerodiv|nullPointer)\]",
+             CPPCHECK_TAKES),
     ]

@@ -4,11 +4,16 @@ import shutil
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from measure.bench.libraries import Library
 from measure.process import ToolError, run
 from measure.product import compiler_for, write_database
 from measure.tool import progress
+
+# The folders of a package's sources, with and without Debian's patches.
+PATCHED = "source"
+UNPATCHED = "unpatched"
 
 
 @dataclass(frozen=True)
@@ -25,14 +30,14 @@ class Unit:
 
 
 @cache
-def _apt(state: Path) -> list[str]:
+def _apt(state: Path, suite: str) -> list[str]:
     """An apt-get that knows the sources of this machine's Debian mirror.
 
     Its lists are private, so it needs no root and changes nothing outside.
     """
     lines = run([
         "apt-get", "indextargets", "--format",
-        "deb-src $(REPO_URI) $(RELEASE) main", "Label: Debian",
+        f"deb-src $(REPO_URI) {suite or '$(RELEASE)'} main", "Label: Debian",
     ]).expect(0).stdout.splitlines()
     if not lines:
         raise ToolError("apt knows no Debian mirror; run apt-get update")
@@ -50,29 +55,51 @@ def _apt(state: Path) -> list[str]:
 def _unpack(library: Library, home: Path) -> None:
     progress(f"fetching {library.package}")
     download = home / "download"
-    download.mkdir(parents=True, exist_ok=True)
-    run([*_apt(home.parent / "apt"), "source", "--download-only",
-         "--only-source", library.package], download).expect(0)
-    if (home / "source").exists():
-        shutil.rmtree(home / "source")
+    for stale in (download, home / PATCHED, home / UNPATCHED):
+        if stale.exists():
+            shutil.rmtree(stale)
+    download.mkdir(parents=True)
+    pin = f"={library.version}" if library.version else ""
+    run([*_apt(home.parent / "apt" / library.suite, library.suite), "source",
+         "--download-only", "--only-source", library.package + pin],
+        download).expect(0)
     description = max(download.glob("*.dsc"))
-    run(["dpkg-source", "-x", description, home / "source"]).expect(0)
-    run(["sh", "-c", library.prepare], home / "source").expect(0)
+    run(["dpkg-source", "-x", description, home / PATCHED]).expect(0)
+    run(["sh", "-c", library.prepare], home / PATCHED).expect(0)
     # Written last: its presence says that the rest is complete.
-    (home / "version").write_text(description.stem.partition("_")[2])
+    (home / "version").write_text(
+        library.version or description.stem.partition("_")[2])
 
 
 def fetch(library: Library, directory: Path) -> str:
     """Fills DIRECTORY/PACKAGE unless that was done. Returns the version."""
     home = directory / library.package
-    if not (home / "version").exists():
+    version = home / "version"
+    if not version.exists() or library.version not in (
+            "", version.read_text()):
+        version.unlink(missing_ok=True)
         _unpack(library, home)
     list_commands(units(library, directory), home)
-    return (home / "version").read_text()
+    return version.read_text()
 
 
-def units(library: Library, directory: Path, *flags: str) -> list[Unit]:
-    root = directory / library.package / "source"
+def unpatch(library: Library, directory: Path) -> None:
+    """Copies fetched sources and takes Debian's patches out of the copy, so
+    that both trees have the same configuration."""
+    home = directory / library.package
+    if not (home / UNPATCHED).exists():
+        with TemporaryDirectory(dir=home) as work:
+            copy = Path(work, UNPATCHED)
+            shutil.copytree(home / PATCHED, copy, symlinks=True)
+            run(["dpkg-source", "--after-build", "--unapply-patches",
+                 copy]).expect(0)
+            copy.rename(home / UNPATCHED)
+    list_commands(units(library, directory, tree=UNPATCHED), home / UNPATCHED)
+
+
+def units(library: Library, directory: Path, *flags: str,
+          tree: str = PATCHED) -> list[Unit]:
+    root = directory / library.package / tree
     files = sorted(
         file.relative_to(root)
         for pattern in library.sources.split() for file in root.glob(pattern)
