@@ -62,7 +62,8 @@ static bool usesFoldedPoison(const Instruction &I) {
 static bool alwaysAborts(Program &P, const Function &F, unsigned Depth = 3) {
   if (const LibraryModel *Model = P.model(F))
     return Model->has(Primitive::Abort) || Model->has(Primitive::FailAssert);
-  if (F.isDeclaration())
+  // A stored body that has not been read yet is empty too.
+  if (F.empty())
     return F.getIntrinsicID() == Intrinsic::trap;
   if (Depth == 0 || F.isInterposable() ||
       isa<ReturnInst>(F.back().getTerminator()))
