@@ -30,7 +30,7 @@ size_t refute::reportedDepth(Program &P, const Obligation &O, Check Kind,
   size_t Depth = Calls.size();
   // Thin wrappers only hand their own pointer on to a library call.
   const Value *Pointer = (O.Shape == Obligation::Access || O.IsOnParameter) &&
-                                 isa<CallBase>(O.At) &&
+                                 isa<CallBase>(O.At) && O.Operand &&
                                  O.Operand->getType()->isPointerTy()
                              ? O.Operand
                              : nullptr;
@@ -52,7 +52,14 @@ const Instruction &refute::reportedAt(Program &P, const Obligation &O,
                                       Check Kind,
                                       ArrayRef<const CallBase *> Calls) {
   size_t Depth = reportedDepth(P, O, Kind, Calls);
-  return Depth == Calls.size() ? *O.Site : *Calls[Depth];
+  if (Depth != Calls.size())
+    return *Calls[Depth];
+  // To form an address is no fault, if a later statement uses it.
+  bool IsUsedLater =
+      O.Shape == Obligation::Access && O.At->getDebugLoc() &&
+      O.Site->getDebugLoc() &&
+      O.At->getDebugLoc().getLine() > O.Site->getDebugLoc().getLine();
+  return IsUsedLater ? *O.At : *O.Site;
 }
 
 const SourceType *refute::sourceTypeOf(Program &P, const Function &F,

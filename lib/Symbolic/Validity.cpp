@@ -179,12 +179,21 @@ Term Validity::isNoBlock(Term Pointer, const CallBase &Release) {
     bool MayBe = any_of(ArrayRef{First, Next}, [&](Term Value) {
       return Value && !isNoBlock(Value, Release)->isFalse();
     });
+    MayBe |= Next && First->traits() & trait::Address &&
+             any_of(Run.Heap.targets(Next), [&](const PointerTarget &T) {
+               return T.Base == Pointer && !T.Offset->isZero();
+             });
     return MayBe ? Run.Variables.create(1, 0, {}) : Wrong;
   }
-  if (!(Pointer->traits() & trait::Address) || Family == BlockFamily::Stream)
+  if (!(Pointer->traits() & (trait::Address | trait::Looped)) ||
+      Family == BlockFamily::Stream)
     return Wrong;
   for (const PointerTarget &T : Run.Heap.targets(Pointer)) {
     const MemoryObject *Object = Run.Heap.objectAt(T.Base);
+    if (T.Base != Pointer && T.Offset->isZero() &&
+        Run.Variables.is(T.Base, Origin::Iteration))
+      Wrong = Arena.makeOr(Wrong,
+                           Arena.makeAnd(T.Guard, isNoBlock(T.Base, Release)));
     if (!Object || Object->Kind == MemoryObject::Buffer)
       continue;
     bool Fits =

@@ -178,6 +178,15 @@ void middle(int skip) {
     // CHECK: :[[@LINE+1]]:{{[0-9]+}}: warning: 'free' is given an address 1 byte into a heap block when skip = 1{{.*}} [refute-
     free(p + (skip & 1));
 }
+static void copy(char **to, char **from) { *to = *from; }
+void walked(int steps) {
+  char *p = calloc(4, 1), *q;
+  for (int i = 0; p && i < (steps & 1); i++)
+    p++;
+  copy(&q, &p);
+  // CHECK: :[[@LINE+1]]:{{[0-9]+}}: warning: 'free' is given an address 1 byte into a heap block when steps = 1{{.*}} [refute-
+  free(q);
+}
 int after_block(int n) {
   int outer = 0, *p = &outer;
   if (n > 2) {
