@@ -114,7 +114,8 @@ bool Machine::use(Word Value) {
   if (Values[Value.Node].IsUnset && userDepth() == Frames.size())
     if (Fault *Found = fail(Obligation::Use, Check::Uninit))
       Found->Misused.Kind = Misuse::NeverSet;
-  abandon(Frames.empty() ? "undefined value" : Frames.back().Code->Source->getName());
+  abandon(Frames.empty() ? "undefined value"
+                         : Frames.back().Code->Source->getName());
   return false;
 }
 

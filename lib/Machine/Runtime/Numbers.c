@@ -46,8 +46,12 @@ int abs(int Number) { return Number < 0 ? -Number : Number; }
 long labs(long Number) { return Number < 0 ? -Number : Number; }
 ALIAS(llabs, labs);
 
-struct Quotient { int Whole, Rest; };
-struct Quotient div(int Dividend, int Divisor) { return (struct Quotient){Dividend / Divisor, Dividend % Divisor}; }
+struct Quotient {
+  int Whole, Rest;
+};
+struct Quotient div(int Dividend, int Divisor) {
+  return (struct Quotient){Dividend / Divisor, Dividend % Divisor};
+}
 
 int finite(double Number) { return __builtin_isfinite(Number); }
 
