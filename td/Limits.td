@@ -46,8 +46,9 @@ faults, though a witness passes through none that the replay can see:
 - a write to a string literal, and a `memcpy` between ranges that overlap;
 - a size given to `getline` that is not that of its block, and an object given to
   `stat` or `localtime_r` that is only a little too small;
-- a broken precondition of the C++ library, such as `*` of an empty `optional`, or
-  an index past the `size()` of a container but within its capacity.
+- an access through one of several constant addresses, the release of a label's
+  address, and a placement `new` that writes nothing to a freed block;
+- some preconditions of [the C++ library](cxx.md).
 
 ## Not modelled
 
