@@ -30,6 +30,9 @@ Term Validity::anyBase(Term Pointer, LeafTest Test) {
     } else if (Known.size() < MaxChoices) {
       Term Then = Self(Self, T->operand(1));
       Answer = Run.Arena.ite(T->operand(0), Then, Self(Self, T->operand(2)));
+    } else {
+      // The test may hold of any of the choices that are left.
+      Answer = Run.Variables.opaque(1);
     }
     return Known[T] = Answer;
   };
@@ -79,9 +82,10 @@ Term Validity::isNull(Term Pointer, bool IsTestedLater) {
   TermArena &Arena = Run.Arena;
   SaveAndRestore Nested(Nesting, Nesting + 1);
   return anyBase(Pointer, [&](Term Base) {
-    if (!Base->isVariable() || !Base->domain().isFullSet() ||
-        Nesting > MaxNesting)
+    if (!Base->isVariable() || !Base->domain().isFullSet())
       return Arena.truth(Base->isZero());
+    if (Nesting > MaxNesting)
+      return Run.Variables.opaque(1);
     Term Reason = IsTestedLater ? Arena.truth(true) : isNullBase(Base);
     return Reason->isFalse() ? Reason
                              : Arena.makeAnd(Reason, Arena.isZero(Base));
@@ -125,9 +129,10 @@ Term Validity::isReleased(MemoryState M, Term Pointer, unsigned Time) {
   constexpr unsigned MaxNesting = 16;
   TermArena &Arena = Run.Arena;
   SaveAndRestore Nested(Nesting, Nesting + 1);
-  if ((FirstRelease.empty() && !HasEndedLocals && !HasUnnamedRelease) ||
-      Nesting > MaxNesting)
+  if (FirstRelease.empty() && !HasEndedLocals && !HasUnnamedRelease)
     return Arena.truth(false);
+  if (Nesting > MaxNesting)
+    return Run.Variables.opaque(1);
   return anyBase(Pointer, [&](Term Base) {
     if (!Base->isVariable())
       return Arena.truth(false);
