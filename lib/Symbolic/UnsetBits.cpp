@@ -116,7 +116,7 @@ Term Validity::unsetBits(Term Value) {
   constexpr unsigned MaxNesting = 48;
   SaveAndRestore Nested(Nesting, Nesting + 1);
   if (Nesting > MaxNesting)
-    return nullptr;
+    return Run.Variables.opaque(Value->width());
   // The condition of a choice has had its own check.
   SmallVector<std::pair<Term, bool>, 16> Pending = {{Value, false}};
   while (!Pending.empty()) {
