@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TypeVar
 
-from measure.bench import bugs, scores
+from measure.bench import bugs, proofs, scores
 from measure.bench.chart import svg
 from measure.bench.finders import Finder, Refute, peer_finders
 from measure.bench.libraries import SETS, Library
@@ -43,6 +43,8 @@ def _parse_arguments() -> argparse.Namespace:
     add("--warnings", action="store_true", help="list the warnings")
     add("--verdicts", action="store_true",
         help="also time the plugin with `verdicts` and `level=state`")
+    add("--proofs", action="store_true",
+        help="only count the sites that `refute -p --verdicts` proves")
     add("--quick", action="store_true",
         help="skip the run that counts obligations by outcome")
     add("--hosts", action="store_true",
@@ -98,8 +100,14 @@ def main() -> bool:
     versions = {each: fetch(each, cache) for each in _choose(arguments)}
     if arguments.fetch:
         return True
-    others = peers(arguments.peers) if arguments.peers else []
     flags = ["-DNDEBUG"] if arguments.ndebug else []
+    if arguments.proofs:
+        print(proofs.markdown({
+            each.package: proofs.measure(Product(arguments.build),
+                                         units(each, cache, *flags))
+            for each in versions}), end="")
+        return True
+    others = peers(arguments.peers) if arguments.peers else []
     with TemporaryDirectory() as work:
         runner = Runner(
             Product(arguments.build), Path(work), arguments.repeat,
