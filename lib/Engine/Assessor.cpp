@@ -56,6 +56,16 @@ const Assessment *Assessor::find(const Function &F) const {
   return Found == Assessed.end() ? nullptr : Found->second.get();
 }
 
+StringRef Assessor::kindOfSite(Claim C) const {
+  const Obligation &O = C.obligation();
+  if (O.Shape == Obligation::Index || O.Shape == Obligation::Precondition)
+    return "container";
+  if (O.Kind != Check::Bounds)
+    return info(C.kind()).Name;
+  return O.Shape != Obligation::Access || IntoDeclared.contains(&O) ? "array"
+                                                                    : "access";
+}
+
 bool Assessor::isSafe(const Function &F) const {
   const Assessment *Known = find(F);
   return Known && Known->Overall == Verdict::Verified;
@@ -209,6 +219,9 @@ Assessment Assessor::judge(const Case &Subject, Examination &E, Depth How,
     if (S.Obligation->Shape == Obligation::Access ||
         S.Obligation->isAboutValidity())
       Result.IntoVariables.insert(S.Obligation);
+    if (S.Object && S.Object->Kind <= MemoryObject::Local &&
+        S.Object->fixedSize())
+      IntoDeclared.insert(S.Obligation);
     if (IsSettled(S, *C)) {
       BuildsOnEarlier = true;
       continue;

@@ -117,6 +117,9 @@ public:
   /// Null if \p F has not been assessed.
   const Assessment *find(const llvm::Function &F) const;
 
+  /// The kind of site under which the statistics count \p C.
+  llvm::StringRef kindOfSite(Claim C) const;
+
 private:
   /// What the assessment of one function goes by.
   struct Case {
@@ -149,6 +152,8 @@ private:
   bool isHarmless(Trace &Run, const CallRecord &Call);
 
   SummaryCache &Summaries;
+  /// The accesses that may leave a declared variable.
+  llvm::DenseSet<const Obligation *> IntoDeclared;
   llvm::DenseMap<const llvm::Function *, std::unique_ptr<Assessment>> Assessed;
 };
 

@@ -229,12 +229,19 @@ void VerdictWriter::listObligations(const Function &F, ConstructVerdict &Into,
   MapVector<std::pair<const Instruction *, unsigned>,
             std::pair<Judgement, bool>>
       Places;
+  // The outcomes of the sites that are not constant, by place and kind of site.
+  DenseMap<std::pair<const Instruction *, StringRef>, Verdict> Varying;
   auto Add = [&](Claim C) {
     auto &[J, Varies] = Places[{&C.place(), static_cast<unsigned>(C.kind())}];
     Varies |= !C.obligation().IsTrivial;
-    J.merge(Claims.lookup(C));
+    Judgement One = Claims.lookup(C);
     if (Own.IsCutShort && !C.obligation().IsTrivial && !Own.Claims.contains(C))
-      J.merge({Verdict::Undecided, Reason::OutOfBudget});
+      One.merge({Verdict::Undecided, Reason::OutOfBudget});
+    J.merge(One);
+    if (!C.obligation().IsTrivial) {
+      Verdict &Worst = Varying[{&C.place(), Proofs.kindOfSite(C)}];
+      Worst = std::max(Worst, One.Outcome);
+    }
   };
   std::vector<ConstantSite> Constants = P.host(F).constantSites(F);
   // A constant subscript of a global shows in the access that uses it too.
@@ -252,6 +259,9 @@ void VerdictWriter::listObligations(const Function &F, ConstructVerdict &Into,
   for (Claim C : Own.Claims.keys())
     if (C.second && C.second->getFunction() == &F)
       Add(C);
+
+  for (auto [Site, Outcome] : Varying)
+    ++Counts[("varying." + Site.second + "." + outcomeName(Outcome)).str()];
 
   auto List = [&](Check Kind, SourceSpan Span, const Judgement &J,
                   bool Varies) {
