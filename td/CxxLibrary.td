@@ -88,6 +88,16 @@ foreach name = ["operator[]", "operator*", "operator->", "front", "back", "top",
                 "pop", "pop_front", "pop_back", "erase", "erase_after"] in
 def : PartialMember<name>;
 
+// The same goes for each function that takes an iterator by value, and for
+// these.
+class PartialFunction<string name> {
+  string Name = name;
+}
+
+foreach name = ["advance", "clamp", "gcd", "lcm"] in
+  def : PartialFunction<name>;
+
 def REFUTE_CXX_LAYOUT : Table<"CxxLayout", []>;
 def REFUTE_CXX_CLASS : Table<"CxxClass", ["Name", "Layout", "Model", "Shown"]>;
 def REFUTE_PARTIAL_MEMBER : Table<"PartialMember", ["Name"]>;
+def REFUTE_PARTIAL_FUNCTION : Table<"PartialFunction", ["Name"]>;

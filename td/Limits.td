@@ -46,8 +46,6 @@ faults, though a witness passes through none that the replay can see:
 - a write to a string literal, and a `memcpy` between ranges that overlap;
 - a size given to `getline` that is not that of its block, and an object given to
   `stat` or `localtime_r` that is only a little too small;
-- an access through one of several constant addresses, the release of a label's
-  address, and a placement `new` that writes nothing to a freed block;
 - some preconditions of [the C++ library](cxx.md).
 
 ## Not modelled
@@ -61,6 +59,8 @@ faults, though a witness passes through none that the replay can see:
 | The size of memory from unknown code | The verdict says `assuming` the access is in bounds |
 | An array that ends a struct behind a pointer | It may have been allocated longer, so there is a warning only if the code's own test is off by one. Behind `this` or a reference, it is as long as declared |
 | Invariants of structs and globals between calls | Sites that rest on them are `undecided`, and fail at `level=state` |
+| A constant address | Is taken to be a device's. Below 4096, an access that is not `volatile` is `undecided` |
+| A placement `new` of an array whose length is no constant | `undecided` |
 | Type-based aliasing | Any store may change what any other pointer reads, unless that is a variable whose address has not escaped |
 | `volatile` and atomic reads | May yield anything; at a constant address, that is outside data. An atomic operation may change all shared memory |
 | `setjmp` | Each variable that is assigned twice may hold anything |

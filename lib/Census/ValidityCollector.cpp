@@ -12,6 +12,12 @@ using namespace llvm;
 using namespace llvm::PatternMatch;
 using namespace refute;
 
+static bool isLowAddress(const Value &Pointer) {
+  uint64_t Address;
+  return match(&Pointer, m_IntToPtr(m_ConstantInt(Address))) &&
+         Address < NullPageBytes;
+}
+
 Obligation &ValidityCollector::add(Obligation::ShapeType Shape,
                                    const Value &Operand) {
   Check Kind = Shape == Obligation::Dereference ? Check::Null
@@ -26,6 +32,7 @@ Obligation &ValidityCollector::add(Obligation::ShapeType Shape,
   return Found.emplace_back(
       Obligation{.Shape = Shape,
                  .Kind = Kind,
+                 .IsSilent = Kind == Check::Null && isLowAddress(Operand),
                  .IsTested = IsTested,
                  .IsOnParameter =
                      isa<Argument>(Operand) && !IsTested &&
@@ -50,7 +57,7 @@ bool ValidityCollector::isFirst(Obligation::ShapeType Shape,
 }
 
 static bool mayBeUnset(const Value &V) {
-  return !isa<AllocaInst, GEPOperator, PoisonValue>(V) &&
+  return !isa<AllocaInst, PoisonValue>(V) &&
          (!isa<Constant>(V) || isa<UndefValue>(V)) &&
          V.getType()->isSingleValueType() && !V.getType()->isVectorTy();
 }
@@ -75,7 +82,8 @@ static bool mayBeNull(const Value &Start, const Instruction &At) {
     return false;
   // A volatile access at zero is meant: to crash, or to reach a device.
   if (isa<Constant>(Start))
-    return isa<ConstantPointerNull>(Start) && !At.isVolatile();
+    return (isa<ConstantPointerNull>(Start) || isLowAddress(Start)) &&
+           !At.isVolatile();
   const auto *Parameter = dyn_cast<Argument>(&Start);
   return !isa<AllocaInst>(Start) &&
          !(Parameter && (Parameter->hasNonNullAttr() ||

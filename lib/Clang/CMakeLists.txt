@@ -8,6 +8,7 @@ refute_add_library(Clang OWN_PCH
   BranchOperands.cpp
   Buffers.cpp
   Conditions.cpp
+  ConstArguments.cpp
   ConstantSites.cpp
   Contracts.cpp
   CrashGuard.cpp
@@ -30,6 +31,7 @@ refute_add_library(Clang OWN_PCH
   Std/Flattener.cpp
   Std/Inlining.cpp
   Std/ModelSource.cpp
+  Std/Preconditions.cpp
   Std/Substitution.cpp
   Std/Types.cpp
   Suppression.cpp

@@ -133,11 +133,42 @@ static Stmt *checkedIndex(ASTContext &Context, const Stmt &S, Stmt &Index) {
                               Number, Loc)});
 }
 
+/// If \p Address is where the placement `new` \p S makes its object, one that
+/// is checked. The object need not be written to.
+static Stmt *checkedStorage(ASTContext &Context, const Stmt &S, Stmt &Address) {
+  const auto *New = dyn_cast<CXXNewExpr>(&S);
+  if (!New || !New->getOperatorNew() ||
+      !New->getOperatorNew()->isReservedGlobalPlacementOperator() ||
+      &Address != New->getPlacementArg(0) ||
+      Context.getSourceManager().isInSystemHeader(New->getBeginLoc()))
+    return nullptr;
+  SourceLocation Loc = New->getBeginLoc();
+  uint64_t Size =
+      Context.getTypeSizeInChars(New->getAllocatedType()).getQuantity();
+  if (std::optional<const Expr *> Count = New->getArraySize()) {
+    std::optional<llvm::APSInt> Fixed =
+        (*Count)->getIntegerConstantExpr(Context);
+    if (!Fixed)
+      return makeComma(Context, makeCall(Context, Marker::Undefined, Loc),
+                       &cast<Expr>(Address), Loc);
+    Size *= Fixed->getLimitedValue();
+  }
+  QualType Number = Context.LongLongTy;
+  return Size ? makeCall(Context, Marker::Storage, Loc,
+                         {&cast<Expr>(Address),
+                          IntegerLiteral::Create(
+                              Context, Context.MakeIntValue(Size, Number),
+                              Number, Loc)})
+              : nullptr;
+}
+
 /// What takes the place of \p Child in \p Parent, or null.
 static Stmt *replacementFor(ASTContext &Context, const Stmt &Parent,
                             Stmt &Child) {
   if (Stmt *Index = checkedIndex(Context, Parent, Child))
     return Index;
+  if (Stmt *Address = checkedStorage(Context, Parent, Child))
+    return Address;
   const auto *Binary = dyn_cast<BinaryOperator>(&Child);
   const auto *Call = dyn_cast<CXXMemberCallExpr>(&Child);
   if (!(Binary && isUndefined(Context, *Binary)) &&

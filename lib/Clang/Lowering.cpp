@@ -3,6 +3,7 @@
 #include "ASTHost.h"
 #include "AssertRestorer.h"
 #include "Buffers.h"
+#include "ConstArguments.h"
 #include "Consumer.h"
 #include "CrashGuard.h"
 #include "HiddenFailures.h"
@@ -249,6 +250,7 @@ void LoweringConsumer::lower(BodyEdits &Edits) {
     Facts = std::make_unique<ASTHost>(CI, *Lowered, Unit, Request.Opts);
     markBuffers(*Lowered, *Facts);
     markVariables(*Lowered, *Facts);
+    markConstArguments(*Lowered);
   }
   LoweredUnit Result{Lowered->module(), *Facts, {}};
   if (Request.Opts.Verdicts) {

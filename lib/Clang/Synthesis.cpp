@@ -25,6 +25,8 @@ static StringRef symbolOf(Marker Callee) {
     return "refute.undefined";
   case Marker::Index:
     return "refute.index";
+  case Marker::Storage:
+    return "refute.storage";
   }
   llvm_unreachable("unknown marker");
 }
@@ -34,10 +36,11 @@ static QualType typeOf(ASTContext &Context, Marker Callee) {
   Info.Variadic = Callee == Marker::UncheckedAssert;
   Info.ExtInfo = Info.ExtInfo.withNoReturn(
       Callee == Marker::Failure || Callee == Marker::SwitchedOffFailure);
-  if (Callee != Marker::Index)
+  if (Callee != Marker::Index && Callee != Marker::Storage)
     return Context.getFunctionType(Context.VoidTy, {}, Info);
   QualType Number = Context.LongLongTy;
-  return Context.getFunctionType(Number, {Number, Number}, Info);
+  QualType Yielded = Callee == Marker::Index ? Number : Context.VoidPtrTy;
+  return Context.getFunctionType(Yielded, {Yielded, Number}, Info);
 }
 
 Expr *refute::makeCall(ASTContext &Context, Marker Callee, SourceLocation Loc,
@@ -120,6 +123,15 @@ void refute::lowerMarkers(llvm::Module &M) {
   // No proof gets past a use of poison.
   replaceCalls(M, Marker::Undefined, [](auto &, auto &Builder) {
     Builder.CreateFreeze(llvm::PoisonValue::get(Builder.getInt8Ty()));
+  });
+  replaceCalls(M, Marker::Storage, [](auto &Call, auto &Builder) {
+    uint64_t Size =
+        cast<llvm::ConstantInt>(Call.getArgOperand(1))->getZExtValue();
+    Builder.CreateLoad(Builder.getInt8Ty(),
+                       Builder.CreateConstGEP1_64(Builder.getInt8Ty(),
+                                                  Call.getArgOperand(0),
+                                                  Size - 1));
+    Call.replaceAllUsesWith(Call.getArgOperand(0));
   });
   // The lane of a vector is a subscript that the engine checks.
   replaceCalls(M, Marker::Index, [](auto &Call, auto &Builder) {

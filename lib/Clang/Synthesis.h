@@ -23,7 +23,10 @@ enum class Marker : uint8_t {
   /// What follows is undefined, and leaves no instruction that says so.
   Undefined,
   /// Yields its first argument, an index, which must be below the second.
-  Index
+  Index,
+  /// Yields its first argument, which must point to as many bytes as the second
+  /// says, and to at least one.
+  Storage
 };
 
 /// A call of \p Callee, all of it at \p Loc. The arguments are prvalues.

@@ -19,7 +19,7 @@ bool Assessor::isHarmless(Trace &Run, const CallRecord &Call) {
       return false;
   }
   if (Run.mayCallBack(Call) || Run.Flaws.givesUnfitPointer(Call) ||
-      Run.Flaws.givesUnsetValue(Call))
+      Run.Flaws.givesUnsetValue(Call) || Run.Flaws.mayFindFlaw(Call))
     return false;
   if (!hasCheckedObligations(Does, P.options().Checks) ||
       (!Call.Call->isIndirectCall() && isInSafeCallee(Call.In)))

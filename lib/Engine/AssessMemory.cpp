@@ -180,6 +180,13 @@ void Assessor::judgeValidity(Examination &E, Assessment &Result) {
         &E.Origins.userFrame(*Use.In) == Use.In)
       requirementOn(Result, pathOf(Run, Use.Pointer).value_or(AccessPath()))
           .IsBlock = true;
+  for (auto [Loop, Condition] : Run.Flaws.overlookedFlaws())
+    if (!E.Proofs.excludes({Loop->In, Loop->Back, Loop->End}, Condition,
+                           Depth::Inductive))
+      Result.Unchecked
+          .emplace_back(Judgement{Verdict::Undecided, Reason::LoopLeavesFlaw,
+                                  &Loop->Header->back()})
+          .addRunning(Loop->In);
   for (const Frame *In : Run.RestsOnSeparation)
     if (&E.Origins.userFrame(*In) == In)
       Result.assume({Assumption::IsSeparate}, In);

@@ -198,6 +198,12 @@ refute::withFormatOf(const CallBase &Call, const LibraryModel &General) {
     Model->CallFormat.reset();
   if (!Model->CallFormat && (Scan || mayStoreCount(Call, ArgNo)))
     return nullptr;
-  Expander(*Model).copy(General.body());
+  const ModelStep *Body = Expander(*Model).copy(General.body());
+  // It is not known which of the pointers have to be strings.
+  if (!Model->CallFormat &&
+      any_of(drop_begin(Call.args(), ArgNo + 1), [](const Value *Given) {
+        return Given->getType()->isPointerTy() && !isa<Constant>(Given);
+      }))
+    Model->make(Do, {Model->make(Unchecked, {}), Body});
   return Model;
 }

@@ -5,6 +5,7 @@ refute_add_library(Policy
   Levels.cpp
   LibraryRules.cpp
   Policy.cpp
+  ReferenceCounts.cpp
   Reliance.cpp
   Validation.cpp
   ValidityRules.cpp

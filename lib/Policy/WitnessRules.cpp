@@ -93,6 +93,8 @@ std::optional<Objection> WitnessRules::object(const Suspect &S,
     std::optional<Objection> Found = objectToUnwrittenPath(S, C);
     if (!Found)
       Found = objectToHandlers(C);
+    if (!Found)
+      Found = objectToUnheldObject(C);
     return Found ? Found : objectToValidation(C);
   }
   // The function's own tests are evidence enough.

@@ -45,15 +45,13 @@ void Interpreter::checkValidity(const Obligation &O) {
     return;
   if (O.Shape == Obligation::Use)
     return checkUse(O);
-  // The first page holds no object, so a member of null is null too.
-  constexpr uint64_t PageBytes = 4096;
   if (O.Shape == Obligation::Liveness) {
     bool HasEnded =
         !M.Objects[Pointer.Base].IsLive ||
         (O.IsOnResult && is_contained(Frames.back().Locals, Pointer.Base));
     if (Pointer.Base && HasEnded)
       misuse(O, Pointer, Misuse::Ended);
-  } else if (Pointer.isNumber() && Pointer.Bits.ult(PageBytes) &&
+  } else if (Pointer.isNumber() && Pointer.Bits.ult(NullPageBytes) &&
              (Pointer.isNull() || !isa<IntToPtrInst>(O.Operand))) {
     fail(O, Pointer.Bits, Pointer.From);
   }

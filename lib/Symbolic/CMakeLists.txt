@@ -6,9 +6,11 @@ refute_add_library(Symbolic
   ExecuteInstructions.cpp
   ExecuteLoops.cpp
   Executor.cpp
+  FlawsInMemory.cpp
   FunctionPlan.cpp
   IntrinsicValues.cpp
   LoopEffects.cpp
+  LoopFlaws.cpp
   Memory.cpp
   MemoryReads.cpp
   ModelChoices.cpp

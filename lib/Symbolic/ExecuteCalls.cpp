@@ -183,22 +183,15 @@ Term Executor::callTarget(const CallBase &Call, const Function *Callee,
 /// The callee may release what it is given, and the blocks that it can find.
 void Executor::releaseFor(const CallRecord &Record) {
   const Effects &Does = *Record.Known;
-  Term Perhaps = nullptr;
-  auto Release = [&](Term Pointer) {
-    if (!Perhaps)
-      Perhaps = Variables.create(1, trait::Skipped,
-                                 {.Kind = Origin::Result, .Call = &Record});
-    Contents =
-        Run.Flaws.release(Contents, Pointer, Perhaps, /*OnlyBlocks=*/true);
-  };
+  Term Perhaps = Variables.create(1, trait::Skipped,
+                                  {.Kind = Origin::Result, .Call = &Record});
   for (auto [ArgNo, Given] : enumerate(Record.Arguments))
     if (Does.Releases.contains(ArgNo) &&
         Record.Call->getArgOperand(ArgNo)->getType()->isPointerTy())
-      Release(Given);
-  if (!Does.ReleasesElsewhere)
-    return;
-  for_each(Heap.exposedBlocks(), Release);
-  Run.Flaws.noteUnnamedRelease();
+      Contents =
+          Run.Flaws.release(Contents, Given, Perhaps, /*OnlyBlocks=*/true);
+  if (Does.ReleasesElsewhere)
+    Contents = Run.Flaws.releaseEscaped(Contents, Perhaps);
 }
 
 /// Lets the call do whatever its effects allow.
@@ -258,8 +251,10 @@ Term Executor::callUnknown(CallRecord &Record) {
         Heap.escape(Address);
   if (!Call.onlyReadsMemory())
     Contents = Heap.clobber(Contents, {trait::Clobbered, &Record});
+  // It may cast a `const` away, but no witness may count on that.
   for (auto [ArgNo, Argument] : enumerate(Record.Arguments))
     if (Variables.is(Argument, Origin::Object) &&
+        !Call.getAttributes().hasParamAttr(ArgNo, ConstTargetAttribute) &&
         !Call.isByValArgument(ArgNo) &&
         isa<AllocaInst>(Variables[Argument].Source))
       overwrite(Argument, nullptr,

@@ -245,9 +245,6 @@ void Memory::hold(Term Container, ArrayRef<Term> Addresses) {
   if (any_of(Addresses,
              [&](Term Object) { return isSizedArray(*objectAt(Object)); }))
     FirstStoredArray = std::min(FirstStoredArray, Variables.tick());
-  for (Term Object : Addresses)
-    if (objectAt(Object)->Kind == MemoryObject::Heap)
-      StoredBlocks.insert(Object);
   if (isExposed(Container, Variables.tick()))
     return loseAll(Addresses);
   for (Term Object : Addresses) {
@@ -256,13 +253,6 @@ void Memory::hold(Term Container, ArrayRef<Term> Addresses) {
     objectAt(Container)->Holds.push_back(Object);
     Stored.push_back(Object);
   }
-}
-
-SmallVector<Term, 4> Memory::exposedBlocks() {
-  constexpr unsigned MaxBlocks = 8;
-  return filter_to_vector<4>(
-      StoredBlocks.getArrayRef().take_back(MaxBlocks),
-      [&](Term Block) { return isExposed(Block, Variables.tick()); });
 }
 
 MemoryState Memory::append(MemoryState M, MemoryNode N) {

@@ -210,15 +210,17 @@ Term Memory::walk(MemoryState M, const Location &Where, Ignoring Ignored,
          ++Steps)
       M = M->Before;
     Hit H = {Arena.truth(true)};
-    if (!M || M->Time < Birth)
+    if (!M || M->Time < Birth) {
       H.Value = atEntry(Where);
-    else if (++Steps > limit::Writes || Depth > limit::Joins ||
-             Guards.size() > MaxHits || Work.isExhausted())
+    } else if (++Steps > limit::Writes || Depth > limit::Joins ||
+               Guards.size() > MaxHits || Work.isExhausted()) {
       H.Value = variableAt(M, Where, trait::Opaque, {Origin::Opaque});
-    else if (M->Kind == MemoryNode::Merge)
+      Variables[H.Value].IsCutShort = true;
+    } else if (M->Kind == MemoryNode::Merge) {
       H.Value = readMerge(*M, Where, Ignored, Depth);
-    else
+    } else {
       H = meet(*M, Where, Ignored, Depth);
+    }
     if (!H.Value)
       continue;
     Guards.push_back(H.Guard);

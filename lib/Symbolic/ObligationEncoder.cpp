@@ -103,6 +103,17 @@ void ObligationEncoder::access(const Obligation &O, Term Pointer,
         {State.now(), &O, Fails, Check.Cause, nullptr, Check.Object});
 }
 
+/// Whether a pointer that the run has no name for may lead to the same block as
+/// \p Pointer.
+static bool mayHaveAlias(Memory &Heap, Term Pointer) {
+  return Pointer->traits() != trait::Address ||
+         any_of(Heap.targets(Pointer), [&](const PointerTarget &T) {
+           const MemoryObject *Object = Heap.objectAt(T.Base);
+           return Object && Object->Kind == MemoryObject::Heap &&
+                  Object->Escaped != ~0U;
+         });
+}
+
 /// Whether \p Operand is not fit for \p O.
 Term ObligationEncoder::flaw(const Obligation &O, Term Operand) {
   Validity &Flaws = State.Run.Flaws;
@@ -114,7 +125,7 @@ Term ObligationEncoder::flaw(const Obligation &O, Term Operand) {
         Flaws.isOnStack(Operand),
         Flaws.isUnfit(O, State.Contents, Operand, State.Variables.tick()));
   if (O.Kind == Check::Lifetime && !O.IsOnArgument &&
-      Flaws.hasUnnamedRelease() && Operand->traits() != trait::Address)
+      Flaws.hasUnnamedRelease() && mayHaveAlias(State.Heap, Operand))
     State.Run.RestsOnSeparation.insert(&State.Current->Info);
   return Flaws.isUnfit(O, State.Contents, Operand, State.Variables.tick());
 }

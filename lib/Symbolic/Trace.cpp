@@ -212,8 +212,17 @@ Term Trace::readFrom(const Constant &Data, const Location &Where) {
       return Arena.lookup(*Table, Index);
 
   uint64_t Size = Layout.getTypeAllocSize(Data.getType());
-  if (Size / Stride > limit::TableAddresses || Start + Where.Bits / 8 > Size)
-    return Heap.unchanging(Where);
+  if (Size / Stride > limit::TableAddresses || Start + Where.Bits / 8 > Size) {
+    Term Any = Heap.unchanging(Where);
+    // The table may end with a null, or have gaps.
+    bool &MayBeNull = Variables[Any].IsCutShort;
+    for (uint64_t Offset = Start;
+         Where.IsPointer && !MayBeNull && Offset < Size; Offset += Stride) {
+      const Constant *Value = constantAt(Data, Offset, As, Layout);
+      MayBeNull = !Value || Value->isNullValue() || !Work.spend();
+    }
+    return Any;
+  }
   SmallVector<Term> Guards, Values;
   for (uint64_t Offset = Start; Offset + Where.Bits / 8 <= Size;
        Offset += Stride) {

@@ -30,6 +30,8 @@ Term Validity::unsetBitsOfVariable(Term Variable) {
     return nullptr;
   if (isFresh(Variable))
     return All;
+  if (From.IsCutShort && From.Node)
+    return Arena.ite(Run.Variables.opaque(1), All, None);
   if (From.Kind == Origin::Iteration && (From.Source || Run.Heap.hasLocals()))
     return Arena.ite(carried(Unset, Variable), All, None);
   if ((From.Kind != Origin::Output && From.Kind != Origin::Changed) ||

@@ -64,6 +64,8 @@ Term Validity::isNullBase(Term Base) {
   }
   case Origin::Iteration:
     return carried(Null, Base);
+  case Origin::Opaque:
+    return Arena.truth(From.IsCutShort);
   case Origin::Result:
     return Arena.truth(
         From.Call->Known ||
@@ -95,7 +97,12 @@ Term Validity::isNull(Term Pointer, bool IsTestedLater) {
 /// Whether the last thing that \p M does to the life of \p Base is to end it.
 Term Validity::history(MemoryState M, Term Base, unsigned Depth) {
   TermArena &Arena = Run.Arena;
-  unsigned Since = FirstRelease.lookup_or(Base, ~0U), Steps = 0;
+  const MemoryObject *Object = Run.Heap.objectAt(Base);
+  unsigned Escaped =
+      Object && Object->Kind == MemoryObject::Heap ? Object->Escaped : ~0U;
+  unsigned Since = std::min(FirstRelease.lookup_or(Base, ~0U),
+                            std::max(FirstWideRelease, Escaped));
+  unsigned Steps = 0;
   MemoryState Start = M;
   Term Ended = Arena.truth(false);
   for (; M && M->Time >= Since; M = M->Before, ++Steps) {
@@ -115,7 +122,8 @@ Term Validity::history(MemoryState M, Term Base, unsigned Depth) {
     }
     if (M->Base == Base && M->Kind == MemoryNode::Revival)
       break;
-    if (M->Base == Base && M->Kind == MemoryNode::Release)
+    if (M->Kind == MemoryNode::Release &&
+        (M->Base ? M->Base == Base : Escaped < M->Time))
       Ended = Arena.makeOr(Ended, M->Guard);
   }
   Run.Work.spend(Steps / 4);
@@ -139,11 +147,14 @@ Term Validity::isReleased(MemoryState M, Term Pointer, unsigned Time) {
     const Origin &From = Run.Variables[Base];
     if (From.Pointee && From.Pointee->Returned < Time)
       return Arena.truth(true);
+    if (From.IsCutShort && From.Node)
+      return Run.Variables.opaque(1);
     Term Ended = history(M, Base, 0);
     if (From.Kind == Origin::Iteration)
       return Arena.makeOr(Ended, carried(Released, Base));
     Term Likely = From.Kind == Origin::Changed &&
-                          (!FirstRelease.empty() || HasEndedLocals)
+                          (!FirstRelease.empty() || HasEndedLocals ||
+                           (HasUnnamedRelease && Run.Heap.hasLocals()))
                       ? Run.Heap.likelyValue(Base)
                       : Base;
     Term Otherwise =
@@ -163,26 +174,28 @@ Term Validity::isOnStack(Term Pointer) {
 }
 
 /// Whether the call \p Release may not release \p Pointer, though its
-/// object is live.
-Term Validity::isNoBlock(Term Pointer, const CallBase &Release) {
+/// object is live. \p Seen has the variables of loops that were looked into.
+Term Validity::isNoBlock(Term Pointer, const CallBase &Release,
+                         SmallPtrSetImpl<Term> &Seen) {
   BlockFamily Family = Run.program().model(Release)->family();
   TermArena &Arena = Run.Arena;
   Term Wrong = Arena.truth(false);
   if (Run.Variables.is(Pointer, Origin::Changed)) {
     Term Likely = Run.Heap.likelyValue(Pointer);
     return Likely->traits() & trait::Address
-               ? Arena.makeAnd(isNoBlock(Likely, Release),
+               ? Arena.makeAnd(isNoBlock(Likely, Release, Seen),
                                Arena.equal(Pointer, Likely))
                : Wrong;
   }
-  if (Pointer->isConstant())
-    return Arena.truth(!Pointer->isZero());
   // Which value a loop has left only shows once that is unrolled.
-  if (Run.Variables.is(Pointer, Origin::Iteration) && !Nesting) {
-    SaveAndRestore Nested(Nesting, 1U);
+  if (Run.Variables.is(Pointer, Origin::Iteration)) {
+    if (!Seen.insert(Pointer).second)
+      return Wrong;
+    if (Seen.size() > limit::Nesting)
+      return Run.Variables.opaque(1);
     auto [First, Next] = Run.recurrence(Pointer);
     bool MayBe = any_of(ArrayRef{First, Next}, [&](Term Value) {
-      return Value && !isNoBlock(Value, Release)->isFalse();
+      return Value && !isNoBlock(Value, Release, Seen)->isFalse();
     });
     MayBe |= Next && First->traits() & trait::Address &&
              any_of(Run.Heap.targets(Next), [&](const PointerTarget &T) {
@@ -190,6 +203,13 @@ Term Validity::isNoBlock(Term Pointer, const CallBase &Release) {
              });
     return MayBe ? Run.Variables.create(1, 0, {}) : Wrong;
   }
+  Wrong = anyBase(Pointer, [&](Term Base) {
+    const Origin *From = Base->isVariable() ? &Run.Variables[Base] : nullptr;
+    if (From &&
+        (From->IsCutShort || isa_and_present<BlockAddress>(From->Source)))
+      return Run.Variables.opaque(1);
+    return Arena.truth(Base->isConstant() && !Base->isZero());
+  });
   if (!(Pointer->traits() & (trait::Address | trait::Looped)) ||
       Family == BlockFamily::Stream)
     return Wrong;
@@ -197,8 +217,10 @@ Term Validity::isNoBlock(Term Pointer, const CallBase &Release) {
     const MemoryObject *Object = Run.Heap.objectAt(T.Base);
     if (T.Base != Pointer && T.Offset->isZero() &&
         Run.Variables.is(T.Base, Origin::Iteration))
-      Wrong = Arena.makeOr(Wrong,
-                           Arena.makeAnd(T.Guard, isNoBlock(T.Base, Release)));
+      Wrong = Arena.makeOr(
+          Wrong, Arena.makeAnd(T.Guard, isNoBlock(T.Base, Release, Seen)));
+    if (T.isCutShort())
+      Wrong = Arena.makeOr(Wrong, Run.Variables.opaque(1));
     if (!Object || Object->Kind == MemoryObject::Buffer)
       continue;
     bool Fits =
@@ -216,8 +238,16 @@ Term Validity::isNoBlock(Term Pointer, const CallBase &Release) {
 
 Term Validity::isUnfit(const Obligation &O, MemoryState M, Term Pointer,
                        unsigned Time) {
-  if (O.Shape == Obligation::Dereference)
-    return isNull(Pointer, O.IsTested);
+  if (O.Shape == Obligation::Dereference) {
+    // Whether a small address holds anything is up to the machine.
+    Term IsLow = anyBase(Pointer, [&](Term Base) {
+      return Base->isConstant() && !Base->isZero() &&
+                     Base->value().ult(NullPageBytes) && !O.At->isVolatile()
+                 ? Run.Variables.opaque(1)
+                 : Run.Arena.truth(false);
+    });
+    return Run.Arena.makeOr(isNull(Pointer, O.IsTested), IsLow);
+  }
   Term Ended = isReleased(M, Pointer, Time);
   TermArena &Arena = Run.Arena;
   // Null may be released, handed on and returned any number of times.
@@ -227,7 +257,8 @@ Term Validity::isUnfit(const Obligation &O, MemoryState M, Term Pointer,
         Ended, Arena.makeNot(ValueEncoder(Run).isNullPointer(Pointer)));
   if (O.Shape == Obligation::Liveness)
     return Ended;
-  return Arena.makeOr(Ended, isNoBlock(Pointer, cast<CallBase>(*O.At)));
+  SmallPtrSet<Term, 4> Seen;
+  return Arena.makeOr(Ended, isNoBlock(Pointer, cast<CallBase>(*O.At), Seen));
 }
 
 bool Validity::givesUnfitPointer(const CallRecord &Call) {
@@ -272,6 +303,8 @@ MemoryState Validity::release(MemoryState M, Term Pointer, Term Guard,
     const MemoryObject *Object = Run.Heap.objectAt(T.Base);
     HasUnnamedRelease |=
         !T.Base->isConstant() && !Run.Variables.is(T.Base, Origin::Object);
+    if (T.isCutShort())
+      M = releaseEscaped(M, Run.Variables.opaque(1));
     if (!T.Base->isVariable() ||
         (OnlyBlocks && Object && Object->Kind < MemoryObject::Heap))
       continue;
@@ -296,6 +329,13 @@ MemoryState Validity::release(MemoryState M, Term Pointer, Term Guard,
   return M;
 }
 
+MemoryState Validity::releaseEscaped(MemoryState M, Term Guard) {
+  M = Run.Heap.changeLife(M, MemoryNode::Release, nullptr, Guard);
+  HasUnnamedRelease = true;
+  FirstWideRelease = std::min(FirstWideRelease, M->Time);
+  return M;
+}
+
 MemoryState Validity::revive(MemoryState M, Term Variable) {
   return Run.Heap.objectAt(Variable)
              ? Run.Heap.changeLife(M, MemoryNode::Revival, Variable,
@@ -309,106 +349,4 @@ void Validity::leave(ArrayRef<Term> Locals, size_t Tests) {
   for (Term Address : Locals)
     Run.Heap.objectAt(Address)->Returned = Run.Variables.tick();
   HasEndedLocals |= !Locals.empty();
-}
-
-//===----------------------------------------------------------------------===//
-// Flaws that one iteration leaves to the next
-//===----------------------------------------------------------------------===//
-
-Term Validity::flawOf(Flaw Kind, Term Value, MemoryState M, unsigned Time) {
-  if (Kind == Released)
-    return isReleased(M, Value, Time);
-  return Kind == Null ? isNull(Value) : isUnset(Value);
-}
-
-MemoryState Validity::releaseEarlier(MemoryState M, Term Pointer,
-                                     const LoopRecord &Loop) {
-  Term Flag = Run.Variables.create(1, trait::Looped,
-                                   {.Kind = Origin::Iteration,
-                                    .Loop = &Loop,
-                                    .First = Run.Arena.truth(false)});
-  Open.insert({Flag, {Released, Pointer}});
-  return release(M, Pointer, Flag, /*OnlyBlocks=*/true);
-}
-
-/// The flag that tells whether the `Iteration` \p Variable has the flaw, or
-/// false if it plainly never does.
-Term Validity::carried(Flaw Kind, Term Variable) {
-  if (Term Known = Flags.lookup({Variable, Kind}))
-    return Known;
-  Flags[{Variable, Kind}] = Run.Arena.truth(false);
-  const Origin &From = Run.Variables[Variable];
-  const LoopRecord &Loop = *From.Loop;
-  if (From.Where.isLength() || (!From.Source && !From.Where.Base))
-    return Run.Arena.truth(false);
-  Term First =
-      flawOf(Kind, From.Source ? From.First : Run.Heap.previousValue(Variable),
-             Loop.Before, Loop.Time);
-  bool MayArise = Kind == Null
-                      ? Loop.Does->AssignsNull
-                      : Kind == Released && (Loop.Does->ReleasesOthers ||
-                                             Loop.Does->EndsScopes ||
-                                             !Loop.Does->Released.empty());
-  if (First->isFalse() && !MayArise)
-    return First;
-  Term Flag = Flags[{Variable, Kind}] = Run.Variables.create(
-      ConstantRange::getFull(1), trait::Looped,
-      {.Kind = Origin::Iteration, .Loop = &Loop, .First = First},
-      Variable->birth());
-  Open.insert({Flag, {Kind, Variable}});
-  if (Loop.End)
-    advance(Flag);
-  return Flag;
-}
-
-/// Works out the next value of \p Flag.
-void Validity::advance(Term Flag) {
-  auto [Kind, Value] = Open.lookup(Flag);
-  Open.erase(Flag);
-  Origin &Own = Run.Variables[Flag];
-  const LoopRecord &Loop = *Own.Loop;
-  if (!Loop.Back) {
-    Own.Next = Own.First;
-    return;
-  }
-  if (Run.Variables.is(Value, Origin::Iteration) &&
-      Run.Variables[Value].Loop == &Loop) {
-    const Origin &From = Run.Variables[Value];
-    const Location &Where = From.Where;
-    // An iteration may or may not set a given element of an array.
-    if (!From.Source &&
-        std::max(Where.Base->birth(), Where.Offset->birth()) > Loop.Time) {
-      Own.Next = Run.Arena.makeAnd(Flag, Run.Variables.create(1, 0, {}));
-      return;
-    }
-    Value = From.Source ? From.Next : Run.Heap.read(Loop.After, Where);
-  }
-  Own.Next = flawOf(Kind, Value, Loop.After, Run.Variables.tick());
-}
-
-MemoryState Validity::openLoop(MemoryState M, const LoopRecord &Loop) {
-  HasEndedLocals |= Loop.Does->EndsScopes;
-  if (!Loop.Does->ReleasesOthers)
-    return M;
-  HasUnnamedRelease = true;
-  // Any iteration may come upon one of the run's own blocks.
-  for (Term Block : Run.Heap.exposedBlocks()) {
-    Term Flag = Run.Variables.create(1, trait::Looped,
-                                     {.Kind = Origin::Iteration,
-                                      .Loop = &Loop,
-                                      .First = Run.Arena.truth(false)});
-    Run.Variables[Flag].Next = Run.Variables.create(1, 0, {});
-    M = release(M, Block, Flag);
-  }
-  return M;
-}
-
-void Validity::closeLoop(const LoopRecord &Loop) {
-  auto IsOwn = [&](const auto &Entry) {
-    return Run.Variables[Entry.first].Loop == &Loop;
-  };
-  // One flag may lead to another.
-  for (auto *Next = find_if(Open, IsOwn); Next != Open.end();
-       Next = find_if(Open, IsOwn))
-    advance(Next->first);
 }

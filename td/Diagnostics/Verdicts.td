@@ -78,6 +78,8 @@ let RestsOnLoops = true in {
   def OutOfBudget : Reason<"ran out of budget">;
   def DependsOnCallee : Reason<"depends on {0}, which was not entered">;
   def NoInvariant : Reason<"needs a loop invariant that was not found">;
+  def LoopLeavesFlaw : Reason<
+    "is a loop that may leave a null, dangling or unset value for a later use">;
   def NoWitness : Reason<"has neither a proof nor a witness">;
   def LeftAlone : Reason<"was left alone: it may fail, but not at this level">;
   def LostPointer : Reason<"uses a pointer that may be into any of several arrays">;

@@ -35,3 +35,21 @@ def AllocationSucceeds : Rule<"allocation-succeeds",
     "int *f(void) {\n  int *p = malloc(sizeof *p);\n  *p = 0;\n"
     "  if (!p)\n    abort();\n  return p;\n}";
 }
+
+def HeldReference : Rule<"held-reference",
+    "a count that the function has raised would have been zero"> {
+  let Description =
+    "A function that raises a count, lowers it again and releases the object "
+    "at zero is taken to be called with a reference of its caller's. So a count "
+    "in memory that the function raises before a release is positive at entry.";
+  let Silent =
+    "#include <stdlib.h>\n"
+    "struct file { int users, size; };\n"
+    "int f(struct file *p) {\n  p->users++;\n"
+    "  if (--p->users == 0)\n    free(p);\n  return p->size;\n}";
+  let Reported =
+    "#include <stdlib.h>\n"
+    "struct file { int users, size; };\n"
+    "int f(struct file *p) {\n"
+    "  if (--p->users == 0)\n    free(p);\n  return p->size;\n}";
+}

@@ -43,6 +43,10 @@ inline constexpr llvm::StringLiteral UnseenCallersAttribute =
 /// "-1,BYTES" it holds BYTES bytes.
 inline constexpr llvm::StringLiteral HoldsAttribute = "refute-holds";
 
+/// Marks an argument, in a call of unknown code, whose parameter is a pointer
+/// or a reference to const.
+inline constexpr llvm::StringLiteral ConstTargetAttribute = "refute-const";
+
 /// Marks a parameter that points to constant bytes or characters.
 inline constexpr llvm::StringLiteral BytesAttribute = "refute-bytes";
 

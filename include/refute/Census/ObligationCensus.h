@@ -14,6 +14,9 @@ namespace refute {
 
 struct ModelStep;
 
+/// The first page holds no object, so a member of null is null too.
+inline constexpr uint64_t NullPageBytes = 4096;
+
 /// Something that must hold just before an instruction runs. On vectors it must
 /// hold in every lane.
 struct Obligation {

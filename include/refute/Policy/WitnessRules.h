@@ -133,6 +133,9 @@ private:
                                                  const Candidate &C);
   std::optional<Objection> objectToHandlers(const Candidate &C);
 
+  // ReferenceCounts.cpp.
+  std::optional<Objection> objectToUnheldObject(const Candidate &C);
+
   // Validation.cpp: inputs that are not as free as they seem.
   std::optional<Objection> objectToValidation(const Candidate &C);
 

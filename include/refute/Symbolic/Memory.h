@@ -55,7 +55,8 @@ struct MemoryNode {
     /// The C library may change its own state, such as `errno` or the streams
     /// that are among Guards.
     LibraryState,
-    /// The object at Base comes to its end, or its scope begins again.
+    /// The object at Base comes to its end, or its scope begins again. A
+    /// Release without a Base is of any block that has escaped.
     Release,
     Revival,
     Merge
@@ -87,6 +88,11 @@ struct MemoryNode {
 /// One of the places to which a pointer may point.
 struct PointerTarget {
   Term Guard, Base, Offset;
+
+  /// Whether Base is still a choice among objects, as there were too many.
+  bool isCutShort() const {
+    return Base->op() == Op::Ite && Base->traits() & trait::Address;
+  }
 };
 
 /// What is known of one access through a pointer.
@@ -198,9 +204,6 @@ public:
   /// The stores and copies so far that name \p Base, in order.
   llvm::ArrayRef<const MemoryNode *> storesTo(Term Base);
 
-  /// The last few blocks whose addresses the run has stored, and that code
-  /// which it does not follow may know.
-  llvm::SmallVector<Term, 4> exposedBlocks();
   /// Lets unknown code know the addresses in \p Value.
   void escape(Term Value);
   /// Also allows for the program's own code to use them where the run does not
@@ -292,7 +295,6 @@ private:
   /// How many nodes have been entered there.
   size_t Indexed = 0;
   std::vector<Term> Stored;
-  llvm::SetVector<Term> StoredBlocks;
   /// The terms whose addresses have all been lost.
   llvm::SmallPtrSet<Term, 8> Lost;
   bool HasHiddenArray = false, HasLocals = false;

@@ -109,6 +109,8 @@ struct Origin {
   Term Likely = nullptr;
   /// Whether the user's code has compared the pointer with null.
   bool IsTested = false;
+  /// Whether it stands for a read that was cut short, and so may have any flaw.
+  bool IsCutShort = false;
   /// What a witness must meet for the value to be there.
   Term Needs = nullptr;
 

@@ -40,17 +40,32 @@ public:
   /// If \p Surely, not only because a loop or a callee may not have set it.
   bool givesUnsetValue(const CallRecord &Call, bool Surely = false);
 
+  /// Whether the memory that \p Call may read can hold a flawed value, or an
+  /// address with a size to keep to. The two above guide the search for
+  /// witnesses, and may overlook a flaw. This is for proofs, and errs the other
+  /// way.
+  bool mayFindFlaw(const CallRecord &Call);
   /// The addresses that the run has stored where \p Pointer points.
   llvm::SmallVector<Term, 2> pointersIn(Term Pointer);
   /// Whether an object that the run has no name for may have been released, so
   /// that any pointer but one to a variable might dangle.
   bool hasUnnamedRelease() const { return HasUnnamedRelease; }
 
+  /// A flaw that an iteration of Loop leaves to the next, if Condition holds.
+  struct LoopFlaw {
+    const LoopRecord *Loop;
+    Term Condition;
+  };
+  /// To save work, a loop is presumed to bring about only the flaws that show
+  /// in its code. Once the run is over, these are the others.
+  llvm::SmallVector<LoopFlaw, 0> overlookedFlaws();
+
   // What the run tells it.
   void noteTest(Term Pointer);
-  void noteUnnamedRelease() { HasUnnamedRelease = true; }
   MemoryState release(MemoryState M, Term Pointer, Term Guard,
                       bool OnlyBlocks = false);
+  /// If \p Guard holds, any block that has escaped may be released.
+  MemoryState releaseEscaped(MemoryState M, Term Guard);
   /// At the head of \p Loop, an earlier iteration may have released \p Pointer.
   MemoryState releaseEarlier(MemoryState M, Term Pointer,
                              const LoopRecord &Loop);
@@ -75,9 +90,12 @@ private:
   // Validity.cpp.
   Term anyBase(Term Pointer, LeafTest Test);
   Term isReleased(MemoryState M, Term Pointer, unsigned Time);
-  Term isNoBlock(Term Pointer, const llvm::CallBase &Release);
+  Term isNoBlock(Term Pointer, const llvm::CallBase &Release,
+                 llvm::SmallPtrSetImpl<Term> &Seen);
   Term isNullBase(Term Base);
   Term history(MemoryState M, Term Base, unsigned Depth);
+
+  // LoopFlaws.cpp.
   Term flawOf(Flaw Kind, Term Value, MemoryState M, unsigned Time);
   Term carried(Flaw Kind, Term Variable);
   void advance(Term Flag);
@@ -92,6 +110,8 @@ private:
   llvm::SmallVector<Term> Tested;
   /// When each base was first released.
   llvm::DenseMap<Term, unsigned> FirstRelease;
+  /// The same for `releaseEscaped`.
+  unsigned FirstWideRelease = ~0U;
   llvm::DenseMap<std::pair<MemoryState, Term>, Term> Histories;
   /// Null for a term whose bits are all set.
   llvm::DenseMap<Term, Term> UnsetBits;
@@ -105,6 +125,8 @@ private:
   llvm::DenseMap<std::pair<Term, unsigned>, Term> Flags;
   /// The flags whose loops have not ended.
   llvm::MapVector<Term, Subject> Open;
+  /// The variables in which no iteration is taken to bring about a new flaw.
+  llvm::SmallVector<Subject, 0> Presumed;
   unsigned Nesting = 0;
 };
 

@@ -3,6 +3,7 @@
 #include "Inlining.h"
 #include "../BodyIndex.h"
 #include "Flattener.h"
+#include "Preconditions.h"
 #include "refute/Basic/Containers.h"
 #include "clang/AST/QualTypeNames.h"
 #include "clang/AST/StmtCXX.h"
@@ -194,8 +195,12 @@ bool Inliner::isInRangeFor(const CallBase &Call) {
   return Known->second.contains(Place(Call.getDebugLoc().get()));
 }
 
-/// `std::vector::front`, with no template arguments.
+/// `std::vector::front` or `std::sort`, with no template arguments.
 static std::string shortName(const FunctionDecl &F, const CxxClass *Kind) {
+  if (std::string Name = Kind ? "" : algorithmName(F); !Name.empty())
+    return Name;
+  if (!Kind && !ownerOf(F))
+    return "std::" + F.getNameAsString();
   std::string Class =
       Kind ? Kind->Shown.str() : "std::" + ownerOf(F)->getNameAsString();
   return isa<CXXConstructorDecl>(F)
@@ -203,17 +208,6 @@ static std::string shortName(const FunctionDecl &F, const CxxClass *Kind) {
              : Class + "::" +
                    (isa<CXXDestructorDecl>(F) ? "destructor"
                                               : F.getNameAsString());
-}
-
-static bool isPartial(const FunctionDecl &F) {
-  static constexpr llvm::StringLiteral Names[] = {
-#define REFUTE_PARTIAL_MEMBER(Id, Name) Name,
-#include "refute/Basic/CxxLibrary.inc"
-  };
-  // A `*` with two operands is a product.
-  return isa<CXXMethodDecl>(F) && isStandard(F) &&
-         (F.getOverloadedOperator() != OO_Star || F.param_empty()) &&
-         llvm::is_contained(Names, F.getNameAsString());
 }
 
 /// Records at the user's calls that nothing checks what \p Member requires.
@@ -300,8 +294,8 @@ void Inliner::run() {
       continue;
     if (Models.contains(*F))
       markFieldStores(*Helpers.emplace_back(&Symbol));
-    else if (!IsBound(*F) && !Symbol.hasFnAttribute(UnmodelledAttribute) &&
-             isPartial(*F))
+    else if (!Symbol.hasFnAttribute(UnmodelledAttribute) &&
+             hasUncheckedPrecondition(*F, IsBound(*F)))
       assumePreconditions(Symbol, *F);
     if (classOf(*F))
       Members.emplace_back(&Symbol, F);

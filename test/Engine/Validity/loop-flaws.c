@@ -1,0 +1,46 @@
+// A flaw that an iteration copies, or gets from a call, is not overlooked.
+//
+// RUN: %refute_cc -fplugin-arg-refute-verdicts -fsyntax-only %s 2>&1 | FileCheck %s
+
+#include <stdlib.h>
+
+// CHECK: 'sum_unset' is {{undecided|refuted}}: uninit
+int sum_unset(unsigned n) {
+  unsigned a[4], sum = 0;
+  for (unsigned i = 0; i < n && i < 4; i++)
+    sum += a[i];
+  return sum ? 1 : 2;
+}
+
+// CHECK: 'sum_set' is verified:
+int sum_set(unsigned n) {
+  unsigned a[4] = {1, 2, 3, 4}, sum = 0;
+  for (unsigned i = 0; i < n && i < 4; i++)
+    sum += a[i];
+  return sum ? 1 : 2;
+}
+
+// CHECK: 'copy_unset' is {{undecided|refuted}}: uninit
+int copy_unset(unsigned n, unsigned k) {
+  int from[4], to[4] = {0};
+  for (unsigned i = 0; i < n && i < 4; i++)
+    to[i] = from[i];
+  return to[k & 3] ? 1 : 2;
+}
+
+// CHECK: 'looked_up' is {{undecided|refuted}}: null
+int looked_up(unsigned n, const char *text) {
+  for (unsigned i = 0; i < n; i++)
+    text = getenv("HOME");
+  return *text;
+}
+
+// CHECK: 'nested' is {{undecided|refuted}}: lifetime
+void nested(unsigned n) {
+  static int x;
+  int *p = 0;
+  for (unsigned i = 0; i < n; i++)
+    for (unsigned j = 0; j < n; j++)
+      p = &x;
+  free(p);
+}
