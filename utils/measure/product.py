@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from measure.process import ToolError
 
@@ -92,6 +93,15 @@ class Verdict:
                 if clause.startswith(f"{verb} ")]
 
 
+@dataclass(frozen=True)
+class Obligation:
+    place: Place
+    check: str
+    outcome: str
+    # That of its function.
+    verdict: Verdict
+
+
 @dataclass
 class Output:
     """Refute's part of a compiler's diagnostics."""
@@ -99,6 +109,8 @@ class Output:
     findings: list[Finding] = field(default_factory=list)
     verdicts: list[Verdict] = field(default_factory=list)
     counts: Counter[str] = field(default_factory=Counter)
+    # Only a JSON report lists them.
+    obligations: list[Obligation] = field(default_factory=list)
 
 
 def read_output(text: str) -> Output:
@@ -118,4 +130,25 @@ def read_output(text: str) -> Output:
             )
     for counts in STATISTICS.findall(text):
         output.counts.update(json.loads(counts))
+    return output
+
+
+def read_report(text: str) -> Output:
+    """Reads what the command prints with `--format=json`."""
+    def place(item: dict[str, Any]) -> Place:
+        return Place(*(item["location"][key]
+                       for key in ("file", "line", "column")))
+
+    output = Output()
+    for function in json.loads(text)["functions"]:
+        verdict = Verdict(place(function), function["name"],
+                          function["verdict"], function["details"])
+        output.verdicts.append(verdict)
+        output.findings += [
+            Finding(place(each), each["check"], each["message"],
+                    [note["message"] for note in each["notes"]])
+            for each in function["counterexamples"] + function["deadBranches"]]
+        output.obligations += [
+            Obligation(place(each), each["check"], each["outcome"], verdict)
+            for each in function["obligations"]]
     return output

@@ -142,16 +142,6 @@ class Comparison:
                 f"{case.describe(failure.first)} "
                 f"({failure.runs} of {case.run_count} inputs){after}")
 
-    def _is_dead(self, finding: Finding) -> bool:
-        """The message quotes an `if` as written when it means the first arm.
-        """
-        line = finding.place.line
-        arms = self._batch.arms(line)
-        quoted = finding.message.split("'")[1]
-        if self._batch.lines[line].text.strip() == f"if ({quoted}) {{":
-            arms = arms[:1]
-        return any(map(self._truth.reached.isdisjoint, arms))
-
     def _contradicts(self, failure: Failure, verdict: Verdict) -> bool:
         """An entry function answers for its helpers, and they for themselves,
         except for the runs that break what the remark says it rests on."""
@@ -191,7 +181,8 @@ class Comparison:
             line = finding.place.line
             said = "; ".join([finding.message, *finding.notes])
             if finding.check == "dead-branch":
-                if not self._is_dead(finding):
+                if not self._batch.is_dead(line, finding.message,
+                                           self._truth.reached):
                     yield Mismatch(Flaw.FALSE_DEAD, line, said)
             elif not (probes := witness_runs(self._batch, finding)):
                 yield Mismatch(Flaw.FALSE_WITNESS, line, f"no input: {said}")

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from measure.differential.program import Batch, Case
-from measure.process import capped, run
+from measure.process import Command, capped, run
 from measure.product import compiler_for
 
 RUNTIME = Path(__file__).parent / "runtime"
@@ -101,15 +101,16 @@ def _program(batch: Batch) -> str:
     )
 
 
-def _site(text: str) -> Site:
+def parse_site(text: str) -> Site:
     check, line = text.split(":")
     return Site(int(line), check)
 
 
-def _build_runtime(sanitizer: Sanitizer, directory: Path) -> list[str]:
+def build_runtime(main: str, sanitizer: Sanitizer,
+                  directory: Path) -> list[str]:
     """Returns what a program is linked with."""
     sources = [RUNTIME / name for name in
-               ("harness.c", "heap.c", "library.c", sanitizer.source)]
+               (main, "harness.c", "heap.c", "library.c", sanitizer.source)]
     objects = [f"{directory / source.stem}.o" for source in sources]
     directory.mkdir()
     run(["clang-22", "-O2", "-w", *sanitizer.runtime_flags, "-c", *sources],
@@ -121,11 +122,20 @@ def _build_runtime(sanitizer: Sanitizer, directory: Path) -> list[str]:
               for name in symbols if name.startswith("__wrap_"))]
 
 
+def run_native(program: Path, *arguments: str | Path) -> list[str]:
+    """Returns the lines that it prints."""
+    # The harness relies on its own settings of the sanitizer.
+    command: Command = ["env", "-u", "ASAN_OPTIONS", "-u", "MSAN_OPTIONS",
+                        program, *arguments]
+    return run(capped(command, 600)).expect(0).stdout.splitlines()
+
+
 class Harness:
     def __init__(self, directory: Path, overflow_fails: bool = False) -> None:
         self._options = ["overflow-fails"] * overflow_fails
-        self._runtimes = {name: _build_runtime(sanitizer, directory / name)
-                          for name, sanitizer in SANITIZERS.items()}
+        self._runtimes = {
+            name: build_runtime("inputs.c", sanitizer, directory / name)
+            for name, sanitizer in SANITIZERS.items()}
 
     def run(self, batch: Batch, probes: Sequence[Probe], work: Path) -> Truth:
         source = work / f"native{batch.build.suffix}"
@@ -138,19 +148,16 @@ class Harness:
         (work / "probes").write_text("".join(
             " ".join(map(str, [probe.case, probe.refused, *probe.inputs]))
             + "\n" for probe in probes))
-        # The harness relies on its own settings of the sanitizer.
-        command = ["env", "-u", "ASAN_OPTIONS", "-u", "MSAN_OPTIONS",
-                   str(work / "native"), str(work / "probes"), *self._options]
-        done = run(capped(command, 600)).expect(0)
         truth, asked = Truth(), iter(probes)
-        for record in done.stdout.splitlines():
+        for record in run_native(work / "native", work / "probes",
+                                 *self._options):
             match record.split():
                 case ["reached", line]:
                     truth.reached.add(int(line))
                 case ["failure", count, first, end, *overflows]:
                     truth.failures.append(Failure(
-                        _site(end), frozenset(map(_site, overflows)),
+                        parse_site(end), frozenset(map(parse_site, overflows)),
                         int(count), int(first)))
                 case ["probe", end, *_]:
-                    truth.probes[next(asked)] = _site(end)
+                    truth.probes[next(asked)] = parse_site(end)
         return truth

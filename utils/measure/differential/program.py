@@ -6,7 +6,7 @@ a site, and indentation tells where a block ends.
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from itertools import accumulate, product
 from math import prod
@@ -140,23 +140,11 @@ class Case:
         ))
 
 
-class Batch:
-    """Cases of one build in one file. Lines are numbered from 1."""
+class Listing:
+    """Lines by their numbers."""
 
-    def __init__(self, cases: Sequence[Case]) -> None:
-        self.cases = cases
-        self.build = cases[0].build
-        first = len(self.build.headers) + 1
-        self.lines = dict(enumerate(
-            (line for case in cases for line in case.lines), first))
-        self._starts = list(accumulate(
-            (len(case.lines) for case in cases), initial=first))
-
-    def case_at(self, line: int) -> int:
-        return bisect_right(self._starts, line) - 1
-
-    def extent(self, case: int) -> range:
-        return range(self._starts[case], self._starts[case + 1])
+    def __init__(self, lines: Iterable[Line], first: int) -> None:
+        self.lines = dict(enumerate(lines, first))
 
     def block(self, line: int) -> range:
         """The lines from one that opens a block up to the closing one."""
@@ -174,6 +162,42 @@ class Batch:
         if self.lines[block.stop].text.strip() == "} else {":
             return [block[1:], self.block(block.stop)[1:]]
         return [block[1:]]
+
+    def is_dead(self, line: int, message: str, reached: Set[int]) -> bool:
+        """The message quotes an `if` as written when it means the first arm.
+        """
+        arms = self.arms(line)
+        quoted = message.split("'")[1]
+        if self.lines[line].text.strip() == f"if ({quoted}) {{":
+            arms = arms[:1]
+        return any(map(reached.isdisjoint, arms))
+
+    def native_text(self) -> str:
+        """What follows the head in the native build."""
+        return "".join(
+            f"TRACE({number}); " * line.traced
+            + (line.text if line.native is None else line.native) + "\n"
+            for number, line in self.lines.items()
+        )
+
+
+class Batch(Listing):
+    """Cases of one build in one file. Lines are numbered from 1."""
+
+    def __init__(self, cases: Sequence[Case]) -> None:
+        self.cases = cases
+        self.build = cases[0].build
+        first = len(self.build.headers) + 1
+        super().__init__((line for case in cases for line in case.lines),
+                         first)
+        self._starts = list(accumulate(
+            (len(case.lines) for case in cases), initial=first))
+
+    def case_at(self, line: int) -> int:
+        return bisect_right(self._starts, line) - 1
+
+    def extent(self, case: int) -> range:
+        return range(self._starts[case], self._starts[case + 1])
 
     def calls(self, line: int, function: str) -> bool:
         return bool(re.search(rf"\b{re.escape(function)}\(",
@@ -205,14 +229,6 @@ class Batch:
 
     def text(self) -> str:
         return self._join(line.text for line in self.lines.values())
-
-    def native_text(self) -> str:
-        """What follows the head in the native build."""
-        return "".join(
-            f"TRACE({number}); " * line.traced
-            + (line.text if line.native is None else line.native) + "\n"
-            for number, line in self.lines.items()
-        )
 
     def excerpt(self, case: int, comments: Mapping[int, str]) -> str:
         """One case as a file of its own."""

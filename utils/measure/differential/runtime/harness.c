@@ -1,20 +1,11 @@
-//===- harness.c - Runs every input of generated functions ----------------===//
+//===- harness.c - Runs generated code, and tells how it ended ------------===//
 //
-// A jump ends a run that fails, so one process serves millions of inputs.
-//
-// The first argument is a file of probes: on each line a case, the number of
-// the allocation that fails or 0, and the inputs, to be run once more. A second
-// argument makes a signed overflow a failure. Otherwise the run goes on with
-// the wrapped value. Output:
-//   failure COUNT FIRST-RUN OUTCOME
-//   reached LINE
-//   probe OUTCOME
-// An outcome is CHECK:LINE, and then the same for each overflow on the way.
+// A jump ends a run that fails, so one process serves millions of runs.
 //
 //===----------------------------------------------------------------------===//
 
 #include "harness.h"
-#include "sanitizer.h"
+#include "runs.h"
 #include <assert.h>
 #include <signal.h>
 
@@ -23,34 +14,18 @@ static const char *const CheckNames[] = {
     "shift",  "bounds",   "null",         "lifetime", "uninit",
     "assert", "require",  "excluded"};
 
-enum { MaxOverflows = 32, MaxOutcomes = 1024, PageSize = 4096 };
+enum { PageSize = 4096 };
 
-struct Site {
-  enum Check Kind;
-  int Line;
-};
-
-static struct Outcome {
-  struct Site End;
-  int OverflowCount;
-  struct Site Overflows[MaxOverflows];
-} Outcome;
-static int OverflowFails;
+struct Outcome Outcome;
+int OverflowFails;
 static void *Resume[5];
 static char *StackTop;
 
-static int isSameSite(struct Site A, struct Site B) {
+int isSameSite(struct Site A, struct Site B) {
   return A.Kind == B.Kind && A.Line == B.Line;
 }
 
-static int isSameOutcome(const struct Outcome *A, const struct Outcome *B) {
-  int Same = isSameSite(A->End, B->End) && A->OverflowCount == B->OverflowCount;
-  for (int I = 0; Same && I < A->OverflowCount; ++I)
-    Same = isSameSite(A->Overflows[I], B->Overflows[I]);
-  return Same;
-}
-
-static void printOutcome(const struct Outcome *O) {
+void printOutcome(const struct Outcome *O) {
   printf(" %s:%d", CheckNames[O->End.Kind], O->End.Line);
   for (int I = 0; I < O->OverflowCount; ++I)
     printf(" %s:%d", CheckNames[O->Overflows[I].Kind], O->Overflows[I].Line);
@@ -76,17 +51,14 @@ void noteOverflow(enum Check Kind, int Line) {
 }
 
 /// The frame has to outlive the call, since `fail` jumps back into it.
-__attribute__((noinline, disable_tail_calls)) static void
-run(const struct Case *C, const int *Inputs, int Refused) {
+__attribute__((noinline, disable_tail_calls)) void
+attempt(void (*Call)(const void *), const void *Inputs) {
   Outcome.End = (struct Site){None, 0};
   Outcome.OverflowCount = LastLine = 0;
-  resetHeap();
-  refuseAllocation(Refused);
-  resetStream();
   resetSanitizer();
   StackTop = __builtin_frame_address(0);
   if (!__builtin_setjmp(Resume))
-    C->Call(Inputs);
+    Call(Inputs);
 }
 
 void restoreLine(const int *Line) { LastLine = *Line; }
@@ -110,67 +82,10 @@ static void onSignal(int Number, siginfo_t *Cause, void *Context) {
        LastLine);
 }
 
-static void catchSignals(void) {
+void catchSignals(void) {
   struct sigaction Action = {.sa_sigaction = onSignal,
                              .sa_flags = SA_SIGINFO | SA_NODEFER};
   sigaction(SIGFPE, &Action, NULL);
   sigaction(SIGILL, &Action, NULL);
   sigaction(SIGSEGV, &Action, NULL);
-}
-
-/// Counts up, the first input fastest. Returns 0 after the last combination.
-static int advance(const struct Case *C, int *Inputs) {
-  for (int I = 0; I < C->InputCount; ++I) {
-    if (Inputs[I]++ < C->Ranges[I].Last)
-      return 1;
-    Inputs[I] = C->Ranges[I].First;
-  }
-  return 0;
-}
-
-static void runEveryInput(const struct Case *C) {
-  static struct {
-    struct Outcome Outcome;
-    int Count, First;
-  } Seen[MaxOutcomes];
-  int SeenCount = 0, Number = -1, Inputs[MaxInputs];
-  for (int I = 0; I < C->InputCount; ++I)
-    Inputs[I] = C->Ranges[I].First;
-  do {
-    ++Number;
-    run(C, Inputs, 0);
-    if (Outcome.End.Kind == None)
-      continue;
-    int I = 0;
-    while (I < SeenCount && !isSameOutcome(&Seen[I].Outcome, &Outcome))
-      ++I;
-    if (I == SeenCount) {
-      assert(SeenCount < MaxOutcomes);
-      Seen[SeenCount++] = (typeof(*Seen)){Outcome, 0, Number};
-    }
-    ++Seen[I].Count;
-  } while (advance(C, Inputs));
-  for (int I = 0; I < SeenCount; ++I) {
-    printf("failure %d %d", Seen[I].Count, Seen[I].First);
-    printOutcome(&Seen[I].Outcome);
-  }
-}
-
-int main(int Count, char **Arguments) {
-  OverflowFails = Count > 2;
-  catchSignals();
-  for (const struct Case *C = Cases; C->Call; ++C)
-    runEveryInput(C);
-  for (int Line = 0; Line < LineCount; ++Line)
-    if (Reached[Line])
-      printf("reached %d\n", Line);
-  FILE *Probes = fopen(Arguments[1], "r");
-  for (int Case, Refused, Inputs[MaxInputs];
-       fscanf(Probes, "%d %d", &Case, &Refused) == 2;) {
-    for (int I = 0; I < Cases[Case].InputCount; ++I)
-      fscanf(Probes, "%d", &Inputs[I]);
-    run(&Cases[Case], Inputs, Refused);
-    printf("probe");
-    printOutcome(&Outcome);
-  }
 }

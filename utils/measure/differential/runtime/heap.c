@@ -67,6 +67,11 @@ int isReleased(const void *Address) {
   return B && B->Family == Released;
 }
 
+long sizeOfBlock(const void *Address) {
+  struct Block *B = blockAt(Address);
+  return B && B->Family != Released ? B->Size : -1;
+}
+
 void refuseAllocation(int Number) { UntilRefusal = Number; }
 
 void *checkedMalloc(size_t Size) { return allocate(Size, Free); }

@@ -38,6 +38,8 @@ __attribute__((noreturn)) void fail(enum Check Kind, int Line);
 void noteOverflow(enum Check Kind, int Line);
 /// Whether \p Address is in a block that has been released.
 int isReleased(const void *Address);
+/// -1 unless \p Address is in a block that has not been released.
+long sizeOfBlock(const void *Address);
 /// Forgets every block.
 void resetHeap(void);
 void resetStream(void);

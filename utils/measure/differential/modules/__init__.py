@@ -1,0 +1,1 @@
+"""Differential testing of C modules and C++ classes, which keep state."""
