@@ -7,6 +7,7 @@ class Diagnostic<string format> { string Format = format; }
 
 def REFUTE_DIAGNOSTIC : Table<"Diagnostic", ["Format"]>;
 
+include "Diagnostics/Annotations.td"
 include "Diagnostics/Command.td"
 include "Diagnostics/Hosts.td"
 include "Diagnostics/Containers.td"

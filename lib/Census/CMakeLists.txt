@@ -1,5 +1,6 @@
 refute_add_library(Census
   AddressPath.cpp
+  Annotation.cpp
   Buffers.cpp
   Locals.cpp
   ObligationCensus.cpp

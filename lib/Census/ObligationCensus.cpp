@@ -4,6 +4,7 @@
 #include "ValidityCollector.h"
 #include "refute/Basic/Containers.h"
 #include "refute/Census/AddressPath.h"
+#include "refute/Census/Annotation.h"
 #include "refute/Census/Poison.h"
 #include "refute/Census/Program.h"
 #include "llvm/Analysis/ValueTracking.h"
@@ -167,6 +168,12 @@ void Collector::collect(BasicBlock &Block) {
         mayBeSpeculated(I))
       for (Obligation &O : drop_begin(Found, Before))
         O.IsSilent = O.IsSpeculative = true;
+    // The program does not evaluate an annotation, so it does not fail there.
+    // To give a callee no valid object breaks its precondition all the same.
+    if (std::optional<Annotation> A = Annotation::of(I);
+        A && A->Kind != Annotation::EntryInvariant)
+      for (Obligation &O : drop_begin(Found, Before))
+        O.IsSilent |= O.Shape != Obligation::Assertion;
   }
   // A replay carries out a release as it checks it.
   bool IsTrusted = Block.getParent()->hasFnAttribute(TrustedAttribute);

@@ -3,8 +3,10 @@
 #include "ASTHost.h"
 #include "AssertRestorer.h"
 #include "ConstantSites.h"
+#include "Contracts/Contracts.h"
 #include "Rebuild.h"
 #include "refute/Basic/Diagnostics.h"
+#include "refute/Census/Annotation.h"
 #include "refute/Models/ModelLibrary.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
@@ -153,7 +155,8 @@ BodyIndex *ASTHost::bodyOf(const llvm::Function &F) {
   FunctionFacts &Facts = factsOf(F);
   if (!Facts.Body && Facts.Declaration)
     Facts.Body = std::make_unique<BodyIndex>(
-        *Facts.Declaration, Lowered.contractsOf(*Facts.Declaration));
+        *Facts.Declaration,
+        Lowered.contracts().statementsIn(*Facts.Declaration));
   return Facts.Body.get();
 }
 
@@ -211,7 +214,9 @@ SiteFacts ASTHost::site(const llvm::Instruction &I, Check C) {
   const llvm::Function &F = *I.getFunction();
   SiteFacts Facts;
   bool IsExact = false;
-  const Node *N = nodeOf(I, &IsExact);
+  const Node *N = Annotation::is(I, Annotation::ExitInvariant)
+                      ? nullptr
+                      : nodeOf(I, &IsExact);
   const Expr *E = N ? dyn_cast<Expr>(N->S) : nullptr;
   if (E && isa<llvm::LoadInst, llvm::StoreInst>(I))
     if (const Expr *Element = bodyOf(F)->elementOf(I)) {
@@ -263,9 +268,17 @@ bool ASTHost::isAssert(const llvm::CallBase &Call, bool Aborts) {
 }
 
 AssertFacts ASTHost::assertion(const llvm::CallBase &Handler) {
-  if (const Node *N = nodeOf(Handler))
-    return describeAssert(Context, Handler, *N);
-  return {function(*Handler.getFunction()).Span, refute::diag::Unnamed, {}};
+  const Node *N = nodeOf(Handler);
+  AssertFacts Facts = N ? describeAssert(Context, Handler, *N)
+                        : AssertFacts{function(*Handler.getFunction()).Span,
+                                      refute::diag::Unnamed,
+                                      {}};
+  if (std::optional<Annotation> Stated = Annotation::of(Handler))
+    Facts.Text = Stated->Text;
+  // Many functions share an invariant, and each gets its own warning.
+  if (Annotation::is(Handler, Annotation::ExitInvariant))
+    Facts.Span = function(*Handler.getFunction()).Span;
+  return Facts;
 }
 
 bool ASTHost::callsHandler(const llvm::CallBase &Call) {

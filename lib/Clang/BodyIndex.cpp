@@ -3,6 +3,7 @@
 #include "BodyIndex.h"
 #include "Synthesis.h"
 #include "refute/Basic/Host.h"
+#include "refute/Census/Annotation.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/ExprCXX.h"
@@ -225,6 +226,8 @@ static bool mayCall(const Stmt &S, const llvm::CallBase &Call,
                     const Decl *Callee) {
   if (Call.hasFnAttr(SwitchedOffAttribute))
     return isCallOf(S, Marker::SwitchedOffFailure);
+  if (Annotation::is(Call, Annotation::LoopInvariant))
+    return isCallOf(S, Marker::Annotation);
   const FunctionDecl *Named = calleeOf(S);
   if (!Named)
     return true;

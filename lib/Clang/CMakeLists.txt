@@ -10,7 +10,10 @@ refute_add_library(Clang OWN_PCH
   Conditions.cpp
   ConstArguments.cpp
   ConstantSites.cpp
-  Contracts.cpp
+  Contracts/Checkers.cpp
+  Contracts/Contracts.cpp
+  Contracts/Placing.cpp
+  Contracts/Statements.cpp
   CrashGuard.cpp
   Definitions.cpp
   DisabledAsserts.cpp

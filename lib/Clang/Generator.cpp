@@ -1,7 +1,7 @@
 //===- Generator.cpp - The private code generator -------------------------===//
 
 #include "Generator.h"
-#include "Contracts.h"
+#include "Contracts/Contracts.h"
 #include "Synthesis.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTDiagnostic.h"
@@ -73,7 +73,8 @@ Generator::Generator(CompilerInstance &CI)
     : Context(CI.getASTContext()), Classes(Context),
       Settings(privateSettings(CI.getCodeGenOpts())),
       Diagnostics(CI.getDiagnostics().getDiagnosticIDs(), DiagnosticSettings,
-                  this, /*ShouldOwnClient=*/false) {
+                  this, /*ShouldOwnClient=*/false),
+      Annotations(std::make_unique<Contracts>(*this, CI.getSema())) {
   SourceManager &SM = CI.getSourceManager();
   Diagnostics.setSourceManager(&SM);
   Diagnostics.setIgnoreAllWarnings(true);
@@ -145,6 +146,7 @@ void Generator::emit(const Definitions &Unit) {
   for (const FunctionDecl *F : NewFunctions)
     if (hasCode(*F) && !F->isMultiVersion())
       Emitter->GetAddrOfGlobal(variantWithBody(*F), /*isForDefinition=*/false);
+  Annotations->request(Unit);
   if (Classes.hasLibrary())
     Emitter->CGM().EmitDeferred();
 }
@@ -155,50 +157,15 @@ void Generator::request(const FunctionDecl &Definition) {
 }
 
 void Generator::complete(const Definitions &Unit) {
-  for (const FunctionDecl *F : llvm::concat<const FunctionDecl *const>(
-           ArrayRef<const FunctionDecl *>(Unit.Functions), Unit.Used))
-    requestCheckers(*F);
+  Annotations->request(Unit);
   Emitter->HandleTranslationUnit(Context);
   Language.reset();
 
   for (auto [F, NoDebug] : Undebugged)
     F->addAttr(NoDebug);
   distrustFailedBodies(Unit);
-  applyCheckers();
+  Annotations->apply(Unit);
   lowerMarkers(module());
-}
-
-void Generator::requestCheckers(const FunctionDecl &F) {
-  if (!F.getMostRecentDecl()->hasAttr<DiagnoseIfAttr>() || !hasCode(F) ||
-      !Checkers.try_emplace(F.getCanonicalDecl()).second)
-    return;
-  for (const FunctionDecl *Declaration : F.redecls())
-    if (FunctionDecl *Checker = makeChecker(*Declaration, Checked.size())) {
-      Checkers[F.getCanonicalDecl()].push_back(Checker);
-      Checked[Checker] = Declaration;
-      forward({Event::TopLevel, Checker});
-      Emitter->GetAddrOfGlobal(Checker, /*isForDefinition=*/false);
-    }
-}
-
-void Generator::applyCheckers() {
-  if (Checked.empty())
-    return;
-  for (llvm::Function &Target : module()) {
-    const auto *F = dyn_cast_or_null<FunctionDecl>(
-        Emitter->GetDeclForMangledName(Target.getName()));
-    if (!F)
-      continue;
-    for (const FunctionDecl *Checker : Checkers.lookup(F->getCanonicalDecl()))
-      applyChecker(*symbolOf(*Checker), Target, takesVTT(*F, Target));
-  }
-}
-
-SmallVector<const Stmt *, 1> Generator::contractsOf(const Decl &D) const {
-  SmallVector<const Stmt *, 1> Bodies;
-  for (const FunctionDecl *Checker : Checkers.lookup(D.getCanonicalDecl()))
-    Bodies.push_back(Checker->getBody());
-  return Bodies;
 }
 
 void Generator::distrustFailedBodies(const Definitions &Unit) {
@@ -225,8 +192,7 @@ void Generator::distrustFailedBodies(const Definitions &Unit) {
 }
 
 const Decl *Generator::declOf(const llvm::GlobalValue &G) const {
-  const Decl *D = Emitter->GetDeclForMangledName(G.getName());
-  return Checked.lookup_or(D, D);
+  return Annotations->declarationFor(madeFor(G));
 }
 
 llvm::Function *Generator::symbolOf(const FunctionDecl &F) const {

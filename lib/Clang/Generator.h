@@ -10,6 +10,7 @@
 #include "clang/Basic/Diagnostic.h"
 #include "clang/CodeGen/ModuleBuilder.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/IR/GlobalValue.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -17,11 +18,9 @@ namespace clang {
 class CompilerInstance;
 } // namespace clang
 
-namespace llvm {
-class GlobalValue;
-} // namespace llvm
-
 namespace refute {
+
+class Contracts;
 
 /// A second Clang code generator, whose module only the engine sees. It shares
 /// the AST with the real one, and so must not start before that is done.
@@ -54,9 +53,12 @@ public:
   /// holds the statements. May be null.
   llvm::Function *symbolOf(const clang::FunctionDecl &F) const;
 
-  /// The statements that assert what the declarations of \p D require.
-  llvm::SmallVector<const clang::Stmt *, 1>
-  contractsOf(const clang::Decl &D) const;
+  /// What \p G was made for, even if that is a checker. May be null.
+  const clang::Decl *madeFor(const llvm::GlobalValue &G) const {
+    return Emitter->GetDeclForMangledName(G.getName());
+  }
+
+  Contracts &contracts() const { return *Annotations; }
 
   /// Whether \p Symbol, a variant of \p F, takes a table of virtual bases after
   /// `this`.
@@ -71,8 +73,6 @@ private:
   void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
                         const clang::Diagnostic &Info) override;
   clang::GlobalDecl variantWithBody(const clang::FunctionDecl &F) const;
-  void requestCheckers(const clang::FunctionDecl &F);
-  void applyCheckers();
   void distrustFailedBodies(const Definitions &Unit);
 
   clang::ASTContext &Context;
@@ -89,12 +89,7 @@ private:
   std::unique_ptr<clang::CodeGenerator> Emitter;
   std::vector<std::pair<clang::SourceLocation, std::string>> Errors;
   llvm::DenseMap<const clang::FunctionDecl *, llvm::StringRef> Failed;
-  /// By the first declaration of the function whose contracts they assert.
-  llvm::DenseMap<const clang::Decl *,
-                 llvm::SmallVector<const clang::FunctionDecl *, 1>>
-      Checkers;
-  /// The declaration that each checker stands for.
-  llvm::DenseMap<const clang::Decl *, const clang::Decl *> Checked;
+  std::unique_ptr<Contracts> Annotations;
 };
 
 } // namespace refute

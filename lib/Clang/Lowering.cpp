@@ -5,6 +5,7 @@
 #include "Buffers.h"
 #include "ConstArguments.h"
 #include "Consumer.h"
+#include "Contracts/Contracts.h"
 #include "CrashGuard.h"
 #include "HiddenFailures.h"
 #include "Scopes.h"
@@ -236,6 +237,10 @@ void LoweringConsumer::lower(BodyEdits &Edits) {
   std::unique_ptr<ASTHost> Facts;
   {
     llvm::TimeTraceScope Trace("Refute lowering");
+    for (const FunctionDecl *F : Unit.Functions)
+      if (hasCode(*F))
+        Lowered->contracts().editBody(*F, Edits);
+    Edits.commit();
     for (const FunctionDecl *F : Unit.Functions)
       if (hasCode(*F))
         markHiddenFailures(*F, Edits);

@@ -2,6 +2,7 @@
 
 #include "SideEffects.h"
 #include "BodyIndex.h"
+#include "Contracts/Checkers.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/Builtins.h"
 #include "clang/Sema/Sema.h"
@@ -55,7 +56,7 @@ static bool onlyReads(unsigned ID) {
 }
 
 bool SideEffects::mayOccurInBody(const FunctionDecl &F) {
-  if (!F.isDefined() && F.isImplicitlyInstantiable()) {
+  if (!OnlyWrites && !F.isDefined() && F.isImplicitlyInstantiable()) {
     auto *Instance = const_cast<FunctionDecl *>(&F);
     DiagnosticErrorTrap Errors(Actions.getDiagnostics());
     Actions.InstantiateFunctionDefinition(F.getLocation(), Instance);
@@ -73,10 +74,22 @@ bool SideEffects::mayOccurInBody(const FunctionDecl &F) {
   return mayOccurIn(Body, Definition);
 }
 
+/// Whether \p F only tells something, though its body may not be there to show
+/// that: the result of a function, or the state of an object of the library.
+static bool isObserver(const FunctionDecl &F) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(&F);
+  if (!Method)
+    return F.getIdentifier() && F.getName() == ResultFunction;
+  return Method->isConst() && Method->getParent()->isInStdNamespace() &&
+         Method->getOverloadedOperator() != OO_Call;
+}
+
 bool SideEffects::mayOccurInCall(const FunctionDecl *Callee) {
   if (!Callee || Callee->isInvalidDecl() || Depth == MaxDepth)
     return true;
   if (isa<CXXConstructorDecl>(Callee) && Callee->isTrivial())
+    return false;
+  if (OnlyWrites && isObserver(*Callee))
     return false;
   // A trivial assignment has no body to tell that it writes.
   if (Callee->isTrivial())
@@ -117,11 +130,11 @@ static bool mayTrap(const Stmt &S, const ASTContext &Context) {
 
 bool SideEffects::mayOccurAt(const Stmt &S, const FunctionDecl *Owner) {
   if (const auto *E = dyn_cast<Expr>(&S);
-      E && (E->containsErrors() ||
-            (E->isGLValue() && (E->getType().isVolatileQualified() ||
-                                E->getType()->isAtomicType()))))
+      E && (E->containsErrors() || (!OnlyWrites && E->isGLValue() &&
+                                    (E->getType().isVolatileQualified() ||
+                                     E->getType()->isAtomicType()))))
     return true;
-  if (mayTrap(S, Actions.getASTContext()))
+  if (!OnlyWrites && mayTrap(S, Actions.getASTContext()))
     return true;
   if (const auto *Binary = dyn_cast<BinaryOperator>(&S))
     return Binary->isAssignmentOp() && !isOwnedBy(Binary->getLHS(), Owner);

@@ -19,7 +19,10 @@ namespace refute {
 /// a side effect.
 class SideEffects {
 public:
-  explicit SideEffects(clang::Sema &Actions) : Actions(Actions) {}
+  /// With \p OnlyWrites, nothing is instantiated, and neither a trap nor the
+  /// read of something volatile counts.
+  explicit SideEffects(clang::Sema &Actions, bool OnlyWrites = false)
+      : Actions(Actions), OnlyWrites(OnlyWrites) {}
 
   /// \p Root may write the variables of \p Owner, if that is given.
   bool mayOccurIn(const clang::Stmt *Root,
@@ -31,6 +34,7 @@ private:
   bool mayOccurInBody(const clang::FunctionDecl &F);
 
   clang::Sema &Actions;
+  bool OnlyWrites;
   llvm::DenseMap<const clang::FunctionDecl *, bool> Known;
   unsigned Depth = 0;
 };

@@ -2,6 +2,7 @@
 
 #include "Skipped.h"
 #include "BodyIndex.h"
+#include "Contracts/Contracts.h"
 #include "Generator.h"
 #include "refute/Basic/Diagnostics.h"
 #include "refute/Clang/Lowering.h"
@@ -37,7 +38,7 @@ static std::string whySkipped(const FunctionDecl &F, const Generator &Lowered) {
                : refute::diag::NotLowered;
   const Stmt *Part = outlinedPart(F);
   if (!Part)
-    return "";
+    return Lowered.contracts().whyIgnored(F);
   if (isa<CoroutineBodyStmt>(Part))
     return refute::diag::IsCoroutine;
   return message(refute::diag::OutlinedRegion,

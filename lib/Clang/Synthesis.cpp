@@ -3,10 +3,12 @@
 #include "Synthesis.h"
 #include "refute/Basic/Diagnostics.h"
 #include "refute/Basic/Host.h"
+#include "refute/Census/Annotation.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/Expr.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 
@@ -19,6 +21,8 @@ static StringRef symbolOf(Marker Callee) {
     return "__refute_require_failed";
   case Marker::SwitchedOffFailure:
     return "refute.switched.off";
+  case Marker::Annotation:
+    return "refute.annotation";
   case Marker::UncheckedAssert:
     return refute::diag::DisabledAssert;
   case Marker::Undefined:
@@ -33,6 +37,11 @@ static StringRef symbolOf(Marker Callee) {
 
 static QualType typeOf(ASTContext &Context, Marker Callee) {
   FunctionProtoType::ExtProtoInfo Info;
+  if (Callee == Marker::Annotation) {
+    Info.Variadic = true;
+    Info.ExtInfo = Info.ExtInfo.withNoReturn(true);
+    return Context.getFunctionType(Context.VoidTy, {}, Info);
+  }
   Info.Variadic = Callee == Marker::UncheckedAssert;
   Info.ExtInfo = Info.ExtInfo.withNoReturn(
       Callee == Marker::Failure || Callee == Marker::SwitchedOffFailure);
@@ -72,6 +81,10 @@ bool refute::isCallOf(const Stmt &S, Marker Callee) {
   const auto *Call = dyn_cast<CallExpr>(&S);
   const FunctionDecl *F = Call ? Call->getDirectCallee() : nullptr;
   return F && F->getIdentifier() && F->getName() == symbolOf(Callee);
+}
+
+bool refute::isFailureMarker(const llvm::CallBase &Call) {
+  return Call.getCalledOperand()->getName() == symbolOf(Marker::Failure);
 }
 
 Expr *refute::makeUnless(ASTContext &Context, Expr *Condition, Expr *Otherwise,
@@ -119,6 +132,22 @@ void refute::lowerMarkers(llvm::Module &M) {
                               Call.getCalledFunction()->getAttributes()));
     Failure->setAttributes(Call.getAttributes().addFnAttribute(
         M.getContext(), SwitchedOffAttribute));
+  });
+  // A claim ends as an assert does. An assumption leaves only `unreachable`.
+  replaceCalls(M, Marker::Annotation, [&](auto &Call, auto &Builder) {
+    Annotation Stated = {static_cast<Annotation::KindType>(
+        cast<llvm::ConstantInt>(Call.getArgOperand(0))->getZExtValue())};
+    llvm::getConstantStringInfo(Call.getArgOperand(1), Stated.Text);
+    llvm::Instruction *End = Call.getNextNode();
+    if (Stated.Kind != Annotation::Assumption) {
+      llvm::CallInst *Failure = Builder.CreateCall(M.getOrInsertFunction(
+          symbolOf(Marker::Failure), Call.getCalledFunction()->getAttributes(),
+          Builder.getVoidTy()));
+      Failure->setDoesNotReturn();
+      End = Failure;
+    }
+    End->setDebugLoc(Call.getDebugLoc());
+    Stated.mark(*End);
   });
   // No proof gets past a use of poison.
   replaceCalls(M, Marker::Undefined, [](auto &, auto &Builder) {

@@ -7,6 +7,7 @@
 #include "llvm/ADT/MapVector.h"
 
 namespace llvm {
+class CallBase;
 class Module;
 } // namespace llvm
 
@@ -18,6 +19,9 @@ enum class Marker : uint8_t {
   Failure,
   /// Likewise for one that this build has switched off.
   SwitchedOffFailure,
+  /// The condition of an annotation is false. Takes the Annotation's kind and
+  /// text, and does not return.
+  Annotation,
   /// A switched-off assert that is not checked names the arguments.
   UncheckedAssert,
   /// What follows is undefined, and leaves no instruction that says so.
@@ -36,6 +40,9 @@ clang::Expr *makeCall(clang::ASTContext &Context, Marker Callee,
 
 /// Whether \p S is a call that `makeCall` made for \p Callee.
 bool isCallOf(const clang::Stmt &S, Marker Callee);
+
+/// Whether \p Call is one of Marker::Failure.
+bool isFailureMarker(const llvm::CallBase &Call);
 
 /// `Condition ? (void)0 : Otherwise`, where \p Otherwise has no value.
 clang::Expr *makeUnless(clang::ASTContext &Context, clang::Expr *Condition,

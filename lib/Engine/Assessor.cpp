@@ -3,6 +3,7 @@
 #include "Assessor.h"
 #include "Unrolling.h"
 #include "refute/Basic/Diagnostics.h"
+#include "refute/Census/Annotation.h"
 #include "refute/Proof/Assumptions.h"
 #include "llvm/Support/TimeProfiler.h"
 
@@ -60,6 +61,9 @@ StringRef Assessor::kindOfSite(Claim C) const {
   const Obligation &O = C.obligation();
   if (O.Shape == Obligation::Index || O.Shape == Obligation::Precondition)
     return "container";
+  if (O.Shape == Obligation::Assertion &&
+      cast<CallBase>(O.At)->hasFnAttr(SwitchedOffAttribute))
+    return "switched-off";
   if (O.Kind != Check::Bounds)
     return info(C.kind()).Name;
   return O.Shape != Obligation::Access || IntoDeclared.contains(&O) ? "array"
@@ -192,6 +196,17 @@ void Assessor::judgeGaps(Examination &E, AssumptionFinder &Finder,
     Result.PassedOver.insert_range(directCallees(*F));
 }
 
+/// Whether \p At assumes what a callee in view has to prove at its end. The
+/// caller's verdict covers that, as it does the callee's other asserts.
+static bool isCheckedInCallee(Program &P, const Instruction &At) {
+  std::optional<Annotation> Stated = Annotation::of(At);
+  const Function *Callee = Stated && Stated->Kind == Annotation::Guarantee
+                               ? At.getModule()->getFunction(Stated->Callee)
+                               : nullptr;
+  return Callee && P.body(*Callee) == Callee &&
+         P.options().Checks.contains(Check::Assert);
+}
+
 /// Claims that \p Earlier proves for every input are not tried again.
 Assessment Assessor::judge(const Case &Subject, Examination &E, Depth How,
                            const Assessment *Earlier) {
@@ -247,6 +262,7 @@ Assessment Assessor::judge(const Case &Subject, Examination &E, Depth How,
   judgeValidity(E, Result);
   for (const Promise &Made : E.Run.Promises)
     if (!inLibrary(Summaries.program(), *Made.At) &&
+        !isCheckedInCallee(Summaries.program(), *Made.At) &&
         !E.Proofs.excludes(Made, E.Run.Arena.truth(true), Depth::Inductive))
       Result.assume({.Kind = Assumption::IsKept, .At = Made.At}, Made.In);
   judgeCalls(E, Result);
@@ -397,5 +413,6 @@ const Assessment &Assessor::assess(Survey &First, const Refutations &Found,
   for (const Judgement &J : concat<const Judgement>(
            make_second_range(Result.Claims), Result.Unchecked))
     Result.Overall = std::max(Result.Overall, J.Outcome);
+  proposeRemedies(First, Result);
   return *(Assessed[&Root] = std::make_unique<Assessment>(std::move(Result)));
 }

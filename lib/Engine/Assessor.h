@@ -117,6 +117,9 @@ public:
   /// Null if \p F has not been assessed.
   const Assessment *find(const llvm::Function &F) const;
 
+  /// The annotation with which \p C would be proved; empty if none is known.
+  std::string remedyFor(Claim C) const { return Remedies.lookup(C); }
+
   /// The kind of site under which the statistics count \p C.
   llvm::StringRef kindOfSite(Claim C) const;
 
@@ -145,6 +148,7 @@ private:
   decltype(Strategy::Enters) enteringFor(const Assessment &SoFar);
   void unroll(const Case &Subject, Assessment &Result);
 
+  void proposeRemedies(Survey &First, const Assessment &Result);
   bool isSafe(const llvm::Function &F) const;
   bool isTooDeep(const llvm::Function &F) const;
   bool isInSafeCallee(const Frame *F) const;
@@ -152,6 +156,7 @@ private:
   bool isHarmless(Trace &Run, const CallRecord &Call);
 
   SummaryCache &Summaries;
+  llvm::DenseMap<Claim, std::string> Remedies;
   /// The accesses that may leave a declared variable.
   llvm::DenseSet<const Obligation *> IntoDeclared;
   llvm::DenseMap<const llvm::Function *, std::unique_ptr<Assessment>> Assessed;

@@ -5,6 +5,8 @@ refute_add_library(Engine
   Claim.cpp
   CounterexampleSearch.cpp
   DeadBranches.cpp
+  PathNames.cpp
+  Remedies.cpp
   SymbolicEngine.cpp
   VerdictWriter.cpp
   WitnessFinder.cpp

@@ -3,6 +3,7 @@
 #include "refute/Engine/SymbolicEngine.h"
 #include "DeadBranches.h"
 #include "VerdictWriter.h"
+#include "refute/Census/Annotation.h"
 #include "llvm/Support/TimeProfiler.h"
 #include <set>
 
@@ -28,6 +29,7 @@ private:
   void scan(const Function &F);
   Refutations search(Survey &First, Exposure How);
   void searchForced(Survey &First, const Refutations &Known);
+  void searchStates(Survey &First, Refutations &Known);
   void searchHelper(Survey &First);
   void report(const Function &F, Claim C, const Counterexample &Example);
   bool isNew(const Finding &Found);
@@ -81,9 +83,38 @@ Refutations SymbolicEngine::Implementation::search(Survey &First,
           .run(First, /*IsThorough=*/true);
   for (const auto &[C, Example] : Found.Examples)
     report(*First.Run.root().Function, C, Example);
+  if (Opts.Level == ReportLevel::Arguments)
+    searchStates(First, Found);
   if (!Opts.Baseline.empty() || !Opts.WriteBaseline.empty())
     searchForced(First, Found);
   return Found;
+}
+
+/// The invariant of a type says which states its objects can be in. So where a
+/// function has one, any such state may break the function's annotations.
+void SymbolicEngine::Implementation::searchStates(Survey &First,
+                                                  Refutations &Known) {
+  const Function &F = *First.Run.root().Function;
+  if (none_of(P.census(F).all(), [](const Obligation &O) {
+        return O.Shape == Obligation::Assertion &&
+               (Annotation::is(*O.At, Annotation::EntryInvariant) ||
+                Annotation::is(*O.At, Annotation::ExitInvariant));
+      }))
+    return;
+  auto Matters = [&](Claim C) {
+    const Obligation &O = C.obligation();
+    return O.Shape == Obligation::Assertion && O.At->getFunction() == &F &&
+           Annotation::isClaim(*O.At) && !Known.Examples.contains(C);
+  };
+  FreeInputs Free = {trait::Outside | trait::Argument | trait::State,
+                     Rule::Argument};
+  Refutations Found =
+      CounterexampleSearch(Summaries, Rules, Free, Matters, History)
+          .run(First, /*IsThorough=*/false);
+  for (auto &[C, Example] : Found.Examples) {
+    report(F, C, Example);
+    Known.Examples.try_emplace(C, std::move(Example));
+  }
 }
 
 /// A baseline may accept a site, but not a new caller that forces it to fail.

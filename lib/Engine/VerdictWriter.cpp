@@ -1,8 +1,10 @@
 //===- VerdictWriter.cpp - From assessments to verdicts -------------------===//
 
 #include "VerdictWriter.h"
+#include "PathNames.h"
 #include "refute/Basic/Containers.h"
 #include "refute/Basic/Diagnostics.h"
+#include "refute/Census/Annotation.h"
 #include "refute/Replay/InputNames.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
@@ -102,10 +104,15 @@ std::string VerdictWriter::blame(const Function &F, const Worst &W) {
     return reason(W.Why);
   Check Kind = W.About ? W.About->kind() : Check::Require;
   const Instruction &At = W.About ? W.About->place() : *W.Why.At;
-  return placed(F, W.About ? StringRef(info(Kind).Name) : diag::SomeCode, At,
-                Kind) +
-         " " +
-         (W.Why.Outcome == Verdict::Refuted ? diag::Fails : reason(W.Why));
+  std::string Text =
+      placed(F, W.About ? StringRef(info(Kind).Name) : diag::SomeCode, At,
+             Kind) +
+      " " + (W.Why.Outcome == Verdict::Refuted ? diag::Fails : reason(W.Why));
+  std::string Remedy =
+      W.About && W.Why.Outcome == Verdict::Undecided && At.getFunction() == &F
+          ? Proofs.remedyFor(*W.About)
+          : "";
+  return Remedy.empty() ? Text : message(diag::WouldSettle, Text, Remedy);
 }
 
 std::string VerdictWriter::assumption(const Function &F,
@@ -121,6 +128,15 @@ std::string VerdictWriter::assumption(const Function &F,
         placed(F,
                message(diag::Quoted, calleeName(P, cast<CallBase>(*What.At))),
                *What.At, Check::Null));
+  if (std::optional<Annotation> Stated = What.Kind == Assumption::IsKept
+                                             ? Annotation::of(*What.At)
+                                             : std::nullopt) {
+    const Function *Callee = What.At->getModule()->getFunction(Stated->Callee);
+    return Callee
+               ? message(diag::Ensures, P.host(*Callee).function(*Callee).Name,
+                         Stated->Text)
+               : placed(F, Stated->Text, *What.At, Check::Assert);
+  }
   if (What.Kind == Assumption::IsKept && !memberOf(*What.At).empty())
     return message(diag::Holds,
                    placed(F, message(diag::ThePrecondition, memberOf(*What.At)),
@@ -153,23 +169,7 @@ std::string VerdictWriter::assumption(const Function &F,
 /// How the source of \p F writes \p Pointer.
 static std::string pointerName(Program &P, const Function &F,
                                const AccessPath &Pointer) {
-  std::vector<Input> Chain;
-  const auto *Parameter = dyn_cast<Argument>(Pointer.Root);
-  if (Parameter)
-    Chain.emplace_back().ArgNo = Parameter->getArgNo();
-  for (int64_t Offset : Pointer.Offsets) {
-    Input &Next = Chain.emplace_back();
-    Next.Kind = Input::Memory;
-    Next.Global =
-        Chain.size() == 1 ? dyn_cast<GlobalVariable>(Pointer.Root) : nullptr;
-    Next.Parent = static_cast<int>(Chain.size()) - 2;
-    Next.Offset = Offset;
-  }
-  for (Input &In : Chain)
-    In.IsPointer = true;
-  if (Chain.empty())
-    return Pointer.Root->getName().str();
-  std::string Name = InputNames(P, F, Chain).firstMember(Chain.size() - 1).Name;
+  std::string Name = memberAt(P, F, Pointer).Name;
   // The members with reserved names are the standard library's own.
   SmallVector<StringRef, 1> Match;
   return Regex("(\\.|->)_[A-Z_].*").match(Name, &Match)

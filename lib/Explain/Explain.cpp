@@ -6,6 +6,7 @@
 #include "Misuse.h"
 #include "Reproducer.h"
 #include "refute/Basic/Diagnostics.h"
+#include "refute/Census/Annotation.h"
 #include "refute/Census/Locals.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -194,6 +195,13 @@ std::string Explainer::fault() {
     if (isPrecondition())
       return message(diag::BrokenPrecondition, source(requirer()).Name);
     std::string Condition = assertion().Text;
+    if (Annotation::is(*Failure.At, Annotation::Postcondition))
+      return message(diag::PostconditionFails, Condition);
+    if (Annotation::is(*Failure.At, Annotation::LoopInvariant))
+      return message(diag::LoopInvariantFails, Condition);
+    if (Annotation::is(*Failure.At, Annotation::ExitInvariant))
+      return message(diag::InvariantFails, Condition,
+                     source(*Failure.At->getFunction()).Name);
     return Condition.empty() ? diag::SomeAssertionFails
                              : message(diag::AssertionFails, Condition);
   }

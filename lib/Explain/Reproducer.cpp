@@ -3,6 +3,7 @@
 #include "Reproducer.h"
 #include "Harness.h"
 #include "refute/Basic/Diagnostics.h"
+#include "refute/Census/Annotation.h"
 #include "refute/Explain/Explain.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -128,6 +129,8 @@ static Reproducer refused(std::string Reason) {
 static const char *obstacle(Program &P, const Counterexample &C) {
   if (!isNative(P.module().getTargetTriple()))
     return diag::ForeignTarget;
+  if (Annotation::of(*C.Failing.Failure->At))
+    return diag::AnnotationIsNotRun;
   if (C.Kind == Check::Lifetime &&
       C.Failing.Misused.Family == BlockFamily::Stream)
     return diag::ClosedStream;

@@ -6,6 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "refute/Census/Annotation.h"
 #include "refute/Logic/Ranges.h"
 #include "refute/Logic/Traversal.h"
 #include "refute/Proof/Prover.h"
@@ -48,6 +49,7 @@ private:
   void boundBy(Term Comparison);
   void boundCycle(Term Variable);
   void relate(Term A, Term B);
+  void addStated();
   void add(Term Guess) {
     if (!Guess->isConstant())
       Guesses.insert(Guess);
@@ -158,6 +160,23 @@ void Guesser::relate(Term A, Term B) {
   }
 }
 
+/// The invariants that the user has stated for the loop.
+void Guesser::addStated() {
+  auto First = partition_point(
+      Run.Sites, [&](const Site &S) { return S.Time < Loop.Time; });
+  for (const Site &S : make_range(First, Run.Sites.end())) {
+    if (S.Time > Loop.End)
+      break;
+    if (S.Obligation->Shape != Obligation::Assertion || S.In != Loop.In ||
+        !Annotation::is(*S.Obligation->At, Annotation::LoopInvariant) ||
+        !extends(S.Reached, Loop.Reached))
+      continue;
+    Term Fails = Run.Paths.since(Loop.Reached, S.Reached);
+    if (isAboutHead(Fails))
+      add(Inheritable.emplace_back(Arena.makeNot(Fails)));
+  }
+}
+
 SmallVector<Term> Guesser::guess(ArrayRef<Term> Wanted, Term Goal,
                                  ArrayRef<Term> Wishes) {
   constexpr unsigned MaxComparisons = 6;
@@ -168,6 +187,7 @@ SmallVector<Term> Guesser::guess(ArrayRef<Term> Wanted, Term Goal,
   for (unsigned I = 0; I != Variables.size(); ++I)
     explore(Run.recurrence(Variables[I]).second);
 
+  addStated();
   for (Term Wish : Wishes)
     if (isAboutHead(Wish))
       add(Inheritable.emplace_back(Wish));

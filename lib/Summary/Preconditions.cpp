@@ -1,6 +1,7 @@
 //===- Preconditions.cpp - Which asserts are preconditions ----------------===//
 
 #include "Summarize.h"
+#include "refute/Census/Annotation.h"
 #include "refute/Census/Locals.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/Instructions.h"
@@ -94,6 +95,8 @@ bool Classifier::isPassedByAll(Path Node) {
 }
 
 bool Classifier::isPrecondition(const Site &S) {
+  if (std::optional<Annotation> Stated = Annotation::of(*S.Obligation->At))
+    return Stated->Kind == Annotation::EntryInvariant;
   // The assert's own tests are not on the path if they can only fail.
   for (const BasicBlock *From : predecessors(S.Obligation->At->getParent()))
     if (isa<BranchInst>(From->back()) && !readsOnlyInputs(From->back()))

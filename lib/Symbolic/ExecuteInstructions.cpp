@@ -1,6 +1,7 @@
 //===- ExecuteInstructions.cpp - Values, loads and stores -----------------===//
 
 #include "Executor.h"
+#include "refute/Census/Annotation.h"
 #include "refute/Census/Locals.h"
 
 using namespace llvm;
@@ -11,6 +12,14 @@ SmallVector<Term, 4> Executor::values(User::const_op_range Operands) {
   for (const Value *Operand : Operands)
     Result.push_back(value(*Operand));
   return Result;
+}
+
+static bool isComparedWithNull(const Value &Pointer) {
+  return isa<Argument, CallBase>(Pointer) &&
+         any_of(Pointer.users(), [](const User *U) {
+           return isa<ICmpInst>(U) &&
+                  isa<ConstantPointerNull>(U->getOperand(1));
+         });
 }
 
 /// The value of \p I, if it has one. Leaves terminators to the caller.
@@ -39,6 +48,12 @@ Term Executor::execute(const Instruction &I) {
     return Encoder.opaque(I);
   SmallVector<Term, 4> Operands = values(I.operands());
   Term Result = Encoder.operation(cast<Operator>(I), Operands);
+  // A pointer that nothing suggests to be null has an object that keeps its
+  // invariant. If it is null after all, no run reads what that is about.
+  if (isa<ICmpInst>(I) && Annotation::is(I, Annotation::NullTest))
+    return Arena.makeOr(
+        Result, Arena.makeNot(Run.Flaws.isNull(
+                    Operands[1], isComparedWithNull(*I.getOperand(1)))));
   if (isa<ICmpInst>(I) && isa<ConstantPointerNull>(I.getOperand(1)) &&
       !inLibrary())
     Run.Flaws.noteTest(Operands[0]);
