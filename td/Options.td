@@ -53,6 +53,9 @@ def Why : List<"why", "FILE:LINE",
   "Print the obligations of that line, their outcomes, and the "
   "[rule](levels.md) that kept any of them silent">;
 def Verdicts : Flag<"verdicts", "Give one remark per function with its verdict">;
+def RequireVerified : List<"require-verified", "PATTERN,...",
+  "Fail, with an error for each, if a function in the files and folders that "
+  "match is not [verified](proving.md#keep-it-proved)">;
 def Passes : Text<"passes", "PIPELINE", "Replace the default pipeline">;
 def NoError : Flag<"no-error", "Findings stay warnings under `-Werror`">;
 def NoDebugParse : Flag<"no-debug-parse",

@@ -155,9 +155,13 @@ Error Options::set(StringRef Option) {
     return Info.takeError();
   if (Error Cause = Info->checkForm(Option))
     return Cause;
-  if (Key == "public")
+  if (Key == "public" || Key == "require-verified")
     if (Error Cause = checkPatterns(Value))
       return Cause;
+  if (Key == "require-verified" && !Verdicts)
+    Verdicts = HidesVerdicts = true;
+  if (Key == "verdicts")
+    HidesVerdicts = false;
   if (Key == "why") {
     if (Error Cause = checkLines(Value))
       return Cause;

@@ -6,6 +6,7 @@
 #include "refute/Passes/Pipeline.h"
 #include "refute/Report/Filter.h"
 #include "refute/Report/Report.h"
+#include "refute/Report/RequireVerified.h"
 #include "refute/Report/Settings.h"
 #include "refute/Store/Summaries.h"
 #include "refute/Store/SummaryStore.h"
@@ -104,7 +105,7 @@ public:
   }
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &CI,
-                                                 StringRef) override {
+                                                 StringRef File) override {
     addDependency(CI, Opts->Config);
     addDependency(CI, Opts->Baseline);
     if (!Opts->Summaries.empty())
@@ -113,9 +114,12 @@ public:
     auto Handle = [&CI, Opts = Opts](LoweredUnit &Unit) {
       verify(CI, *Opts, Unit);
     };
-    auto Skip = [&CI](StringRef Why) {
+    auto Skip = [&CI, Opts = Opts, File = File.str()](StringRef Why) {
+      bool Fails = !Opts->NoError && mustBeVerified(File, *Opts);
       CI.getDiagnostics().setSuppressAllDiagnostics(false);
-      reportTrouble(CI.getDiagnostics(), DiagnosticsEngine::Remark,
+      reportTrouble(CI.getDiagnostics(),
+                    Fails ? DiagnosticsEngine::Error
+                          : DiagnosticsEngine::Remark,
                     makeError(refute::diag::FileSkipped, Why));
     };
     return createLoweringConsumer(CI, {*Opts, Handle, Opts->Statistics, Skip});

@@ -5,6 +5,7 @@
 #include "Suppression.h"
 #include "refute/Basic/Diagnostics.h"
 #include "refute/Report/Report.h"
+#include "refute/Report/RequireVerified.h"
 #include "refute/Report/Why.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
@@ -23,6 +24,11 @@ public:
 
   void remark(const SourceSpan &Span, StringRef Text) {
     say(DiagnosticsEngine::Remark, Span, Text);
+  }
+
+  void error(const Note &N, bool NeverError) {
+    say(NeverError ? DiagnosticsEngine::Warning : DiagnosticsEngine::Error,
+        N.Span, N.Message);
   }
 
   void finding(const Finding &F, bool NeverError);
@@ -143,6 +149,8 @@ void refute::report(DiagnosticsEngine &Diags, const ModuleVerdict &Result,
   }
   for (const Note &N : explainLines(Result, Opts))
     Output.remark(N.Span, N.Message);
+  for (const Note &N : missingProofs(Result, Opts))
+    Output.error(N, Opts.NoError);
 }
 
 void refute::reportTrouble(DiagnosticsEngine &Diags, Level Severity,

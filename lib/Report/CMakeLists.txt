@@ -8,6 +8,7 @@ refute_add_library(Report
   Merge.cpp
   Report.cpp
   Reproducers.cpp
+  RequireVerified.cpp
   Sarif.cpp
   Settings.cpp
   Text.cpp

@@ -95,11 +95,13 @@ Error SettingsReader::apply(const OptionInfo &Option, yaml::Node *Value) {
   SmallString<128> Full(*Text);
   if (!Full.empty() && takesPath(Option))
     sys::path::make_absolute(Folder, Full);
-  size_t Excluded = Opts.Excludes.size(), Public = Opts.PublicHeaders.size();
+  size_t Excluded = Opts.Excludes.size(), Public = Opts.PublicHeaders.size(),
+         Required = Opts.RequireVerified.size();
   if (Error Cause = Opts.set((Option.Name + "=" + Full).str()))
     return Cause;
   anchor(MutableArrayRef(Opts.Excludes).drop_front(Excluded), Folder);
   anchor(MutableArrayRef(Opts.PublicHeaders).drop_front(Public), Folder);
+  anchor(MutableArrayRef(Opts.RequireVerified).drop_front(Required), Folder);
   return Error::success();
 }
 

@@ -8,6 +8,7 @@
 #include "refute/Basic/Diagnostics.h"
 #include "refute/Basic/Version.h"
 #include "refute/Report/Filter.h"
+#include "refute/Report/RequireVerified.h"
 #include "refute/Report/Totals.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -51,6 +52,11 @@ static Expected<ExitStatus> report(const CommandLine &Line, const Options &Opts,
     return Cause;
   if (Error Cause = writeReport(Result, Opts, Out.Failures))
     return Cause;
+  std::vector<Note> Unproved = missingProofs(Result, Opts);
+  outs().flush();
+  errs().enable_colors(errs().has_colors());
+  for (const Note &N : Unproved)
+    printSourceError(errs(), N.Span, N.Message);
   if (Opts.Statistics) {
     Out.Work.insert(Result.Counts.begin(), Result.Counts.end());
     errs() << statisticsLine(Out.Work) << '\n';
@@ -73,7 +79,10 @@ static Expected<ExitStatus> report(const CommandLine &Line, const Options &Opts,
   }
   if (!Out.Failures.empty())
     return NotScanned;
-  return hasFindings(Result) ? HasFindings : Clean;
+  if (IsWhole)
+    if (Error Cause = checkRequiredFiles(Result, Opts))
+      return Cause;
+  return hasFindings(Result) || !Unproved.empty() ? HasFindings : Clean;
 }
 
 static Expected<ExitStatus> scan(const CommandLine &Line) {

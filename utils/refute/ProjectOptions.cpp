@@ -32,6 +32,7 @@ static Digest scanKey(Options Opts) {
   Opts.Config = Opts.Summaries = Opts.Baseline = Opts.WriteBaseline =
       Opts.Output = Opts.Stamp = "";
   Opts.Excludes.clear();
+  Opts.RequireVerified.clear();
   Opts.Effort.reset();
   Opts.Format = ReportFormat::Text;
   Opts.NoError = Opts.Statistics = false;

@@ -21,6 +21,10 @@ struct Options {
 #define REFUTE_OPTION(Id, Name, Type, ...) Type Id{};
 #include "refute/Basic/Options.inc"
 
+  /// Whether `require-verified` is all that set Verdicts, so that the verified
+  /// functions get no remark.
+  bool HidesVerdicts = false;
+
   /// Applies one `NAME` or `NAME=VALUE`. Lists add to what was set before. An
   /// unknown name is an error that names the nearest valid one.
   llvm::Error set(llvm::StringRef Option);

@@ -18,7 +18,7 @@ void printRemarks(llvm::raw_ostream &OS, llvm::ArrayRef<Note> Remarks);
 
 /// Whether each function gets a remark. Those of `why` take their place.
 inline bool remarksOnFunctions(const Options &Opts) {
-  return Opts.Verdicts && Opts.Why.empty();
+  return Opts.Verdicts && !Opts.HidesVerdicts && Opts.Why.empty();
 }
 
 } // namespace refute
