@@ -19,6 +19,7 @@ CORE = {
     "array": "Accesses to declared arrays",
 }
 OTHERS = {
+    "switched-off": "Switched-off asserts and preconditions",
     "access": "Other accesses",
     "container": "Uses of containers",
     "null": "Pointers that may be null",
@@ -51,7 +52,7 @@ def markdown(libraries: Mapping[str, Counter[str]]) -> str:
     rows: list[tuple[str, list[str]]] = []
     for kinds in (CORE, OTHERS):
         rows += [(title, [kind]) for kind, title in kinds.items()]
-        rows.append(("**These five**", list(kinds)))
+        rows.append(("**Together**", list(kinds)))
     return "## Proved, of the sites that are not constant\n\n" + table(
         ["", *columns],
         ([title, *(_share(counts, kinds) for counts in columns.values())]
