@@ -56,7 +56,7 @@ class Comparison:
                  if operation.line == verdict.place.line
                  for each in operation.parameters}
         return not given.issuperset(
-            re.findall(r"requires '(.*?)' to hold", verdict.details))
+            re.findall(r"requires '(.*?)' to ", verdict.details))
 
     def _contradicts(self, failure: Failure, verdict: Verdict) -> bool:
         """A function that users call answers for the helpers that it calls."""

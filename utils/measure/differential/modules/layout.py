@@ -98,7 +98,8 @@ class Layout:
     def _expand(self, text: str, owner: str) -> str:
         def call(match: re.Match[str]) -> str:
             if self._style == "handle":
-                return f"{match[1]}(self{', ' * (not match[2])}{match[2]}"
+                handle = "self" if owner == "self->" else "&state"
+                return f"{match[1]}({handle}{match[2] or ', '}"
             callee = next(f for f in self._draft.functions
                           if f.name == match[1])
             is_helper = callee.kind == "helper"
