@@ -133,6 +133,16 @@ static Stmt *checkedIndex(ASTContext &Context, const Stmt &S, Stmt &Index) {
                               Number, Loc)});
 }
 
+/// Yields \p Address, which must point to \p Size bytes.
+static Expr *makeStorage(ASTContext &Context, Expr *Address, uint64_t Size,
+                         SourceLocation Loc) {
+  QualType Number = Context.LongLongTy;
+  return makeCall(
+      Context, Marker::Storage, Loc,
+      {Address, IntegerLiteral::Create(
+                    Context, Context.MakeIntValue(Size, Number), Number, Loc)});
+}
+
 /// If \p Address is where the placement `new` \p S makes its object, one that
 /// is checked. The object need not be written to.
 static Stmt *checkedStorage(ASTContext &Context, const Stmt &S, Stmt &Address) {
@@ -153,18 +163,66 @@ static Stmt *checkedStorage(ASTContext &Context, const Stmt &S, Stmt &Address) {
                        &cast<Expr>(Address), Loc);
     Size *= Fixed->getLimitedValue();
   }
-  QualType Number = Context.LongLongTy;
-  return Size ? makeCall(Context, Marker::Storage, Loc,
-                         {&cast<Expr>(Address),
-                          IntegerLiteral::Create(
-                              Context, Context.MakeIntValue(Size, Number),
-                              Number, Loc)})
-              : nullptr;
+  return Size ? makeStorage(Context, &cast<Expr>(Address), Size, Loc) : nullptr;
 }
 
-/// What takes the place of \p Child in \p Parent, or null.
-static Stmt *replacementFor(ASTContext &Context, const Stmt &Parent,
+/// Whether the array \p N is used for more than to read or write one element.
+static bool isUsedAsPointer(const Node &N) {
+  const Node *User = N.Parent;
+  while (User && isa<ParenExpr, ImplicitCastExpr>(User->S))
+    User = User->Parent;
+  if (!User || !isa<ArraySubscriptExpr>(User->S))
+    return true;
+  const auto *Unary =
+      User->Parent ? dyn_cast<UnaryOperator>(User->Parent->S) : nullptr;
+  return Unary && Unary->getOpcode() == UO_AddrOf;
+}
+
+/// Clang folds the address of the first member of a static struct into that of
+/// the struct, and so loses where a member array ends. If \p N is such an
+/// array, gives a form of its struct \p Base that is no constant.
+static Stmt *unfoldedStruct(ASTContext &Context, const Node &N, Stmt &Base) {
+  const auto *Member = dyn_cast<MemberExpr>(N.S);
+  const auto *Field =
+      Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
+  Expr::EvalResult Address;
+  if (!Field || !Field->getType()->isConstantArrayType() ||
+      Field->getParent()->isUnion() || Context.getFieldOffset(Field) ||
+      !isUsedAsPointer(N) || !Member->isLValue() ||
+      Context.getSourceManager().isInSystemHeader(Member->getExprLoc()) ||
+      !Member->EvaluateAsLValue(Address, Context))
+    return nullptr;
+  const auto *Variable = dyn_cast_or_null<VarDecl>(
+      Address.Val.getLValueBase().dyn_cast<const ValueDecl *>());
+  if (!Variable || !Variable->hasGlobalStorage() ||
+      Variable->getType().hasAddressSpace())
+    return nullptr;
+
+  SourceLocation Loc = Base.getBeginLoc();
+  auto Apply = [&](UnaryOperatorKind Op, Expr *To, QualType Result) {
+    return UnaryOperator::Create(Context, To, Op, Result,
+                                 Op == UO_Deref ? VK_LValue : VK_PRValue,
+                                 OK_Ordinary, Loc, false, {});
+  };
+  auto Cast = [&](Expr *From, QualType To) {
+    return ImplicitCastExpr::Create(Context, To, CK_BitCast, From, nullptr,
+                                    VK_PRValue, {});
+  };
+  auto *Pointer = &cast<Expr>(Base);
+  QualType Type = Pointer->getType();
+  if (!Member->isArrow())
+    Pointer = Apply(UO_AddrOf, Pointer, Context.getPointerType(Type));
+  Pointer = Cast(makeStorage(Context, Cast(Pointer, Context.VoidPtrTy), 1, Loc),
+                 Pointer->getType());
+  return Member->isArrow() ? Pointer : Apply(UO_Deref, Pointer, Type);
+}
+
+/// What takes the place of \p Child in \p Holder, or null.
+static Stmt *replacementFor(ASTContext &Context, const Node &Holder,
                             Stmt &Child) {
+  const Stmt &Parent = *Holder.S;
+  if (Stmt *Struct = unfoldedStruct(Context, Holder, Child))
+    return Struct;
   if (Stmt *Index = checkedIndex(Context, Parent, Child))
     return Index;
   if (Stmt *Address = checkedStorage(Context, Parent, Child))
@@ -186,7 +244,7 @@ void refute::markHiddenFailures(const FunctionDecl &F, BodyEdits &Edits) {
     if (!NeverRun.contains(&N) &&
         !isa<LambdaExpr, UnaryExprOrTypeTraitExpr>(N.S))
       for (Stmt *&Child : const_cast<Stmt *>(N.S)->children())
-        if (Stmt *New = Child ? replacementFor(F.getASTContext(), *N.S, *Child)
-                              : nullptr)
+        if (Stmt *New =
+                Child ? replacementFor(F.getASTContext(), N, *Child) : nullptr)
           Edits.replace(Child, New);
 }

@@ -13,8 +13,8 @@ class BodyEdits;
 
 /// Puts a marker into \p F wherever it can fail in a way that Clang's code does
 /// not show: an assert that spins for ever, an undefined operation on
-/// constants, a subscript of a matrix, an element of an empty `std::array`, or
-/// a placement `new`.
+/// constants, a subscript of a matrix, an element of an empty `std::array`, a
+/// placement `new`, or an overrun of the array that begins a static struct.
 void markHiddenFailures(const clang::FunctionDecl &F, BodyEdits &Edits);
 
 } // namespace refute
