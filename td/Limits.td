@@ -136,6 +136,8 @@ def FullQueryWork : Budget<2000000,
   "One query with Z3">;
 def ShrinkWork : Budget<4000000,
   "Shrinking one witness, at most">;
+def InvariantWork : Budget<400000,
+  "Finding the [invariants](state.md) of one group of cells">;
 def ReplayWork : Budget<20000,
   "Replaying it, at least">;
 

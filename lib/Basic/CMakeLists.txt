@@ -4,6 +4,7 @@ refute_add_library(Basic OWN_PCH
   Host.cpp
   ModelOptions.cpp
   Options.cpp
+  Records.cpp
   Source.cpp
   Verdict.cpp
   WholeFile.cpp)

@@ -31,12 +31,19 @@ void ProofBasis::assume(Assumed What) {
   Assumptions.insert(After, std::move(What));
 }
 
+void ProofBasis::use(std::string Invariant) {
+  if (!llvm::is_contained(Invariants, Invariant))
+    Invariants.push_back(std::move(Invariant));
+}
+
 void ProofBasis::merge(const ProofBasis &Other) {
   HasSites |= Other.HasSites;
   for (const std::string &Text : Other.Requirements)
     require(Text);
   for (const Assumed &What : Other.Assumptions)
     assume(What);
+  for (const std::string &Text : Other.Invariants)
+    use(Text);
 }
 
 void ConstructVerdict::overrule(Verdict Worse, std::string Why) {
@@ -58,12 +65,15 @@ std::string ConstructVerdict::summary() const {
 std::string ConstructVerdict::details() const {
   constexpr size_t MaxRequirements = 6, MaxOfAKind = 4;
   llvm::SmallVector<std::string> Parts = {summary()};
-  llvm::ArrayRef<std::string> Required = Basis.Requirements;
-  for (const std::string &Text : Required.take_front(MaxRequirements))
-    Parts.push_back(message(diag::Requiring, Text));
-  if (Required.size() > MaxRequirements)
-    Parts.push_back(
-        message(diag::MoreRequirements, Required.size() - MaxRequirements));
+  auto List = [&](llvm::ArrayRef<std::string> Texts, const char *Each,
+                  const char *More) {
+    for (const std::string &Text : Texts.take_front(MaxRequirements))
+      Parts.push_back(message(Each, Text));
+    if (Texts.size() > MaxRequirements)
+      Parts.push_back(message(More, Texts.size() - MaxRequirements));
+  };
+  List(Basis.Invariants, diag::UsingInvariant, diag::MoreInvariants);
+  List(Basis.Requirements, diag::Requiring, diag::MoreRequirements);
   for (llvm::ArrayRef Rest = Basis.Assumptions; !Rest.empty();) {
     llvm::ArrayRef Alike = Rest.take_while(
         [&](const auto &What) { return What.Kind == Rest.front().Kind; });

@@ -17,12 +17,14 @@ refute_add_library(Clang OWN_PCH
   CrashGuard.cpp
   Definitions.cpp
   DisabledAsserts.cpp
+  FieldUses.cpp
   Generator.cpp
   HiddenFailures.cpp
   LateParser.cpp
   Lowering.cpp
   NamedValues.cpp
   Rebuild.cpp
+  Records.cpp
   Reporter.cpp
   Scopes.cpp
   SideEffects.cpp

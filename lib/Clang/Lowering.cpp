@@ -8,6 +8,7 @@
 #include "Contracts/Contracts.h"
 #include "CrashGuard.h"
 #include "HiddenFailures.h"
+#include "Records.h"
 #include "Scopes.h"
 #include "Skipped.h"
 #include "Std/Substitution.h"
@@ -256,6 +257,7 @@ void LoweringConsumer::lower(BodyEdits &Edits) {
     markBuffers(*Lowered, *Facts);
     markVariables(*Lowered, *Facts);
     markConstArguments(*Lowered);
+    markRecords(Unit, *Lowered, Request.Opts.Verdicts);
   }
   LoweredUnit Result{Lowered->module(), *Facts, {}};
   if (Request.Opts.Verdicts) {

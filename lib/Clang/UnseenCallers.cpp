@@ -12,8 +12,7 @@
 using namespace clang;
 using namespace refute;
 
-/// The name that \p S uses, which need not have been resolved.
-static DeclarationName nameIn(const Stmt &S) {
+DeclarationName refute::nameIn(const Stmt &S) {
   if (const auto *Name = dyn_cast<DeclRefExpr>(&S))
     return Name->getNameInfo().getName();
   if (const auto *Member = dyn_cast<MemberExpr>(&S))
@@ -57,8 +56,6 @@ static bool isHandedOut(const Definitions &Unit, const FunctionDecl &F) {
           isHandedOut(Unit, *Outer));
 }
 
-static bool hasUnseenCode(const CXXRecordDecl &Class);
-
 /// Whether \p D, a member or a friend of a class, stands for code that is not
 /// in this file.
 static bool isUnseen(const Decl *D) {
@@ -83,8 +80,7 @@ static bool isUnseen(const Decl *D) {
          (!Nested->hasDefinition() || hasUnseenCode(*Nested->getDefinition()));
 }
 
-/// Whether code in another file may use the private members of \p Class.
-static bool hasUnseenCode(const CXXRecordDecl &Class) {
+bool refute::hasUnseenCode(const CXXRecordDecl &Class) {
   return llvm::any_of(Class.decls(), isUnseen);
 }
 

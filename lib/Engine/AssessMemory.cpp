@@ -98,9 +98,9 @@ void Assessor::judgeUnsized(Examination &E, Assessment &Result) {
         Bytes && !IsFixed && A.Length) {
       Term Size =
           Run.Arena.constant(Base->width(), static_cast<int64_t>(Bytes));
-      if (E.Proofs.excludes(
-              A, overruns(Run.Arena, Size, A.Target.Offset, A.Length),
-              Depth::Inductive))
+      Term Leaves = overruns(Run.Arena, Size, A.Target.Offset, A.Length);
+      if (E.Proofs.excludes(A, Leaves, Depth::Inductive) ||
+          excludesByInvariants(E, A, Leaves, Result))
         continue;
       Doubt = Reason::NoWitness;
     }

@@ -241,8 +241,12 @@ Assessment Assessor::judge(const Case &Subject, Examination &E, Depth How,
       BuildsOnEarlier = true;
       continue;
     }
-    if (isProvedElsewhere(S, *C) || Subject.Found.Examples.contains(*C))
+    if (Subject.Found.Examples.contains(*C))
       continue;
+    if (isProvedElsewhere(S, *C)) {
+      inheritInvariants(S.In, Result);
+      continue;
+    }
     Tried.emplace_back(&S, *C);
     // The cheap proofs come first, so that no hard one takes their budget.
     if (!E.Proofs.proves(S, Depth::Quick))
@@ -254,7 +258,8 @@ Assessment Assessor::judge(const Case &Subject, Examination &E, Depth How,
       Known.addRunning(ownerOf(*S, C));
     else if (assumeSuccess(E, *S, How, Result))
       Known.AssumesSuccess = true;
-    else
+    else if (E.Proofs.proves(*S, How) ||
+             !excludesByInvariants(E, *S, S->Fails, Result))
       Known.merge(judgeSite(Subject, E, *S, C, How));
   }
   if (Summaries.program().options().Checks.contains(Check::Bounds))
@@ -349,9 +354,11 @@ void Assessor::unroll(const Case &Subject, Assessment &Result) {
     if (none_of(make_second_range(Result.Claims), restsOnLoops) &&
         none_of(Result.Unchecked, restsOnLoops))
       return false;
+    CellWatcher Watch(State.cells());
     Strategy How = {.Enters = enteringFor(Result),
                     .CalleeWork = CalleeWork,
-                    .Unwinds = true};
+                    .Unwinds = true,
+                    .Watch = &Watch};
     Examination E(Summaries, Subject.Root, How.unroll(Iterations), WorkLeft / 4,
                   WorkLeft);
     if (E.Run.Work.isExhausted())
@@ -387,6 +394,8 @@ const Assessment &Assessor::assess(Survey &First, const Refutations &Found,
     Strategy How = {enteringFor(Result), limit::ProofCallees,
                     /*Reentries=*/1,     /*Iterations=*/0,
                     /*Unwinds=*/true,    Short};
+    CellWatcher Watch(State.cells());
+    How.Watch = &Watch;
     Examination Deep(Summaries, Root, How, 2 * Work, ProofAllowances * Work);
     Assessment Closer = judge(Subject, Deep, Depth::Exhaustive, &Result);
     if (Closer.IsCutShort)

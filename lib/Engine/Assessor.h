@@ -4,6 +4,7 @@
 #define REFUTE_LIB_ENGINE_ASSESSOR_H
 
 #include "CounterexampleSearch.h"
+#include "refute/State/StateProver.h"
 #include "refute/Proof/Assumptions.h"
 
 namespace refute {
@@ -34,12 +35,20 @@ struct Assumption {
     /// that is read.
     Sets,
     /// No pointer that is used leads to what is released through another.
-    IsSeparate
+    IsSeparate,
+    /// The fields of the record that Known is about, which has no constructor,
+    /// are
+    /// set before they are read.
+    IsSetFirst,
+    /// Known holds. Unlike the others, this has been proved.
+    IsInvariant
   };
   KindType Kind;
   const Obligation *Site = nullptr;
   const llvm::Function *Callee = nullptr;
   const llvm::Instruction *At = nullptr;
+
+  const Invariant *Known = nullptr;
 
   bool operator==(const Assumption &) const = default;
 };
@@ -110,7 +119,8 @@ struct Assessment {
 /// Assesses functions, and builds on those that it has assessed before.
 class Assessor {
 public:
-  explicit Assessor(SummaryCache &Summaries) : Summaries(Summaries) {}
+  Assessor(SummaryCache &Summaries, CellIndex &Cells)
+      : Summaries(Summaries), State(Summaries, Cells) {}
 
   const Assessment &assess(Survey &First, const Refutations &Found,
                            uint16_t Allowed);
@@ -135,6 +145,9 @@ private:
                    const Assessment *Earlier = nullptr);
   Judgement judgeSite(const Case &Subject, Examination &E, const Site &S,
                       Claim C, Depth How);
+  bool excludesByInvariants(Examination &E, const Event &When, Term Condition,
+                            Assessment &Result);
+  void inheritInvariants(const Frame *In, Assessment &Result);
   bool assumeSuccess(Examination &E, const Site &S, Depth How,
                      Assessment &Result);
   void judgeValidity(Examination &E, Assessment &Result);
@@ -157,6 +170,7 @@ private:
 
   SummaryCache &Summaries;
   llvm::DenseMap<Claim, std::string> Remedies;
+  StateProver State;
   /// The accesses that may leave a declared variable.
   llvm::DenseSet<const Obligation *> IntoDeclared;
   llvm::DenseMap<const llvm::Function *, std::unique_ptr<Assessment>> Assessed;

@@ -1,6 +1,7 @@
 refute_add_library(Engine
   AssessCalls.cpp
   AssessMemory.cpp
+  AssessState.cpp
   Assessor.cpp
   Claim.cpp
   CounterexampleSearch.cpp
@@ -10,4 +11,4 @@ refute_add_library(Engine
   SymbolicEngine.cpp
   VerdictWriter.cpp
   WitnessFinder.cpp
-  LINK RefutePolicy)
+  LINK RefuteState)

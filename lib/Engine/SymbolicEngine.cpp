@@ -14,7 +14,8 @@ class SymbolicEngine::Implementation {
 public:
   Implementation(SummaryCache &Summaries, Explainer Explain)
       : Summaries(Summaries), Explain(Explain), P(Summaries.program()),
-        Opts(P.options()), Rules(Summaries), Proofs(Summaries) {}
+        Opts(P.options()), Rules(Summaries), Cells(P),
+        Proofs(Summaries, Cells) {}
 
   /// Scans the user's functions, callees first. Gives up and returns false if
   /// that overruns the module's budget.
@@ -39,6 +40,7 @@ private:
   Program &P;
   const Options &Opts;
   Policy Rules;
+  CellIndex Cells;
   Assessor Proofs;
   std::optional<VerdictWriter> Verdicts;
   DenseMap<const Function *, ConstructVerdict> Findings;

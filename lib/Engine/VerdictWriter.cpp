@@ -117,6 +117,9 @@ std::string VerdictWriter::blame(const Function &F, const Worst &W) {
 
 std::string VerdictWriter::assumption(const Function &F,
                                       const Assumption &What) {
+  if (What.Kind == Assumption::IsSetFirst)
+    return message(diag::FieldsAreSet,
+                   Record::decode(*What.Known->Subject->Record).Name);
   if (What.Kind == Assumption::IsSeparate)
     return diag::NoAliasIsReleased;
   if (What.Kind == Assumption::Sets)
@@ -304,6 +307,10 @@ void VerdictWriter::write(const Function &F, ConstructVerdict &Into,
       (Does && hasCheckedObligations(*Does, P.options().Checks)) ||
       any_of(Proofs.find(F)->Requirements, std::mem_fn(&Requirement::Indexed));
   listRequirements(F, Into.Basis);
-  for (const Assumption &What : Assumptions[&F])
-    Into.Basis.assume({What.Kind, assumption(F, What)});
+  for (const Assumption &What : Assumptions[&F]) {
+    if (What.Kind == Assumption::IsInvariant)
+      Into.Basis.use(What.Known->text());
+    else
+      Into.Basis.assume({What.Kind, assumption(F, What)});
+  }
 }

@@ -128,6 +128,13 @@ void Prover::addFacts(const Event &When, SmallVectorImpl<Term> &Conjuncts,
     if (auto Fact = Run.Facts.find(T);
         Fact != Run.Facts.end() && Fact->second.Time < When.Time)
       Add(Fact->second.Holds, Fact->second.Reached);
+    if (Oracle && T->isVariable())
+      for (const ValueFact &Fact : Oracle(T)) {
+        if (Run.Variables.is(T, Origin::Iteration))
+          Loops[Run.Variables[T].Loop->Time].Wishes.insert(Fact.Holds);
+        else if (Fact.Time < When.Time)
+          Add(Fact.Holds, Fact.Reached);
+      }
     if (How == Depth::Exhaustive && T->isVariable() &&
         Run.Variables[T].Where.Base && Reads.size() != MaxReads) {
       for (Term Earlier : Reads)

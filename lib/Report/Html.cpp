@@ -154,7 +154,9 @@ Array Excerpt::takeFiles() {
 
 static Object cardOf(const ConstructVerdict &V, SourceFiles &Sources) {
   Excerpt Shown(V, Sources);
-  Array Requires, Assuming;
+  Array Invariants, Requires, Assuming;
+  for (const std::string &Text : V.Basis.Invariants)
+    Invariants.push_back(Object{{"text", validUTF8(Text)}});
   for (const std::string &Text : V.Basis.Requirements)
     Requires.push_back(Object{{"text", validUTF8(Text)}});
   for (const ProofBasis::Assumed &What : V.Basis.Assumptions)
@@ -166,6 +168,7 @@ static Object cardOf(const ConstructVerdict &V, SourceFiles &Sources) {
                 {"group", Group.Key},
                 {"title", Group.Title},
                 {"summary", validUTF8(V.summary())},
+                {"invariants", std::move(Invariants)},
                 {"requires", std::move(Requires)},
                 {"assuming", std::move(Assuming)},
                 {"open", !findingsOf(V).empty()},

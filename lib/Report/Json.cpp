@@ -47,12 +47,24 @@ static json::Value toJSON(const Reproducer &R) {
                       {"obstacle", validUTF8(R.Obstacle)}};
 }
 
+static json::Array listOf(ArrayRef<std::string> Texts) {
+  return json::Array(map_range(Texts, validUTF8));
+}
+
+static json::Value toJSON(const RepeatedCall &Call) {
+  return json::Object{{"function", validUTF8(Call.Function)},
+                      {"arguments", listOf(Call.Arguments)},
+                      {"times", Call.Times}};
+}
+
 static json::Value toJSON(const Finding &F) {
   json::Object Json{{"check", info(F.Kind).Name},
                     {"location", F.Span},
                     {"function", validUTF8(F.Function)},
                     {"message", validUTF8(F.Message)},
                     {"notes", F.Notes}};
+  if (!F.Calls.empty())
+    Json["calls"] = F.Calls;
   if (F.Replica)
     Json["reproducer"] = *F.Replica;
   return Json;
@@ -66,18 +78,21 @@ static json::Value toJSON(const ObligationStatus &O) {
 }
 
 static json::Value toJSON(const ConstructVerdict &V) {
-  json::Array Requires, Assuming;
-  for (const std::string &Text : V.Basis.Requirements)
-    Requires.push_back(validUTF8(Text));
+  json::Array Assuming;
   for (const ProofBasis::Assumed &What : V.Basis.Assumptions)
     Assuming.push_back(validUTF8(What.Text));
-  return json::Object{
-      {"name", validUTF8(V.Function)},        {"location", V.Span},
-      {"verdict", verdictName(V.Result)},     {"group", groupOf(V).Key},
-      {"details", validUTF8(V.details())},    {"sites", V.Obligations.size()},
-      {"requires", std::move(Requires)},      {"assuming", std::move(Assuming)},
-      {"counterexamples", V.Counterexamples}, {"deadBranches", V.DeadBranches},
-      {"obligations", V.Obligations}};
+  return json::Object{{"name", validUTF8(V.Function)},
+                      {"location", V.Span},
+                      {"verdict", verdictName(V.Result)},
+                      {"group", groupOf(V).Key},
+                      {"details", validUTF8(V.details())},
+                      {"sites", V.Obligations.size()},
+                      {"invariants", listOf(V.Basis.Invariants)},
+                      {"requires", listOf(V.Basis.Requirements)},
+                      {"assuming", std::move(Assuming)},
+                      {"counterexamples", V.Counterexamples},
+                      {"deadBranches", V.DeadBranches},
+                      {"obligations", V.Obligations}};
 }
 
 json::Value toJSON(const Statistics &Counts) {

@@ -47,12 +47,14 @@ REFUTE_STORED_FIELDS(Note::Insertion, At, Text)
 REFUTE_STORED_FIELDS(Note, Span, Message, Fix, IsStep)
 REFUTE_STORED_FIELDS(AssertPlace, Indentation, Include)
 REFUTE_STORED_FIELDS(BuildFacts, Source, Directory, IsCxx, Flags)
+REFUTE_STORED_FIELDS(RepeatedCall, Function, Arguments, Times)
 REFUTE_STORED_FIELDS(Reproducer, Program, Suffix, Script, Obstacle, Input)
 REFUTE_STORED_FIELDS(Finding, Kind, Span, Message, Notes, Function, Replica,
-                     ForcedBy, Witness)
+                     ForcedBy, Witness, Calls)
 REFUTE_STORED_FIELDS(ObligationStatus, Kind, Span, Outcome, Reason)
 REFUTE_STORED_FIELDS(ProofBasis::Assumed, Kind, Text)
-REFUTE_STORED_FIELDS(ProofBasis, HasSites, Requirements, Assumptions)
+REFUTE_STORED_FIELDS(ProofBasis, HasSites, Requirements, Assumptions,
+                     Invariants)
 REFUTE_STORED_FIELDS(ConstructVerdict, Function, Span, Result, Reason, Basis,
                      Counterexamples, DeadBranches, Obligations)
 REFUTE_STORED_FIELDS(Silence, Kind, Span, Rule)

@@ -165,6 +165,9 @@ Term Executor::callTarget(const CallBase &Call, const Function *Callee,
   Term Result = Record.Model   ? Library.encode(Record)
                 : Record.Known ? skip(Record)
                                : callUnknown(Record);
+  if (How.Watch)
+    How.Watch->act({Record.In, Record.Reached, Variables.tick()}, Call, &Record,
+                   Record.Before, Contents);
   if (Record.Model && Record.Model->leaves()) {
     if ((Record.Model->has(Primitive::Throw) ||
          Record.Model->has(Primitive::Rethrow)) &&

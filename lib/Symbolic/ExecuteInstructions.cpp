@@ -68,6 +68,19 @@ Term Executor::execute(const Instruction &I) {
   return Result;
 }
 
+/// The same, where there is a watcher to tell. Of other calls than intrinsics
+/// it is told where they are made.
+Term Executor::executeWatched(const Instruction &I) {
+  if (isa<LoadInst, GetElementPtrInst>(I))
+    How.Watch->use(now(), I, value(*I.getOperand(0)), Contents);
+  MemoryState Before = Contents;
+  Term Result = execute(I);
+  if (Here && Contents != Before &&
+      (!isa<CallBase>(I) || isa<IntrinsicInst>(I)))
+    How.Watch->act(now(), I, nullptr, Before, Contents);
+  return Result;
+}
+
 /// Other threads may have done anything by the time \p I is over.
 Term Executor::synchronize(const Instruction &I) {
   Term Result = Encoder.opaque(I, values(I.operands()));

@@ -30,8 +30,20 @@ void Executor::run(const Function &F) {
   MaxTerms = limit::Terms +
              limit::TermsPerInstruction * Context.plan(F).instructionCount();
   Here = Run.Paths.root();
+  Heap.Watch = How.Watch;
+  if (How.Watch)
+    How.Watch->start(Run);
   Edges Raises;
   activate(F, nullptr, Arguments, Raises);
+  if (!How.Watch)
+    return;
+  auto Leave = [&](bool Throws) {
+    if (Here)
+      How.Watch->leave({&Run.root(), Here, Variables.tick()}, Contents, Throws);
+  };
+  Leave(/*Throws=*/false);
+  join(std::move(Raises));
+  Leave(/*Throws=*/true);
 }
 
 Term Executor::argument(const Argument &Parameter) {
@@ -71,12 +83,14 @@ Term Executor::activate(const Function &F, const CallBase *Call,
   Activation Callee = {{Info, P.census(F), Top,
                         DenseMap<const Value *, Term>(Plan.instructionCount())},
                        Plan,
-                       Call && followsUnwind(*Call),
+                       Call ? followsUnwind(*Call) : How.KeepsThrows,
                        std::vector<Edges>(Plan.order().size())};
   SaveAndRestore Running(Top, &Callee);
   SaveAndRestore<Scope *> InScope(Current, &Callee);
   SaveAndRestore Nested(Nesting, Nesting + 1);
 
+  if (How.Watch)
+    How.Watch->enter(now(), Contents);
   for (auto [Parameter, Given] : zip(F.args(), Arguments)) {
     Term &Value = Callee.Values[&Parameter] = Given;
     if (!Parameter.hasByValAttr())
@@ -160,7 +174,7 @@ void Executor::runBlock(unsigned Position) {
     for (; !Obligations.empty() && Obligations.front().At == &I;
          Obligations = Obligations.drop_front())
       Checks.meet(Obligations.front());
-    if (Term Value = execute(I))
+    if (Term Value = How.Watch ? executeWatched(I) : execute(I))
       Top->Values[&I] = Value;
     if (!Here)
       return;

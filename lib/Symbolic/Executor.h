@@ -8,6 +8,7 @@
 #include "refute/Symbolic/FunctionPlan.h"
 #include "refute/Symbolic/Trace.h"
 #include "refute/Symbolic/ValueEncoder.h"
+#include "refute/Symbolic/Watcher.h"
 
 namespace refute {
 
@@ -68,6 +69,7 @@ private:
   // ExecuteInstructions.cpp.
   llvm::SmallVector<Term, 4> values(llvm::User::const_op_range Operands);
   Term execute(const llvm::Instruction &I);
+  Term executeWatched(const llvm::Instruction &I);
   Term reserve(const llvm::AllocaInst &Local);
   Term load(const llvm::LoadInst &Load);
   bool isFromEntry(Term Value, Term Pointer);

@@ -4,6 +4,7 @@
 #include "refute/Symbolic/Memory.h"
 #include "refute/Symbolic/PathConditions.h"
 #include "refute/Symbolic/Trace.h"
+#include "refute/Symbolic/Watcher.h"
 #include "llvm/IR/DataLayout.h"
 
 using namespace llvm;
@@ -261,6 +262,14 @@ Memory::Hit Memory::meet(const MemoryNode &N, const Location &Where,
     return {N.Guard, atEntry(Where)};
   if (N.Kind == MemoryNode::Release || N.Kind == MemoryNode::Revival)
     return {};
+  if (Term Hits = Watch ? Watch->hits(N, Where) : nullptr) {
+    if (Hits->isFalse())
+      return {};
+    return {Hits, N.By.Loop ? variableAt(&N, Where, trait::Looped,
+                                         {.Kind = Origin::Iteration,
+                                          .Loop = N.By.Loop})
+                            : N.Value};
+  }
   if (N.Base == Where.Base)
     return Where.isLength() ? overlapText(N, Where, Ignored, Depth)
                             : overlap(N, Where, Ignored, Depth);

@@ -13,6 +13,9 @@ def IfCallsSucceed : Diagnostic<"as long as allocations and reads succeed">;
 def UpToDepth : Diagnostic<"up to {0} nested calls">;
 def MoreAssumptions : Diagnostic<"and {0} more such assumptions">;
 
+def UsingInvariant : Diagnostic<"using the invariant {0}">;
+def MoreInvariants : Diagnostic<"and {0} more invariants">;
+
 def Site : Diagnostic<"site">;
 def NothingToCheck : Diagnostic<"nothing to check">;
 def NoOwnSites : Diagnostic<"no site of its own">;
@@ -42,6 +45,7 @@ def SomePointer : Diagnostic<"a pointer">;
 // What nobody checks. Each is worded to follow "assuming", and may name a
 // function or a place.
 def DoesNotFail : Diagnostic<"{0} does not fail">;
+def FieldsAreSet : Diagnostic<"the fields of '{0}' are set before they are read">;
 def CalleesDoNotFail : Diagnostic<"that nothing fails in the unknown "
   "code that {0} calls">;
 def NoOverflow : Diagnostic<"no signed overflow">;

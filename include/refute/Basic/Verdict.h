@@ -57,6 +57,14 @@ enum class WitnessKind : uint8_t {
   Driven
 };
 
+/// One or more equal calls in a sequence that fails.
+struct RepeatedCall {
+  std::string Function;
+  /// As the source would write them, without `this`.
+  std::vector<std::string> Arguments;
+  unsigned Times = 1;
+};
+
 /// A counterexample or a dead branch.
 struct Finding {
   Check Kind = {};
@@ -73,6 +81,8 @@ struct Finding {
   /// it fail without the help of its own arguments.
   std::string ForcedBy = {};
   WitnessKind Witness = WitnessKind::Call;
+  /// If it takes a sequence of calls; the constructor comes first.
+  std::vector<RepeatedCall> Calls = {};
 };
 
 /// Ordered from best to worst. An obligation that is `Verified` is proved.
@@ -107,10 +117,13 @@ struct ProofBasis {
   std::vector<std::string> Requirements;
   /// What nobody checks, ordered by kind.
   std::vector<Assumed> Assumptions;
+  /// What has been found to hold between calls, and is used in the proof.
+  std::vector<std::string> Invariants;
 
   /// These add nothing twice.
   void require(std::string Text);
   void assume(Assumed What);
+  void use(std::string Invariant);
   /// Adds the basis of another proof of the same function.
   void merge(const ProofBasis &Other);
 };

@@ -50,6 +50,11 @@ public:
   Term carry(Term Fact, Path There, Path Here);
 
   Answer check(llvm::ArrayRef<Term> Conjuncts, Effort Limit);
+  /// If set, tells what else holds of a variable. Of one at the head of a loop
+  /// it
+  /// only makes guesses.
+  std::function<llvm::SmallVector<ValueFact>(Term)> Oracle;
+
   SolverChain &solver() { return Solver; }
   Budget &work() { return Work; }
 

@@ -22,6 +22,8 @@ class DataLayout;
 
 namespace refute {
 
+class Watcher;
+
 /// Null is memory as it is at entry.
 using MemoryState = const MemoryNode *;
 
@@ -163,6 +165,8 @@ public:
   bool MayReadField = false;
   /// Whether the elements of a container at entry are an object with a size.
   bool KnowsElements = false;
+  /// Knows better which writes can change some locations. May be null.
+  Watcher *Watch = nullptr;
   /// A load that may yield anything, though it usually yields what is there.
   Term loadShared(MemoryState M, Term Pointer, unsigned Bits, bool IsPointer);
   /// A value that is not modelled, but is the same whenever \p Where is read.

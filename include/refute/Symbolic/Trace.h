@@ -164,6 +164,10 @@ struct Strategy {
   bool FollowsInput = false;
   /// Whether the function's own buffer arguments have their sizes.
   bool KnowsBuffers = true;
+  /// Is told what the run does, and must outlive it. May be null.
+  Watcher *Watch = nullptr;
+  /// Whether an exception is followed until it leaves the function that is run.
+  bool KeepsThrows = false;
 
   /// Unrolls \p Count iterations of each loop, and about as many recursive
   /// calls.

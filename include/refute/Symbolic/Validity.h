@@ -24,6 +24,8 @@ public:
   Term isNull(Term Pointer, bool IsTestedLater = false);
   /// Whether \p Pointer is into a local variable.
   Term isOnStack(Term Pointer);
+  /// Whether its object has come to its end in \p M, at \p Time.
+  Term isReleased(MemoryState M, Term Pointer, unsigned Time);
   /// Whether \p Variable is what a local or a new block holds at first.
   bool isFresh(Term Variable);
   /// Whether some bit of \p Value was never set.
@@ -89,7 +91,7 @@ private:
 
   // Validity.cpp.
   Term anyBase(Term Pointer, LeafTest Test);
-  Term isReleased(MemoryState M, Term Pointer, unsigned Time);
+
   Term isNoBlock(Term Pointer, const llvm::CallBase &Release,
                  llvm::SmallPtrSetImpl<Term> &Seen);
   Term isNullBase(Term Base);

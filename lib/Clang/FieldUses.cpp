@@ -1,0 +1,295 @@
+//===- FieldUses.cpp - Fields that change out of sight --------------------===//
+
+#include "FieldUses.h"
+#include "BodyIndex.h"
+#include "Definitions.h"
+#include "UnseenCallers.h"
+#include "clang/AST/ASTContext.h"
+#include "clang/AST/Attr.h"
+#include "clang/AST/DeclFriend.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/AST/ExprCXX.h"
+#include "clang/AST/StmtCXX.h"
+#include "clang/Basic/Builtins.h"
+
+using namespace clang;
+using namespace refute;
+
+FieldUses::FieldUses(const Definitions &Unit) {
+  for (const FunctionDecl *F : Unit.Functions)
+    if (!F->isTemplated())
+      read(*F);
+  for (const VarDecl *Variable : Unit.Variables)
+    read(*Variable);
+}
+
+void FieldUses::read(const Decl &Definition) {
+  BodyIndex Body(Definition);
+  for (const Node &N : Body.nodes())
+    visit(N);
+}
+
+/// Lets anything change an object of type \p T, and those that it holds.
+void FieldUses::open(QualType T) {
+  const RecordDecl *Type = T->getBaseElementTypeUnsafe()->getAsRecordDecl();
+  Type = Type ? Type->getDefinition() : nullptr;
+  if (!Type || !OpenTypes.insert(Type).second)
+    return;
+  for (const FieldDecl *Field : Type->fields())
+    open(Field->getType());
+  if (const auto *Class = dyn_cast<CXXRecordDecl>(Type))
+    for (const CXXBaseSpecifier &Base : Class->bases())
+      open(Base.getType());
+}
+
+/// The same for what \p T points to, if it is a pointer or a reference.
+void FieldUses::openTarget(QualType T) {
+  while (!T->getPointeeType().isNull())
+    T = T->getPointeeType();
+  open(T);
+}
+
+/// The next node around \p N that is more than parentheses.
+static const Node *userOf(const Node &N) {
+  const Node *User = N.Parent;
+  while (User && isa<ParenExpr, FullExpr>(User->S))
+    User = User->Parent;
+  return User;
+}
+
+static bool isRead(const Node *User) {
+  const auto *Cast = User ? dyn_cast<CastExpr>(User->S) : nullptr;
+  return Cast && llvm::is_contained({CK_LValueToRValue, CK_ToVoid},
+                                    Cast->getCastKind());
+}
+
+/// Whether \p Constant, a reference, goes to a function of the library that
+/// keeps none, such as `std::min`.
+static bool isOnlyLent(const Node &Constant) {
+  const Node *User = userOf(Constant);
+  const auto *Call = User ? dyn_cast<CallExpr>(User->S) : nullptr;
+  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+  if (!Callee || isUsers(*Callee))
+    return false;
+  return Call->isGLValue() ? isRead(userOf(*User))
+                           : Call->getType()->isFundamentalType();
+}
+
+namespace {
+/// What the code does with a field.
+enum class Handling : uint8_t { Reads, Assigns, Escapes };
+} // namespace
+
+static Handling handlingOf(const Node &Field) {
+  Handling Result = Handling::Reads;
+  // In C++, an assignment stands for its target again.
+  for (const Node *N = &Field;;) {
+    const auto &Named = cast<Expr>(*N->S);
+    const Node *User = userOf(*N);
+    if (!Named.isGLValue() || isRead(User))
+      return Result;
+    if (!User || isa<DeclStmt, ReturnStmt, AsmStmt, CoreturnStmt>(User->S))
+      return Handling::Escapes;
+    if (!isa<Expr>(User->S))
+      return Result;
+    const auto *Binary = dyn_cast<BinaryOperator>(User->S);
+    const auto *Unary = dyn_cast<UnaryOperator>(User->S);
+    const auto *Cast = dyn_cast<ImplicitCastExpr>(User->S);
+    if (Binary && Binary->isCommaOp()) {
+      if (Binary->getLHS()->IgnoreParens() == &Named)
+        return Result;
+    } else if ((Binary && Binary->isAssignmentOp()) ||
+               (Unary && Unary->isIncrementDecrementOp())) {
+      // What the compiler has chosen between is no longer a marked address.
+      if (isa<ConditionalOperator>(Named))
+        return Handling::Escapes;
+      Result = Handling::Assigns;
+    } else if (Named.getType().isConstQualified() && isOnlyLent(*N)) {
+      return Result;
+    } else if (!isa<ConditionalOperator>(User->S) &&
+               !(Cast && Cast->getCastKind() == CK_NoOp)) {
+      return Handling::Escapes;
+    }
+    N = User;
+  }
+}
+
+void FieldUses::visitMember(const Node &N) {
+  const auto &Member = cast<MemberExpr>(*N.S);
+  const auto *Field = dyn_cast<FieldDecl>(Member.getMemberDecl());
+  if (!Field)
+    return;
+  ASTContext &Context = Field->getASTContext();
+  if (Field->getParent()->isUnion())
+    open(Context.getCanonicalTagType(Field->getParent()));
+  if (!Field->getType()->isScalarType())
+    return;
+  // The address of a field of a global is a constant, which takes no mark.
+  Handling How = handlingOf(N);
+  if (Expr::EvalResult Address;
+      How == Handling::Escapes ||
+      (How == Handling::Assigns && !isa<CXXThisExpr>(Member.getBase()) &&
+       Member.EvaluateAsLValue(Address, Context)))
+    OpenFields.insert(Field);
+}
+
+static unsigned builtinOf(const Stmt *S) {
+  const auto *Call = dyn_cast_or_null<CallExpr>(S);
+  return Call ? Call->getBuiltinCallee() : 0;
+}
+
+/// Whether \p E is a call that gives memory which nothing has used yet.
+static bool isFreshMemory(const Expr &E) {
+  const auto *Call = dyn_cast<CallExpr>(E.IgnoreParenCasts());
+  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+  return Callee && (Callee->hasAttr<RestrictAttr>() ||
+                    llvm::is_contained({Builtin::BImalloc, Builtin::BIcalloc},
+                                       builtinOf(Call)));
+}
+
+/// Whether \p User releases or zeroes all of an object of type \p T.
+static bool clearsWhole(const Node *User, QualType T) {
+  unsigned Id = builtinOf(User ? User->S : nullptr);
+  if (Id != Builtin::BImemset)
+    return Id == Builtin::BIfree;
+  const auto &Call = cast<CallExpr>(*User->S);
+  const ASTContext &Context = Call.getDirectCallee()->getASTContext();
+  auto Is = [&](unsigned ArgNo, int64_t Value) {
+    auto Given = Call.getArg(ArgNo)->getIntegerConstantExpr(Context);
+    return Given && *Given == Value;
+  };
+  // Zeros are a state that only a type without a constructor starts in.
+  return Call.getNumArgs() == 3 && !T->isIncompleteType() &&
+         T.isTrivialType(Context) && Is(1, 0) &&
+         Is(2, Context.getTypeSizeInChars(T).getQuantity());
+}
+
+void FieldUses::visitCast(const Node &N) {
+  const auto &Cast = cast<CastExpr>(*N.S);
+  const Expr &From = *Cast.getSubExpr();
+  if (!llvm::is_contained({CK_BitCast, CK_LValueBitCast,
+                           CK_LValueToRValueBitCast, CK_PointerToIntegral,
+                           CK_IntegralToPointer, CK_ToUnion},
+                          Cast.getCastKind()) ||
+      isa<CXXNullPtrLiteralExpr, IntegerLiteral>(From.IgnoreParenCasts()))
+    return;
+  QualType Source = From.getType()->getPointeeType(),
+           Target = Cast.getType()->getPointeeType();
+  if (!Source.isNull() && !Target.isNull()) {
+    if (Source.getCanonicalType().getUnqualifiedType() ==
+            Target.getCanonicalType().getUnqualifiedType() ||
+        clearsWhole(userOf(N), Source))
+      return;
+    const auto *Made = Target->getAsCXXRecordDecl();
+    if (isFreshMemory(From) &&
+        (!Made || (Made->hasDefinition() && Made->isTrivial())))
+      return;
+  }
+  openTarget(From.getType());
+  openTarget(Cast.getType());
+}
+
+/// Code elsewhere may take a variable argument for anything.
+void FieldUses::visitCall(const CallExpr &Call) {
+  const FunctionDecl *Callee = Call.getDirectCallee();
+  if (!Callee || isa<CXXOperatorCallExpr>(Call))
+    return;
+  for (unsigned I = Callee->getNumParams(); I < Call.getNumArgs(); ++I)
+    if (Call.getArg(I)->getType()->isPointerType())
+      openTarget(Call.getArg(I)->getType());
+}
+
+void FieldUses::visit(const Node &N) {
+  if (isa<MemberExpr>(N.S))
+    return visitMember(N);
+  if (isa<CastExpr>(N.S))
+    return visitCast(N);
+  if (const auto *Call = dyn_cast<CallExpr>(N.S))
+    return visitCall(*Call);
+  if (const auto *Name = dyn_cast<DeclRefExpr>(N.S)) {
+    if (isa<FieldDecl>(Name->getDecl()))
+      OpenFields.insert(Name->getDecl());
+    else if (const auto *Binding = dyn_cast<BindingDecl>(Name->getDecl()))
+      open(Binding->getDecomposedDecl()->getType().getNonReferenceType());
+  } else if (const auto *List = dyn_cast<InitListExpr>(N.S)) {
+    if (const RecordDecl *Type = List->getType()->getAsRecordDecl())
+      Type->isUnion() ? open(List->getType())
+                      : Lists[Type->getDefinition()].push_back(List);
+    if (const Expr *Rest = List->getArrayFiller())
+      visit({Rest, &N});
+  } else if (isa<CXXParenListInitExpr, DesignatedInitUpdateExpr>(N.S)) {
+    open(cast<Expr>(N.S)->getType());
+  } else if (const auto *Assembly = dyn_cast<AsmStmt>(N.S)) {
+    for (const Stmt *Operand : const_cast<AsmStmt *>(Assembly)->children())
+      openTarget(cast<Expr>(Operand)->getType());
+  }
+}
+
+/// Whether \p N, in the pattern \p F, can do no more than read a field.
+static bool readsOnly(const FunctionDecl &F, const Node &N) {
+  const auto *Method = dyn_cast<CXXMethodDecl>(&F);
+  const auto *Member = dyn_cast<MemberExpr>(N.S);
+  const Node *User = userOf(N);
+  const auto *Unary = User ? dyn_cast<UnaryOperator>(User->S) : nullptr;
+  return isRead(User) ||
+         (Method && Method->isConst() && Member &&
+          Member->getType().isConstQualified() && User &&
+          !isa<CallExpr, ExplicitCastExpr, DeclStmt>(User->S) &&
+          !(Unary && Unary->getOpcode() == UO_AddrOf) &&
+          !(isa<ReturnStmt>(User->S) && F.getReturnType()->isReferenceType()));
+}
+
+/// Another file may instantiate what this one does not. \p Member is a member
+/// or a friend of \p Type.
+void FieldUses::readTemplates(const RecordDecl &Type, const Decl &Member) {
+  const Decl *D = &Member;
+  if (const auto *Friend = dyn_cast<FriendDecl>(D))
+    D = Friend->getFriendDecl();
+  if (const auto *Template = dyn_cast_or_null<TemplateDecl>(D))
+    D = Template->getTemplatedDecl();
+  if (const auto *Nested = dyn_cast_or_null<CXXRecordDecl>(D);
+      Nested && !Nested->isImplicit() && Nested->hasDefinition())
+    for (const Decl *Inner : Nested->getDefinition()->decls())
+      readTemplates(Type, *Inner);
+  const auto *F = dyn_cast_or_null<FunctionDecl>(D);
+  if (!F || F->isDefaulted() || F->isDeleted() || F->isPureVirtual() ||
+      F->isImplicit() || (F->hasBody() && hasCode(*F)))
+    return;
+  if (const FunctionDecl *Pattern = F->getTemplateInstantiationPattern())
+    F = Pattern;
+  if (!F->hasBody(F) || !F->getBody() || isa<CXXConstructorDecl>(F))
+    return void(OpenTypes.insert(&Type));
+
+  std::deque<Node> Nodes = BodyIndex(*F).nodes();
+  for (size_t Next = 0; Next != Nodes.size(); ++Next) {
+    const Node &N = Nodes[Next];
+    if (const auto *Lambda = dyn_cast<LambdaExpr>(N.S))
+      appendNodes(Lambda->getBody(), Nodes);
+    // Nobody can tell what becomes of the object as a whole.
+    if (isa<CXXThisExpr>(N.S) && !(N.Parent && nameIn(*N.Parent->S)) &&
+        !(N.Parent && N.Parent->Parent && isa<ReturnStmt>(N.Parent->Parent->S)))
+      OpenTypes.insert(&Type);
+    if (DeclarationName Name = nameIn(*N.S); Name && !readsOnly(*F, N))
+      OpenFields.insert_range(Type.lookup(Name));
+  }
+}
+
+/// Whether the initialiser of \p Field uses its object. The constructor that
+/// runs it may not be in this file.
+static bool usesObject(const FieldDecl *Field) {
+  std::deque<Node> Nodes;
+  appendNodes(Field->getInClassInitializer(), Nodes);
+  return llvm::any_of(
+      Nodes, [](const Node &N) { return isa<CXXThisExpr, LambdaExpr>(N.S); });
+}
+
+bool FieldUses::isSealed(const FieldDecl &Field) {
+  const RecordDecl &Type = *Field.getParent();
+  if (ReadTypes.insert(&Type).second) {
+    for (const Decl *Member : Type.decls())
+      readTemplates(Type, *Member);
+    if (llvm::any_of(Type.fields(), usesObject))
+      OpenTypes.insert(&Type);
+  }
+  return !OpenTypes.contains(&Type) && !OpenFields.contains(&Field);
+}

@@ -1,0 +1,55 @@
+//===- FieldUses.h - Fields that change out of sight ------------*- C++ -*-===//
+
+#ifndef REFUTE_LIB_CLANG_FIELDUSES_H
+#define REFUTE_LIB_CLANG_FIELDUSES_H
+
+#include "clang/AST/Type.h"
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/DenseSet.h"
+
+namespace clang {
+class CallExpr;
+class FieldDecl;
+class InitListExpr;
+} // namespace clang
+
+namespace refute {
+
+struct Definitions;
+struct Node;
+
+/// Reads the user's code for the ways in which a field may change other than by
+/// an assignment that names it: through its address, through a cast of its
+/// object or a union, or in a template that this file does not instantiate.
+class FieldUses {
+public:
+  explicit FieldUses(const Definitions &Unit);
+
+  /// Whether there is no such way.
+  bool isSealed(const clang::FieldDecl &Field);
+
+  /// The lists with which objects of \p Type are initialised.
+  llvm::ArrayRef<const clang::InitListExpr *>
+  listsOf(const clang::RecordDecl &Type) {
+    return Lists[&Type];
+  }
+
+private:
+  void read(const clang::Decl &Definition);
+  void visit(const Node &N);
+  void visitMember(const Node &N);
+  void visitCast(const Node &N);
+  void visitCall(const clang::CallExpr &Call);
+  void readTemplates(const clang::RecordDecl &Type, const clang::Decl &Member);
+  void open(clang::QualType T);
+  void openTarget(clang::QualType T);
+
+  llvm::DenseSet<const clang::Decl *> OpenFields, OpenTypes, ReadTypes;
+  llvm::DenseMap<const clang::RecordDecl *,
+                 llvm::SmallVector<const clang::InitListExpr *, 1>>
+      Lists;
+};
+
+} // namespace refute
+
+#endif // REFUTE_LIB_CLANG_FIELDUSES_H

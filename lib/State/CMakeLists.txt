@@ -1,0 +1,10 @@
+refute_add_library(State
+  CellWatcher.cpp
+  Cells.cpp
+  Groups.cpp
+  Guesses.cpp
+  Induction.cpp
+  Invariant.cpp
+  StateProver.cpp
+  Statics.cpp
+  LINK RefutePolicy)
