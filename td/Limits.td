@@ -136,6 +136,10 @@ def FullQueryWork : Budget<2000000,
   "One query with Z3">;
 def ShrinkWork : Budget<4000000,
   "Shrinking one witness, at most">;
+def SequenceWork : Budget<300000,
+  "The search for [sequences of calls](state.md) in a file">;
+def SequenceWorkPerInstruction : Budget<60,
+  "More, for each IR instruction of the file">;
 def InvariantWork : Budget<400000,
   "Finding the [invariants](state.md) of one group of cells">;
 def ReplayWork : Budget<20000,
@@ -162,6 +166,15 @@ def PeeledIterations : Limit<32,
 def Iterations : Limit<260,
   "Unrolled iterations of one loop that depend on the inputs",
   "`verified within bounds`, or `undecided`">;
+def OperationCost : Limit<1500,
+  "IR instructions of a function in a sequence of calls, with its callees",
+  "It is left out">;
+def SequenceSlots : Limit<24,
+  "Numbers in the state that a sequence builds up",
+  "There is no search">;
+def SequenceCalls : Limit<1100,
+  "Equal calls in a row",
+  "The search goes no further">;
 def Reentries : Limit<24,
   "Unrolled recursive calls",
   "`verified within bounds`, or `undecided`">;

@@ -263,7 +263,8 @@ void refute::markRecords(const Definitions &Unit, const Generator &Lowered,
       continue;
     if (!Uses)
       Uses.emplace(Unit);
-    Sealed Marks = {&Own.node(), {}};
+    Sealed Marks;
+    Marks.Of = &Own.node();
     Own.seal(*Uses, Marks.Fields);
     auto *Layout = cast<llvm::StructType>(CodeGen::convertTypeForMemory(
         Lowered.internals(), Lowered.context().getCanonicalTagType(Type)));

@@ -18,6 +18,9 @@ bool Assessor::excludesByInvariants(Examination &E, const Event &When,
     if (const MDNode *Of = Known->Subject->Record;
         Of && State.cells().describe(*Of).IsPlain)
       Result.assume({.Kind = Assumption::IsSetFirst, .Known = Known}, When.In);
+    for (const Instruction *At : Known->Promises)
+      Result.assume({.Kind = Assumption::IsKept, .At = At, .Known = Known},
+                    When.In);
     if (Result.Assumptions.size() < MaxListed)
       Result.assume({.Kind = Assumption::IsInvariant, .Known = Known}, When.In);
   }

@@ -4,8 +4,8 @@
 #define REFUTE_LIB_ENGINE_ASSESSOR_H
 
 #include "CounterexampleSearch.h"
-#include "refute/State/StateProver.h"
 #include "refute/Proof/Assumptions.h"
+#include "refute/State/StateProver.h"
 
 namespace refute {
 

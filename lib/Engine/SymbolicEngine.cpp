@@ -4,6 +4,7 @@
 #include "DeadBranches.h"
 #include "VerdictWriter.h"
 #include "refute/Census/Annotation.h"
+#include "refute/State/SequenceFinder.h"
 #include "llvm/Support/TimeProfiler.h"
 #include <set>
 
@@ -15,7 +16,7 @@ public:
   Implementation(SummaryCache &Summaries, Explainer Explain)
       : Summaries(Summaries), Explain(Explain), P(Summaries.program()),
         Opts(P.options()), Rules(Summaries), Cells(P),
-        Proofs(Summaries, Cells) {}
+        Sequences(Summaries, Rules, Cells), Proofs(Summaries, Cells) {}
 
   /// Scans the user's functions, callees first. Gives up and returns false if
   /// that overruns the module's budget.
@@ -31,6 +32,7 @@ private:
   Refutations search(Survey &First, Exposure How);
   void searchForced(Survey &First, const Refutations &Known);
   void searchStates(Survey &First, Refutations &Known);
+  void searchSequences(Survey &First, Refutations &Found);
   void searchHelper(Survey &First);
   void report(const Function &F, Claim C, const Counterexample &Example);
   bool isNew(const Finding &Found);
@@ -41,6 +43,7 @@ private:
   const Options &Opts;
   Policy Rules;
   CellIndex Cells;
+  SequenceFinder Sequences;
   Assessor Proofs;
   std::optional<VerdictWriter> Verdicts;
   DenseMap<const Function *, ConstructVerdict> Findings;
@@ -148,6 +151,22 @@ void SymbolicEngine::Implementation::searchForced(Survey &First,
   }
 }
 
+/// Adds to \p Found what takes more calls than one, and reports it.
+void SymbolicEngine::Implementation::searchSequences(Survey &First,
+                                                     Refutations &Found) {
+  auto Matters = [&](const Site &S) {
+    std::optional<Claim> C = claimAt(Summaries, S);
+    return C && !Found.Examples.contains(*C) &&
+           (Opts.Verdicts || !Reported.contains(*C));
+  };
+  Sequences.search(First, Matters, [&](const Site &S, Counterexample Example) {
+    if (std::optional<Claim> C = claimAt(Summaries, S)) {
+      report(*Example.Entry, *C, Example);
+      Found.Examples.try_emplace(*C, std::move(Example));
+    }
+  });
+}
+
 /// Searches a helper once for what fails whatever its callers give it, so that
 /// they only look where there is something to find.
 void SymbolicEngine::Implementation::searchHelper(Survey &First) {
@@ -172,7 +191,9 @@ void SymbolicEngine::Implementation::scan(const Function &F) {
       !Does || hasCheckedObligations(*Does, Opts.Checks) ||
       (Opts.Checks.contains(Check::Bounds) && !Summaries.buffersOf(F).empty());
   bool Walks = Opts.Checks.contains(Check::DeadBranch) && mayHaveDeadBranch(F);
-  if (!MayFail && !Walks && !Opts.Verdicts)
+  // A class may know the size of a block that a member points to.
+  bool MayOverrun = Does && Does->IndexesElsewhere && memberMark(F).Of;
+  if (!MayFail && !MayOverrun && !Walks && !Opts.Verdicts)
     return;
 
   std::unique_ptr<Survey> First = Summaries.survey(F);
@@ -180,6 +201,8 @@ void SymbolicEngine::Implementation::scan(const Function &F) {
   Refutations Found;
   if (MayFail && (How == Exposure::Entry || How == Exposure::Indirect))
     Found = search(*First, How);
+  if (How == Exposure::Entry)
+    searchSequences(*First, Found);
   if (MayFail && How != Exposure::Entry)
     searchHelper(*First);
   if (Walks)

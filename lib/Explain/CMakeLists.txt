@@ -6,5 +6,6 @@ refute_add_library(Explain
   Harness.cpp
   Misuse.cpp
   Reproducer.cpp
+  Sequence.cpp
   Stubs.cpp
   LINK RefuteReplay)

@@ -5,6 +5,7 @@
 #include "Fix.h"
 #include "Misuse.h"
 #include "Reproducer.h"
+#include "Sequence.h"
 #include "refute/Basic/Diagnostics.h"
 #include "refute/Census/Annotation.h"
 #include "refute/Census/Locals.h"
@@ -324,8 +325,16 @@ Finding Explainer::explain() {
     if (F.IsHeadline)
       Needed.push_back(F.Text);
   Result = explainFault(Needed);
-  Result.Notes.push_back(
-      {source(*C.Entry).Span, message(diag::FailingCall, Words.call())});
+  if (C.Sequence.Calls.empty()) {
+    Result.Notes.push_back(
+        {source(*C.Entry).Span, message(diag::FailingCall, Words.call())});
+  } else {
+    SequenceWording Sequence(P, C.Sequence);
+    Result.Message += (Needed.empty() ? " " : ", ") + Sequence.lead();
+    Result.Notes.push_back(
+        {source(*C.Entry).Span, message(diag::FailingCalls, Sequence.all())});
+    Result.Calls = std::move(Sequence.Calls);
+  }
   noteAssumptions(Facts);
   return std::move(Result);
 }
@@ -337,7 +346,8 @@ Finding refute::explainFault(Program &P, const Counterexample &C,
 
 Finding refute::explain(Program &P, const Counterexample &C) {
   Finding Result = Explainer(P, C).explain();
-  if (std::optional<Note> Offer = offerPrecondition(P, C))
+  if (std::optional<Note> Offer =
+          C.Sequence.Calls.empty() ? offerPrecondition(P, C) : std::nullopt)
     Result.Notes.push_back(std::move(*Offer));
   if (!P.options().Repro.empty())
     Result.Replica = reproduce(P, C, Result);

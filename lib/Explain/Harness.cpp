@@ -1,7 +1,9 @@
 //===- Harness.cpp - The source text of a reproducer ----------------------===//
 
 #include "Harness.h"
+#include "Sequence.h"
 #include "refute/Basic/Diagnostics.h"
+#include "refute/Basic/Records.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InstrTypes.h"
 
@@ -274,6 +276,20 @@ static bool takesScalars(const Function &F, const SourceFunction &Source) {
          });
 }
 
+/// The name by which \p F is called: its own, or else \p Alias, which is
+/// declared with the parameters \p Types.
+std::string Harness::callee(const Function &F, ArrayRef<std::string> Types,
+                            std::string Alias) {
+  if (!IsCxx && takesScalars(F, P.host(F).function(F))) {
+    Declarations += ("#undef " + F.getName() + "\n").str();
+    return F.getName().str();
+  }
+  Declarations += formatv("void {0}({1}){2};\n", Alias,
+                          Types.empty() ? "void" : join(Types, ", "),
+                          labelled(F.getName()));
+  return Alias;
+}
+
 std::string Harness::callEntry() {
   const Function &F = *C.Entry;
   if (F.getName().starts_with("__cxx_global_var_init"))
@@ -290,17 +306,45 @@ std::string Harness::callEntry() {
         (A.hasByValAttr() ? "*(" + Types.back() + " *)" : std::string()) +
         valueOf(Parts[A.getArgNo()], A.getType(), !A.hasZExtAttr()));
   }
-  std::string Name = F.getName().str();
-  if (IsCxx || !takesScalars(F, P.host(F).function(F))) {
-    Name = "refute_entry";
-    Declarations += formatv("void {0}({1}){2};\n", Name,
-                            Types.empty() ? "void" : join(Types, ", "),
-                            labelled(F.getName()));
-  } else {
-    Declarations += "#undef " + Name + "\n";
-  }
   return formatv("  {0}\n  {1}({2});\n", comment(Wording(P, F, Inputs).call()),
-                 Name, join(Values, ", "));
+                 callee(F, Types, "refute_entry"), join(Values, ", "));
+}
+
+std::string Harness::callSequence() {
+  SequenceWording Words(P, C.Sequence);
+  std::string Text;
+  if (uint64_t Bytes = C.Sequence.ObjectBytes)
+    Text += formatv("  void *object = operator new({0});\n", Bytes);
+  for (auto [Index, Call] : enumerate(C.Sequence.Calls)) {
+    const Function &F = *Call.Callee;
+    MemberMark Mark = memberMark(F);
+    if (Mark.Of && Mark.Kind == MemberKind::DefaultConstructor) {
+      Text = formatv("  void *object = ::new {0};\n", Words.Class);
+      continue;
+    }
+    SmallVector<std::string> Types, Values;
+    for (auto [A, Given] : zip(F.args(), Call.Arguments)) {
+      Types.push_back(parameterType(A));
+      Values.push_back(!A.getType()->isPointerTy()
+                           ? literal(Given, A.getType(), !A.hasZExtAttr())
+                       : Mark.Of && A.getArgNo() == 0 ? "object"
+                                                      : "(void *)refute_zeros");
+    }
+    Text += formatv(
+        "  {0}\n  {1}{2}({3});\n", comment(Words.statement(Index)),
+        Call.Times == 1 ? ""
+                        : formatv("for (refute_done = 0; refute_done < {0}; "
+                                  "++refute_done)\n    ",
+                                  Call.Times)
+                              .str(),
+        callee(F, Types, formatv("refute_call{0}", Index)), join(Values, ", "));
+  }
+  if (StringRef(Text).contains("refute_zeros"))
+    Declarations += formatv("static long refute_zeros[{0} / sizeof(long)];\n",
+                            CallSequence::BufferBytes);
+  if (StringRef(Text).contains("refute_done"))
+    Declarations += "static int refute_done;\n";
+  return Text;
 }
 
 std::string Harness::write() {
@@ -310,7 +354,7 @@ std::string Harness::write() {
   defineStubs();
   std::string Body = fillMemory();
   std::string Streams = fillStreams();
-  Body += Streams + callEntry();
+  Body += Streams + (C.Sequence.Calls.empty() ? callEntry() : callSequence());
 
   // Clang emits a static function last, once the templates are instantiated
   // whose symbols it names.

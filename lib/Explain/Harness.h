@@ -41,6 +41,9 @@ private:
   std::string fillMemory();
   std::string parameterType(const llvm::Argument &A);
   std::string callEntry();
+  std::string callSequence();
+  std::string callee(const llvm::Function &F, llvm::ArrayRef<std::string> Types,
+                     std::string Alias);
   void refuse(std::string Reason);
 
   // Containers.cpp.

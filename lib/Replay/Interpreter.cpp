@@ -82,8 +82,53 @@ ReplayResult refute::replay(Program &P, const Function &F,
   }
 }
 
+ReplayResult refute::replay(Program &P, const CallSequence &Sequence,
+                            const Obligation &Target, Budget &Work) {
+  ReplayResult Outcome;
+  Machine M(P, Outcome, Work, /*AtStart=*/false);
+  M.Objects.HasFreshStatics = true;
+  Interpreter(M, &Target).run(Sequence);
+  if (M.IsStale)
+    Outcome.End = ReplayResult::Abandoned;
+  noteCallees(Outcome);
+  return Outcome;
+}
+
+void Interpreter::run(const CallSequence &Sequence) {
+  unsigned Width = M.P.layout().getPointerSizeInBits();
+  Scalar Own = Scalar::pointer(M.Objects.allocate(Sequence.ObjectBytes), Width);
+  Scalar Buffer =
+      Scalar::pointer(M.Objects.allocate(CallSequence::BufferBytes), Width);
+  M.Objects.put(Buffer, CallSequence::BufferBytes,
+                Segment::Repeated{Scalar::number(8, 0)});
+  bool IsFirst = true;
+  for (const CallSequence::Call &Next : Sequence.Calls)
+    for (unsigned Done = 0; Done != Next.Times; ++Done) {
+      if (!IsFirst && !std::exchange(HasReturned, false)) {
+        M.Outcome.End = ReplayResult::Abandoned;
+        return;
+      }
+      M.IsRunning = true;
+      push(*Next.Callee, nullptr);
+      for (auto [A, Given] : zip(Next.Callee->args(), Next.Arguments)) {
+        bool IsOwn = Sequence.ObjectBytes && A.getArgNo() == 0;
+        Frames.back().Values[&A] = {!A.getType()->isPointerTy()
+                                        ? Scalar::number(Given)
+                                    : IsOwn ? Own
+                                            : Buffer};
+      }
+      if (std::exchange(IsFirst, false))
+        startConstructors(M.P.module());
+      proceed();
+    }
+}
+
 void Interpreter::run(const Function &F, bool IsMain) {
   start(F, IsMain);
+  proceed();
+}
+
+void Interpreter::proceed() {
   while (M.IsRunning && M.expect(M.Work.spend())) {
     Frame &Top = Frames.back();
     const Instruction &I = *Top.Next;
@@ -221,6 +266,7 @@ void Interpreter::terminate(const Instruction &I) {
       Result = get(Return->getReturnValue());
     const CallBase *Caller = Frames.back().Caller;
     pop();
+    HasReturned = Frames.empty();
     if (Caller)
       resume(*Caller, std::move(Result));
   } else if (isa<ResumeInst>(I)) {

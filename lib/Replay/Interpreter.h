@@ -61,6 +61,7 @@ public:
   Interpreter(Machine &M, const Obligation *Target) : M(M), Target(Target) {}
 
   void run(const llvm::Function &F, bool IsMain);
+  void run(const CallSequence &Sequence);
 
 private:
   struct Frame {
@@ -77,6 +78,7 @@ private:
   };
 
   // Interpreter.cpp: frames and control flow.
+  void proceed();
   void start(const llvm::Function &F, bool IsMain);
   std::optional<uint64_t> sizeBuffer(const BufferArgument &Buffer,
                                      const llvm::Function &F);
@@ -153,6 +155,8 @@ private:
   Machine &M;
   const Obligation *Target;
   std::vector<Frame> Frames;
+  /// Whether the first frame has returned, and has not left in another way.
+  bool HasReturned = false;
   /// The taint of the last condition that was branched on.
   Taint LastBranch = 0;
   /// The `type_info` of each thrown object.

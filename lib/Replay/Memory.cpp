@@ -45,7 +45,9 @@ ObjectId Memory::allocate(uint64_t Size, const Value *Symbol) {
 
 void Memory::initialise(Object &O, const GlobalVariable &G) {
   const Constant *Initial = P.constantValue(G);
-  if (AtStart && P.startsUnchanged(G))
+  if ((AtStart && P.startsUnchanged(G)) ||
+      (HasFreshStatics && G.hasLocalLinkage() && G.getParent() == &P.module() &&
+       G.hasDefinitiveInitializer()))
     Initial = G.getInitializer();
   O.End = P.sizeOf(G).value_or(Far);
   O.HasSize = P.sizeOf(G).has_value();

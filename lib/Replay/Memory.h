@@ -100,6 +100,8 @@ public:
   void expose(llvm::ArrayRef<ObjectId> Pointers);
   /// The value of input number \p Index.
   Scalar valueOf(unsigned Index);
+  /// Whether the static variables of the module hold their initialisers.
+  bool HasFreshStatics = false;
   /// The number of the last string of `argv` that the run has taken.
   std::optional<uint64_t> LastArgument;
   /// Makes input number \p Index stand for \p Value.

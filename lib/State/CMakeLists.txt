@@ -5,6 +5,10 @@ refute_add_library(State
   Guesses.cpp
   Induction.cpp
   Invariant.cpp
+  Operation.cpp
+  SequenceFinder.cpp
+  SequenceRules.cpp
+  StateMachine.cpp
   StateProver.cpp
   Statics.cpp
   LINK RefutePolicy)

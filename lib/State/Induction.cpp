@@ -3,10 +3,11 @@
 #include "Induction.h"
 #include "Guesses.h"
 #include "refute/Basic/Limits.h"
+#include "refute/Replay/Counterexample.h"
 #include "refute/State/CellWatcher.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/Support/TimeProfiler.h"
-#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace llvm;
 using namespace refute;
@@ -72,6 +73,7 @@ private:
   /// The functions that have to keep the invariants, and the other writers.
   FunctionSet Roots, Private;
   std::deque<WriterRun> Runs;
+  SmallSetVector<const Instruction *, 2> Promises;
   std::vector<Ladder> Guesses;
 };
 } // namespace
@@ -158,6 +160,9 @@ bool Induction::runWriter(const Function &F) {
     if (S.Call && Private.contains(S.Call->Callee))
       Roots.insert(S.Call->Callee);
   }
+  for (const Promise &Made : Run.Promises)
+    if (!inLibrary(P, *Made.At))
+      Promises.insert(Made.At);
   if (!Of)
     addCheckpoints(W, nullptr);
   for (const Object &In : W.Watch.objects())
@@ -351,10 +356,12 @@ bool Induction::settle() {
   return true;
 }
 
-GroupInvariants Induction::conclude() { GroupInvariants Result;
+GroupInvariants Induction::conclude() {
+  GroupInvariants Result;
   for (const Ladder &Guess : Guesses)
     if (Guess.current())
-      Result.All.push_back(*Guess.current());
+      Result.All.emplace_back(*Guess.current()).Promises =
+          to_vector<0>(Promises);
   for (const Function *F : Private)
     if (!Roots.contains(F))
       Result.Partial.insert(F);
@@ -364,7 +371,7 @@ GroupInvariants Induction::conclude() { GroupInvariants Result;
         if (At.Callee && !Result.Broken[At.Callee].contains(&Known) &&
             !holds(W, At, Known))
           Result.Broken[At.Callee].insert(&Known);
-return Result;
+  return Result;
 }
 
 GroupInvariants Induction::run() {
@@ -396,7 +403,9 @@ GroupInvariants Induction::run() {
   // A plain guess may hold only thanks to a conditional one.
   Guesses = std::move(Plain);
   append_range(Guesses, Conditional);
-  if (settle()) if (GroupInvariants More = conclude(); !Work.isExhausted()) return More;
+  if (settle())
+    if (GroupInvariants More = conclude(); !Work.isExhausted())
+      return More;
   return Result;
 }
 

@@ -80,7 +80,8 @@ SmallVector<const Invariant *> StateProver::excludes(CellWatcher &Watch,
   // The reader is shown only those that the proof can't do without, and the
   // plainest that will do.
   SmallVector<const Invariant *> Used = to_vector(Offered);
-  std::ranges::partition(Used, [](const Invariant *One) { return One->cells().size() > 1; });
+  std::ranges::partition(
+      Used, [](const Invariant *One) { return One->cells().size() > 1; });
   auto Spares = [&](ArrayRef<const Invariant *> Some) {
     Withheld.insert_range(Some);
     if (Proves(/*IsFirst=*/false))

@@ -108,6 +108,7 @@ Term Executor::activate(const Function &F, const CallBase *Call,
   append_range(Raises, Callee.Raises);
   Edge Return = join(std::move(Callee.Returns));
   Info.Returned = Return.Taken;
+  Info.Left = Return.Memory;
   if (Call)
     Run.Flaws.leave(Callee.Locals, Tests);
   return Info.Result = Return.Values.empty() ? nullptr : Return.Values.front();

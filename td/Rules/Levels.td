@@ -28,6 +28,37 @@ def State : Rule<"state",
     "int f(struct config *c, int n) { return c->on ? 100 / n : 0; }";
 }
 
+def NoSetUp : Rule<"no-set-up",
+    "the divisor is zero only until a call sets it"> {
+  let Description =
+    "To forget a set-up call is misuse. A [sequence of calls](state.md) is "
+    "reported if it computes the zero, if the divisor is a counter, or if a "
+    "test of the state is meant to prevent it.";
+  let Silent =
+    "static int rate;\n"
+    "void set_rate(int r) { if (r > 0) rate = r; }\n"
+    "int period(void) { return 1000 / rate; }";
+  let Reported =
+    "static int rate = 1;\n"
+    "void set_rate(int r) { if (r >= 0) rate = r; }\n"
+    "int period(void) { return 1000 / rate; }";
+}
+
+def UntestedState : Rule<"untested-state",
+    "the calls that lead there test no limit"> {
+  let Description =
+    "A stack that never tests its depth leaves that to its callers. A "
+    "[sequence of calls](state.md) that ends in a bad index, shift count or "
+    "assert is reported if one of the calls tests the value on that side, and "
+    "lets it through.";
+  let Silent =
+    "static int stack[8], depth;\n"
+    "void push(int x) { stack[depth++] = x; }";
+  let Reported =
+    "static int stack[8], depth;\n"
+    "void push(int x) { if (depth != 9) stack[depth++] = x; }";
+}
+
 def UnknownResult : Rule<"unknown-result",
     "the failing value comes from code that was not seen"> {
   let Description =

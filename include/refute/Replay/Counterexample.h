@@ -18,6 +18,8 @@ struct Counterexample {
   llvm::SmallVector<const llvm::CallBase *, 0> AssumedHarmless;
   /// Whether it may need that of other calls too.
   bool HasHiddenNeeds = false;
+  /// If it takes several calls, of which the last is that of Entry; else empty.
+  CallSequence Sequence = {};
 };
 
 /// Whether \p I is in code that the user did not write.

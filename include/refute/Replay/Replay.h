@@ -226,6 +226,27 @@ ReplayResult replay(Program &P, const llvm::Function &F,
                     std::vector<Input> Inputs, const Obligation *Target,
                     Budget &Work);
 
+/// Calls of the module's own functions, from the start of the program on.
+struct CallSequence {
+  struct Call {
+    const llvm::Function *Callee;
+    /// One for each IR argument. Those of pointers do not count: each leads to
+    /// the object, or to the one buffer, which holds zeros at first.
+    llvm::SmallVector<llvm::APInt, 2> Arguments;
+    unsigned Times = 1;
+  };
+  static constexpr uint64_t BufferBytes = 1 << 16;
+
+  std::vector<Call> Calls;
+  /// If not zero, the size of an object, which the first call constructs and
+  /// which is the first argument of each.
+  uint64_t ObjectBytes = 0;
+};
+
+/// Makes the calls. It only counts as a failure if the last of them fails.
+ReplayResult replay(Program &P, const CallSequence &Sequence,
+                    const Obligation &Target, Budget &Work);
+
 } // namespace refute
 
 #endif

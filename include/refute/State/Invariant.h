@@ -23,6 +23,8 @@ struct Invariant {
     bool IsEqual = false;
   };
   Condition While = {};
+  /// The promises to the compiler that the writers are taken to keep.
+  llvm::SmallVector<const llvm::Instruction *, 0> Promises = {};
 
   llvm::SmallVector<const Cell *, 3> cells() const;
   Term encode(TermArena &Arena,

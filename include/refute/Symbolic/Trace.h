@@ -28,6 +28,8 @@ struct Frame {
   Term Result = nullptr;
   /// The path on which it did; null if it never does.
   Path Returned = nullptr;
+  /// Memory as it left it.
+  MemoryState Left = nullptr;
 
   /// Whether it was entered through a pointer.
   bool isIndirect() const { return Call && Call->isIndirectCall(); }

@@ -38,10 +38,11 @@ TEST_F(MergeTest, KeepsTheWorstVerdict) {
 TEST_F(MergeTest, AProofRestsOnWhatEachModuleNeeded) {
   ConstructVerdict One, Other, Open;
   One.Result = Other.Result = Verdict::Verified;
-  One.Basis = {false, {"n > 0"}, {{1, "'log' does not fail"}}};
-  Other.Basis = {true, {"n > 0", "m > 0"}, {{0, "no signed overflow"}}};
+  One.Basis = {false, {"n > 0"}, {{1, "'log' does not fail"}}, {"used <= 8"}};
+  Other.Basis = {true, {"n > 0", "m > 0"}, {{0, "no signed overflow"}}, {}};
   EXPECT_EQ(merge({moduleOf({One}), moduleOf({Other})}).Functions[0].details(),
-            "no site of its own; requires n > 0; requires m > 0; assuming no "
+            "no site of its own; using the invariant used <= 8; "
+            "requires n > 0; requires m > 0; assuming no "
             "signed overflow; assuming 'log' does not fail");
   Open.Reason = "is not modelled";
   EXPECT_EQ(merge({moduleOf({One}), moduleOf({Open})}).Functions[0].details(),

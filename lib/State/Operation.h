@@ -1,0 +1,95 @@
+//===- Operation.h - What one call does to the state ------------*- C++ -*-===//
+
+#ifndef REFUTE_LIB_STATE_OPERATION_H
+#define REFUTE_LIB_STATE_OPERATION_H
+
+#include "refute/Policy/WitnessWorld.h"
+#include "refute/State/Cells.h"
+#include "refute/Summary/FunctionSummary.h"
+#include <map>
+
+namespace refute {
+
+/// One number of the state that a sequence of calls builds up.
+struct Slot {
+  enum KindType : uint8_t {
+    Number,
+    /// Whether a pointer is null, and the size of the block that it leads to.
+    IsNull,
+    Extent,
+    /// Whether a number has been computed, rather than left or set to zero.
+    IsComputed
+  };
+
+  /// Null for a part of the object.
+  const llvm::GlobalVariable *Variable;
+  uint64_t Offset;
+  /// Of what memory holds.
+  unsigned Bits;
+  KindType Kind;
+  const ContainerField *Field = nullptr;
+
+  Slot as(KindType Other) const {
+    return {Variable, Offset, Bits, Other, Field};
+  }
+  bool operator==(const Slot &Other) const {
+    return std::tie(Variable, Offset, Bits, Kind) ==
+           std::tie(Other.Variable, Other.Offset, Other.Bits, Other.Kind);
+  }
+};
+
+/// The slot that \p Variable of \p Run is the first value of. With \p HasObject
+/// it is in the first argument, and else a static cell.
+std::optional<Slot> slotOf(Trace &Run, CellIndex &Index, bool HasObject,
+                           Term Variable);
+
+/// A function that any code may call, as terms over its arguments and the
+/// slots. They are set in the world of witnesses, and any other input is zero.
+class Operation {
+public:
+  Operation(SummaryCache &Summaries, CellIndex &Index, const llvm::Function &F,
+            Budget &Work);
+
+  /// Whether a sequence can give \p F its arguments: numbers, and pointers to
+  /// numbers or bytes.
+  static bool isCallable(Program &P, const llvm::Function &F);
+
+  const llvm::Function &function() const { return *E.Run.root().Function; }
+  Examination &examination() { return E; }
+  TermArena &arena() { return E.Run.Arena; }
+  /// \p T of the run, as such a term.
+  Term settle(Term T) { return World(T); }
+
+  std::optional<Slot> slotOf(Term Variable);
+  /// What \p S holds before the call, and after it.
+  Term before(const Slot &S);
+  Term after(const Slot &S);
+  /// Whether the call returns, and whether nothing fails before \p Time.
+  Term returns();
+  Term isSafeUntil(unsigned Time);
+
+  /// Those of the run, and the accesses to the blocks that slots point to.
+  std::vector<Site> Sites;
+
+private:
+  Term read(MemoryState M, const Slot &S);
+  Term extentOf(Term Pointer);
+  Term isComputed(Term Value, const Slot &S, bool IsChosen, unsigned Depth);
+  void addAccesses();
+  void findHazards();
+
+  CellIndex &Index;
+  bool HasObject;
+  Examination E;
+  WitnessWorld World;
+  /// Takes memory not to have changed, and leaves pointers as they are.
+  Rewriter Usual;
+  /// The variables of the slots that are not in memory.
+  llvm::SmallVector<std::pair<Slot, Term>> Ghosts;
+  /// What must not happen, by time.
+  std::multimap<unsigned, Term> Hazards;
+};
+
+} // namespace refute
+
+#endif

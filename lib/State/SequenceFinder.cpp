@@ -1,0 +1,227 @@
+//===- SequenceFinder.cpp - Witnesses that take several calls -------------===//
+
+#include "refute/State/SequenceFinder.h"
+#include "SequenceRules.h"
+#include "refute/Basic/Limits.h"
+#include "refute/Logic/Ranges.h"
+#include "refute/Policy/WitnessRules.h"
+#include "llvm/Support/TimeProfiler.h"
+
+using namespace llvm;
+using namespace refute;
+
+SequenceFinder::SequenceFinder(SummaryCache &Summaries, Policy &Rules,
+                               CellIndex &Index)
+    : Summaries(Summaries), P(Summaries.program()), Rules(Rules), Index(Index),
+      Work(limit::SequenceWork + limit::SequenceWorkPerInstruction *
+                                     P.module().getInstructionCount()) {}
+
+SequenceFinder::~SequenceFinder() = default;
+
+static bool mayFailBySequence(const Obligation &O) {
+  return !O.IsSilent &&
+         is_contained({Obligation::Divisor, Obligation::ShiftCount,
+                       Obligation::Subscript, Obligation::Index,
+                       Obligation::Access, Obligation::Assertion},
+                      O.Shape);
+}
+
+/// Whether \p S is written by the code of its class or file alone.
+static bool isPrivate(CellIndex &Index, const MDNode *Of, const Slot &S) {
+  return !Of || any_of(Index.describe(*Of).Fields, [&](const Record::Field &F) {
+    return F.Offset == S.Offset;
+  });
+}
+
+/// Whether the survey leaves something open that private state decides.
+bool SequenceFinder::restsOnState(Survey &First, const MDNode *Of) {
+  Trace &Run = First.Run;
+  auto Reads = [&](Term T, Slot::KindType Kind = Slot::Number) {
+    return T->traits() & (trait::State | trait::Aliased | trait::Clobbered |
+                          trait::Looped) &&
+           any_of(First.Origins.sources(T), [&](Term V) {
+             return any_of(First.Origins.usualVariables(V), [&](Term Usual) {
+               std::optional<Slot> S = slotOf(Run, Index, Of, Usual);
+               return S && S->Kind == Kind && isPrivate(Index, Of, *S);
+             });
+           });
+  };
+  auto IsWanted = [&](const Obligation &O) {
+    return mayFailBySequence(O) && O.isChecked(P.options().Checks);
+  };
+  return any_of(Run.Sites,
+                [&](const Site &S) {
+                  return IsWanted(*S.Obligation) &&
+                         (S.In->Caller ||
+                          !Summaries.isPrecondition(*S.Obligation)) &&
+                         Reads(First.Origins.operand(S)) &&
+                         !First.Proofs.proves(S, Depth::Quick);
+                }) ||
+         any_of(First.Hazards,
+                [&](const OpenHazard &Open) {
+                  return IsWanted(*Open.Danger->Obligation) &&
+                         any_of(Open.Causes, Reads);
+                }) ||
+         any_of(Run.UnsizedAccesses, [&](const UnsizedAccess &A) {
+           return IsWanted(*A.Obligation) && Reads(A.Target.Offset) &&
+                  Reads(A.Target.Base, Slot::IsNull);
+         });
+}
+
+Operation *SequenceFinder::operation(const Function &F) {
+  auto [Entry, IsNew] = Operations.try_emplace(&F);
+  if (!IsNew || Work.isExhausted())
+    return Entry->second.get();
+  const Effects *Does = Summaries.effectsOf(F);
+  MemberMark Mark = memberMark(F);
+  bool IsProvided = Mark.Of && Mark.Kind == MemberKind::DefaultConstructor;
+  if (Does && Does->Cost <= limit::OperationCost &&
+      (IsProvided || Rules.exposureOf(F) == Exposure::Entry) &&
+      Operation::isCallable(P, F))
+    Entry->second = std::make_unique<Operation>(Summaries, Index, F, Work);
+  return Entry->second.get();
+}
+
+SmallVector<Operation *> SequenceFinder::writersOf(const MDNode *Of,
+                                                   const Slot &S) {
+  SmallVector<Operation *> Writers;
+  auto Add = [&](const Function &F) {
+    if (Operation *Op = operation(F))
+      Writers.push_back(Op);
+  };
+  if (Of) {
+    for (const Function *F : Index.membersOf(*Of))
+      if (const Effects *Does = Summaries.effectsOf(*F);
+          memberMark(*F).Kind == MemberKind::Method && Does &&
+          Does->Writes.contains(0))
+        Add(*F);
+    return Writers;
+  }
+  const Cell &C = *Index.at(*S.Variable, S.Offset, S.Bits);
+  FunctionSet Leading;
+  for (const Instruction *Store : C.Stores)
+    Leading.insert(Store->getFunction());
+  // The callers of a function that any code may call add little to it.
+  for (unsigned I = 0; I != Leading.size(); ++I) {
+    size_t Before = Writers.size();
+    if (!memberMark(*Leading[I]).Of)
+      Add(*Leading[I]);
+    if (Writers.size() == Before || Index.borrows(*Leading[I], C))
+      Leading.insert_range(directCallers(*Leading[I]));
+  }
+  return Writers;
+}
+
+std::optional<Counterexample>
+SequenceFinder::refute(Operation &Last, const Site &S,
+                       ArrayRef<Operation *> Constructors) {
+  const MDNode *Of = memberMark(Last.function()).Of;
+  const Obligation &O = *S.Obligation;
+  TermArena &Arena = Last.arena();
+  Term Cause = Last.settle(Last.examination().Origins.operand(S));
+  SmallVector<Slot> Causes = causesOf(Last, Cause);
+  if (none_of(Causes,
+              [&](const Slot &Read) { return isPrivate(Index, Of, Read); }))
+    return std::nullopt;
+  // An assert that is no limit mostly says in which order the calls must come.
+  if (Term Test = Cause->op() == Op::Not ? Cause->operand(0) : Cause;
+      O.Shape == Obligation::Assertion && Test->op() != Op::Ult &&
+      Test->op() != Op::Slt)
+    return std::nullopt;
+
+  auto WritersOf = [&](const Slot &Read) { return writersOf(Of, Read); };
+  Term Reached = Last.settle(S.Reached->Condition);
+  Term Fails = Arena.makeAnd(Arena.makeAnd(Reached, Last.settle(S.Fails)),
+                             Last.isSafeUntil(S.Time));
+  Budget Share(limit::SequenceWork / 2, Work);
+  auto Silence = [&](Rule By) {
+    Rules.record(By, O.Kind, *O.Site);
+    return std::nullopt;
+  };
+
+  // A divisor that is zero because nothing has set it is the caller's fault.
+  bool NeedsSetUp = false;
+  if (O.Shape == Obligation::Divisor) {
+    Term All = Arena.truth(true), Any = Arena.truth(false);
+    for (const Slot &Read : Causes) {
+      Term IsComputed = isCounter(Read, WritersOf(Read))
+                            ? Arena.truth(true)
+                            : Last.before(Read.as(Slot::IsComputed));
+      All = Arena.makeAnd(
+          All, Arena.makeOr(IsComputed,
+                            Arena.makeNot(Arena.isZero(Last.before(Read)))));
+      Any = Arena.makeOr(Any, IsComputed);
+    }
+    Term Unset = Arena.makeAnd(Fails, Arena.makeNot(All));
+    NeedsSetUp =
+        StateMachine(Index, Share, {&Last, Unset}, Constructors,
+                     [](const Slot &) { return SmallVector<Operation *>(); })
+            .search()
+            .has_value();
+    // Unless a test of the state is there to prevent just that.
+    bool IsGuarded =
+        any_of(variablesOf(Reached), [&](Term V) { return Last.slotOf(V); });
+    if (NeedsSetUp || !IsGuarded)
+      Fails = Arena.makeAnd(Fails, NeedsSetUp ? Arena.makeAnd(All, Any) : Any);
+  }
+
+  StateMachine Machine(Index, Share, {&Last, Fails}, Constructors, WritersOf);
+  std::optional<StateMachine::Found> Sequence = Machine.search();
+  if (!Sequence)
+    return NeedsSetUp ? Silence(Rule::NoSetUp)
+                      : std::optional<Counterexample>();
+
+  Counterexample Example;
+  Example.Entry = &Last.function();
+  Example.Kind = Summaries.isPrecondition(O) ? Check::Require : O.Kind;
+  Example.Sequence = {Sequence->Calls, Of ? Index.describe(*Of).Size : 0};
+  Budget Replaying(limit::ReplayWork * 32);
+  Example.Failing = replay(P, Example.Sequence, O, Replaying);
+  Work.spend(limit::ReplayWork * 32 - Replaying.left());
+  if (!Example.Failing.failsAt(O, callsTo(*S.In)) ||
+      !standsAlone(Example.Failing) || WitnessRules::excuse(Example))
+    return std::nullopt;
+  if (O.Shape != Obligation::Divisor &&
+      !passesLimit(Machine, *Sequence, Last, S, Example.Failing))
+    return Silence(Rule::UntestedState);
+  return Example;
+}
+
+void SequenceFinder::search(Survey &First, Filter Matters, Sink Found) {
+  constexpr unsigned MaxTries = 2;
+  const Function &F = *First.Run.root().Function;
+  MemberMark Mark = memberMark(F);
+  // In a program, `main` decides on the order of the calls.
+  const Function *Main = P.module().getFunction("main");
+  if (P.options().Level == ReportLevel::Outside || Work.isExhausted() ||
+      (Mark.Of ? Mark.Kind != MemberKind::Method
+               : Main && !Main->isDeclaration()) ||
+      !restsOnState(First, Mark.Of))
+    return;
+  TimeTraceScope Scope("refute: sequences", F.getName());
+  Operation *Last = operation(F);
+  SmallVector<Operation *> Constructors;
+  if (Last && Mark.Of)
+    for (const Function *Member : Index.membersOf(*Mark.Of))
+      if (is_contained(
+              {MemberKind::Constructor, MemberKind::DefaultConstructor},
+              memberMark(*Member).Kind))
+        if (Operation *Op = operation(*Member))
+          Constructors.push_back(Op);
+  if (!Last || (Mark.Of && Constructors.empty()))
+    return;
+
+  // A loop meets one site many times.
+  DenseMap<const Obligation *, unsigned> Tries;
+  for (auto [Number, S] : enumerate(Last->Sites)) {
+    Examination &E = Last->examination();
+    if (!mayFailBySequence(*S.Obligation) || !Matters(S) ||
+        Work.isExhausted() ||
+        (Number < E.Run.Sites.size() &&
+         E.Proofs.proves(E.Run.Sites[Number], Depth::Quick)) ||
+        Tries[S.Obligation]++ >= MaxTries)
+      continue;
+    if (std::optional<Counterexample> Example = refute(*Last, S, Constructors))
+      Found(S, std::move(*Example));
+  }
+}
