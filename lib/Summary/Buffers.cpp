@@ -323,7 +323,8 @@ bool Pairing::describesAll() {
   for (const UnsizedAccess *A : Accesses) {
     Term End = Arena.add(A->Target.Offset, A->Length);
     if (End->isConstant()) {
-      if (A->Target.Offset->value().isNegative())
+      if (A->Target.Offset->isConstant() &&
+          A->Target.Offset->value().isNegative())
         return false;
       if (!countIsAtLeast(*A, 2) &&
           !(countIsAtLeast(*A, 1) && isSteeredByContents(*A)))
