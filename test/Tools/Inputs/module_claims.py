@@ -23,7 +23,7 @@ d.function("void", "push", [among("int", "item", [0, 7])], """
     $items[$depth++] = item;""")
 d.function("int", "pop", [], f"""
     if ($depth == 0) return 0;
-    {d.hook("on_pop", calls_back=True)}
+    {d.hook("on_pop")}
     return $items[--$depth];""")
 d.query("int", "size", [], "return $depth;")
 module = Layout(d, "inline", "stack").finish("stack", "", "")

@@ -80,7 +80,7 @@ def calibration(d: Draft) -> None:
     d.query("int", "scale", [payload("int16_t", "raw")], d.any(
         "if (!$is_ready) return 0; return raw * 100 / $span;",
         "return $is_ready ? raw * 100 / $span : raw;"))
-    notify = d.hook("on_change", True) * d.chance(30)
+    notify = d.hook("on_change") * d.chance(30)
     d.function("void", "forget", [], d.pick(
         f"$is_ready = false; $span = 0; {notify}",
         f"$span = 0; {notify} {'$is_ready = false;' * bool(notify)}"))
@@ -106,7 +106,7 @@ def selection(d: Draft) -> None:
         return true;""")
     d.function("void", "release", [], "$chosen = -1; " + (
         d.pick("$is_active = false;", "") if has_flag else ""))
-    notify = d.hook("on_change", True) * d.chance(25)
+    notify = d.hook("on_change") * d.chance(25)
     early, late = d.pick(("", notify), *[(notify, "")] * bool(notify))
     d.function("void", "set_gain", [payload("uint16_t", "gain")], f"""
         if ({is_unset}) return;

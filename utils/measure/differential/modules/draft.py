@@ -176,10 +176,10 @@ class Draft:
         self.function("void", "init", parameters, body,
                       "constructor" if self.is_class else "public")
 
-    def hook(self, name: str, calls_back: bool = False) -> str:
-        """Declares a function of the application, and returns a call of it."""
+    def hook(self, name: str) -> str:
+        """Declares a function of the application, which may call the module
+        again, and returns a call of it."""
         if (declaration := f"void {name}(void);") not in self.preamble:
             self.preamble.append(declaration)
-            self.elsewhere.append(
-                f"void {name}(void) {{ {'callBack();' * calls_back} }}")
+            self.elsewhere.append(f"void {name}(void) {{ callBack(); }}")
         return f"{name}();"

@@ -79,7 +79,7 @@ def union(d: Draft, g: Guard) -> None:
 
 
 def callback(d: Draft, g: Guard) -> None:
-    stored, notify = f"${g.variable.name} = value;", d.hook("on_set", True)
+    stored, notify = f"${g.variable.name} = value;", d.hook("on_set")
     d.function("void", "restore", [_value(g)], d.pick(
         f"{stored} {_repair(g)} {notify}", f"{stored} {notify} {_repair(g)}"))
 

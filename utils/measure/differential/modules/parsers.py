@@ -27,7 +27,7 @@ def line(d: Draft) -> None:
     d.data("char", "text", "[SIZE]")
     d.guards_index(d.variable(d.any(*UNSIGNED, "int"), "length"),
                    "< SIZE", size)
-    run = d.hook("run_command", d.chance(50)) * d.chance(60)
+    run = d.hook("run_command") * d.chance(60)
     d.function("void", "finish", [], f"""
         $text[$length] = 0;
         {run}
@@ -103,7 +103,7 @@ def frame(d: Draft) -> None:
                      *["byte > SIZE"] * (is_done == "=="))
     restart = d.pick("$got = 0;", "")
     at_start, at_end = d.any((restart, ""), (restart, ""), ("", restart))
-    deliver = d.hook("on_frame", True) * d.chance(40)
+    deliver = d.hook("on_frame") * d.chance(40)
     d.function("void", "receive",
                [among("uint8_t", "byte", [*range(size + 3), 126, 255])], f"""
         switch ($phase)

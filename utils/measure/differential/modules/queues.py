@@ -90,7 +90,7 @@ def fifo(d: Draft) -> None:
         $count++;
         {"assert($count <= SIZE);" * d.chance(30)}
         return true;""")
-    notify = d.hook("on_space", True) * d.chance(20)
+    notify = d.hook("on_space") * d.chance(20)
     d.function("int", "pop", [], f"""
         if ($count == 0) return -1;
         int item = $items[$first];
@@ -140,7 +140,7 @@ def stack(d: Draft) -> None:
          else f"if ({is_full}) return false;"}
         {d.any("$items[$depth++] = item;", "$items[$depth] = item; ++$depth;")}
         return true;""")
-    notify = d.hook("on_pop", True) * d.chance(20)
+    notify = d.hook("on_pop") * d.chance(20)
     early, late = d.pick(("", notify), *[(notify, "")] * bool(notify))
     d.function("unsigned", "pop", [], f"""
         {"assert($depth > 0);" if is_strict else "if ($depth == 0) return 0;"}
