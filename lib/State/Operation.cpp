@@ -2,7 +2,9 @@
 
 #include "Operation.h"
 #include "refute/Basic/Limits.h"
+#include "refute/Symbolic/ConstantTables.h"
 #include "refute/Symbolic/ValueEncoder.h"
+#include "llvm/Analysis/ValueTracking.h"
 
 using namespace llvm;
 using namespace refute;
@@ -12,16 +14,17 @@ std::optional<Slot> refute::slotOf(Trace &Run, CellIndex &Index, bool HasObject,
   if (!Run.Variables.is(Variable, Origin::Memory))
     return std::nullopt;
   const Location &Where = Run.Variables[Variable].Where;
-  if (Where.isLength() || Where.Bits > 64 || !Where.Offset->isConstant())
+  if (Where.isLength() || Where.Bits > 64 || !Where.Offset->isConstant() ||
+      (Where.IsPointer && Where.Field))
     return std::nullopt;
   Slot Found = {nullptr, Where.Offset->value().getLimitedValue(), Where.Bits,
-                Where.IsPointer ? Slot::IsNull : Slot::Number, Where.Field};
+                Where.IsPointer ? Slot::Pointer : Slot::Number, Where.Field};
   if (HasObject)
     return Where.Base == Run.root().Arguments.front() ? std::optional(Found)
                                                       : std::nullopt;
   if (Run.Variables.is(Where.Base, Origin::Object))
     Found.Variable = dyn_cast<GlobalVariable>(Run.Variables[Where.Base].Source);
-  return Found.Variable && Index.at(*Found.Variable, Found.Offset, Found.Bits)
+  return Found.Variable && !Index.of(*Found.Variable).empty()
              ? std::optional(Found)
              : std::nullopt;
 }
@@ -70,27 +73,76 @@ static uint64_t runWork(Budget &Work) {
 }
 
 Operation::Operation(SummaryCache &Summaries, CellIndex &Index,
-                     const Function &F, Budget &Work)
-    : Index(Index), HasObject(memberMark(F).Of),
+                     AddressBook &Addresses, const Function &F, Budget &Work)
+    : Index(Index), Addresses(Addresses), HasObject(memberMark(F).Of),
       E(Summaries, F, strategy(), runWork(Work), runWork(Work)),
       World(E.Run, Summaries.program()),
-      Usual(E.Run.Arena, [this](Term T) -> Term {
-        if (!T->isVariable())
-          return nullptr;
-        return E.Run.Variables.is(T, Origin::Changed) ? E.Run.Heap.usualValue(T)
-                                                      : T;
-      }) {
+      Usual(E.Run.Arena,
+            [this](Term T) -> Term {
+              if (!T->isVariable())
+                return nullptr;
+              return E.Run.Variables.is(T, Origin::Changed)
+                         ? E.Run.Heap.usualValue(T)
+                         : T;
+            }),
+      Placed(E.Run.Arena,
+             [this](Term T) { return T->isVariable() ? place(T) : nullptr; }) {
   Work.spend(runWork(Work) - E.Run.Work.left());
   Sites = E.Run.Sites;
   addAccesses();
   findHazards();
 }
 
+Term Operation::place(Term Variable) {
+  const Origin &From = E.Run.Variables[Variable];
+  auto Address = [&](const Value *Object) {
+    return arena().constant(APInt(
+        Variable->width(), Addresses.addressOf(Object, Variable->width())));
+  };
+  if (From.Kind == Origin::Object)
+    return Address(From.Source);
+  if (HasObject && Variable == E.Run.root().Arguments.front())
+    return Address(nullptr);
+  // The world of witnesses looks further, but can't give a slot's address.
+  if (Term Then = Usual(Variable);
+      Then != Variable && E.Run.Variables[Variable].IsPointer && Nesting < 8) {
+    SaveAndRestore Deeper(Nesting, Nesting + 1);
+    return Placed(Then);
+  }
+  std::optional<Slot> S = slotOf(Variable);
+  return S && S->Kind == Slot::Pointer ? before(*S) : Variable;
+}
+
 std::optional<Slot> Operation::slotOf(Term Variable) {
   for (auto &[S, Ghost] : Ghosts)
     if (Ghost == Variable)
       return S;
-  return refute::slotOf(E.Run, Index, HasObject, World.original(Variable));
+  return refute::slotOf(E.Run, Index, HasObject, Variable);
+}
+
+uint64_t Operation::initialValue(const Slot &S) {
+  Program &P = Index.program();
+  LLVMContext &Context = function().getContext();
+  const Constant *First = nullptr;
+  if (S.Variable && S.Kind != Slot::History)
+    First =
+        constantAt(*S.Variable->getInitializer(), S.Offset,
+                   S.Kind == Slot::Number
+                       ? IntegerType::get(Context, S.Bits)
+                       : static_cast<Type *>(PointerType::getUnqual(Context)),
+                   P.layout());
+  if (const auto *Number = dyn_cast_or_null<ConstantInt>(First))
+    return Number->getZExtValue();
+  int64_t Offset = 0;
+  const auto *Target =
+      First && First->getType()->isPointerTy()
+          ? dyn_cast<GlobalValue>(
+                GetPointerBaseWithConstantOffset(First, Offset, P.layout()))
+          : nullptr;
+  if (S.Kind == Slot::Extent)
+    return (Target ? P.sizeOf(*Target) : std::nullopt)
+        .value_or(maxUIntN(S.Bits));
+  return Target ? Addresses.addressOf(Target, S.Bits) + Offset : 0;
 }
 
 Term Operation::read(MemoryState M, const Slot &S) {
@@ -98,20 +150,18 @@ Term Operation::read(MemoryState M, const Slot &S) {
                          : E.Run.root().Arguments.front();
   return E.Run.Heap.read(
       M, {Base, arena().constant(Base->width(), static_cast<int64_t>(S.Offset)),
-          S.Bits, S.Kind == Slot::IsNull || S.Kind == Slot::Extent, S.Field});
+          S.Bits, S.Kind == Slot::Pointer || S.Kind == Slot::Extent, S.Field});
 }
 
 Term Operation::before(const Slot &S) {
-  if (S.Kind == Slot::Number || S.Kind == Slot::IsNull) {
-    Term Value = World(read(nullptr, S));
-    return S.Kind == Slot::Number ? Value : arena().isZero(Value);
-  }
+  if (S.Kind == Slot::Number)
+    return read(nullptr, S);
   for (auto &[Known, Ghost] : Ghosts)
     if (Known == S)
       return Ghost;
   return Ghosts
-      .emplace_back(S,
-                    E.Run.Variables.opaque(S.Kind == Slot::Extent ? S.Bits : 1))
+      .emplace_back(
+          S, E.Run.Variables.opaque(S.Kind == Slot::History ? 2 : S.Bits))
       .second;
 }
 
@@ -124,15 +174,15 @@ Term Operation::extentOf(Term Pointer) {
     Term Size = Held     ? before(Held->as(Slot::Extent))
                 : Object ? Object->Size
                          : nullptr;
-    if (Size && Size->width() == Extent->width() && T.Offset->isZero())
+    if (Size && Size->width() == Extent->width())
       Extent = arena().ite(T.Guard, Size, Extent);
   }
   return Extent;
 }
 
 /// To choose a constant by an argument is to compute it.
-Term Operation::isComputed(Term Value, const Slot &S, bool IsChosen,
-                           unsigned Depth) {
+Term Operation::historyOf(Term Value, const Slot &S, bool IsChosen,
+                          unsigned Depth) {
   constexpr unsigned MaxDepth = 8;
   if (Value->op() == Op::Ite && Depth != MaxDepth) {
     Term Test = Value->operand(0);
@@ -141,48 +191,53 @@ Term Operation::isComputed(Term Value, const Slot &S, bool IsChosen,
     IsChosen |= Test->traits() & trait::Argument &&
                 !is_contained(Value->operands(), Same);
     return arena().ite(Test,
-                       isComputed(Value->operand(1), S, IsChosen, Depth + 1),
-                       isComputed(Value->operand(2), S, IsChosen, Depth + 1));
+                       historyOf(Value->operand(1), S, IsChosen, Depth + 1),
+                       historyOf(Value->operand(2), S, IsChosen, Depth + 1));
   }
   if (Value == before(S.as(Slot::Number)))
     return before(S);
-  if (Value->isConstant())
-    return arena().truth(IsChosen);
-  return arena().truth(!(Value->traits() & (trait::Unknown | trait::Opaque)));
+  Slot::HistoryType How = Slot::Computed;
+  if (Value->isConstant() && !IsChosen)
+    How =
+        memberMark(function()).constructs() ? Slot::Untouched : Slot::Constant;
+  else if (Value->traits() & trait::Unknown)
+    How = Slot::Untouched;
+  return arena().constant(APInt(2, How));
 }
 
 Term Operation::after(const Slot &S) {
   if (!E.Run.root().Returned)
     return before(S);
   Term Value = read(E.Run.root().Left, S);
-  if (S.Kind == Slot::Extent)
-    return World(extentOf(Value));
-  Value = World(Value);
-  if (S.Kind == Slot::IsComputed)
-    return isComputed(Value, S, /*IsChosen=*/false, 0);
-  return S.Kind == Slot::Number ? Value : arena().isZero(Value);
+  Value = settle(S.Kind == Slot::Extent ? extentOf(Value) : Value);
+  return S.Kind == Slot::History ? historyOf(Value, S, /*IsChosen=*/false, 0)
+                                 : Value;
 }
 
 void Operation::addAccesses() {
   TermArena &Arena = arena();
   for (const UnsizedAccess &A : E.Run.UnsizedAccesses) {
     std::optional<Slot> Held = slotOf(Usual(A.Target.Base));
-    if (!Held || Held->Kind != Slot::IsNull || Held->Field)
+    if (!Held || Held->Kind != Slot::Pointer)
       continue;
+    Term Address = before(*Held);
     Hazards.emplace(
         A.Time, Arena.makeAnd(
-                    World(Arena.makeAnd(A.Reached->Condition, A.Target.Guard)),
-                    before(*Held)));
+                    settle(Arena.makeAnd(A.Reached->Condition, A.Target.Guard)),
+                    Arena.isZero(Address)));
     if (!A.Length || A.Length->width() != Held->Bits)
       continue;
-    Term Outside = overruns(Arena, before(Held->as(Slot::Extent)),
-                            A.Target.Offset, A.Length);
-    Term Cause = A.Length->isConstant() ? A.Target.Offset
-                                        : Arena.add(A.Target.Offset, A.Length);
+    Term Offset = Arena.add(
+        Arena.makeAnd(Address,
+                      Arena.constant(APInt(
+                          Held->Bits, AddressBook::offsetMask(Held->Bits)))),
+        A.Target.Offset);
+    Term Outside =
+        overruns(Arena, before(Held->as(Slot::Extent)), Offset, A.Length);
     Sites.push_back({{A.In, A.Reached, A.Time + 1},
                      A.Obligation,
                      Arena.makeAnd(A.Target.Guard, Outside),
-                     Cause,
+                     Arena.add(Offset, A.Length),
                      nullptr});
   }
 }
@@ -193,7 +248,7 @@ void Operation::findHazards() {
   TermArena &Arena = arena();
   auto Add = [&](const Event &When, Term Fails) {
     Hazards.emplace(When.Time,
-                    World(Arena.makeAnd(When.Reached->Condition, Fails)));
+                    settle(Arena.makeAnd(When.Reached->Condition, Fails)));
   };
   for (const Site &S : Sites)
     if (!S.Obligation->IsSilent &&
@@ -208,20 +263,11 @@ void Operation::findHazards() {
           Arena.binary(Op::Ult,
                        Arena.constant(Size->width(), CallSequence::BufferBytes),
                        Size));
-  // Unknown code that is shown the state may well be there to reject it.
-  for (const CallRecord &Call : E.Run.Calls)
-    if (Call.isUnknown() && any_of(Call.Arguments, [&](Term Given) {
-          return any_of(variablesOf(World(Given)), [&](Term V) {
-            std::optional<Slot> Shown = slotOf(V);
-            return Shown && Shown->Kind == Slot::Number;
-          });
-        }))
-      Add(Call, Arena.truth(true));
 }
 
 Term Operation::returns() {
   Path Returned = E.Run.root().Returned;
-  return Returned ? World(Returned->Condition) : arena().truth(false);
+  return Returned ? settle(Returned->Condition) : arena().truth(false);
 }
 
 Term Operation::isSafeUntil(unsigned Time) {

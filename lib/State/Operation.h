@@ -14,12 +14,13 @@ namespace refute {
 struct Slot {
   enum KindType : uint8_t {
     Number,
-    /// Whether a pointer is null, and the size of the block that it leads to.
-    IsNull,
+    /// An address, and the size of the object that it is in.
+    Pointer,
     Extent,
-    /// Whether a number has been computed, rather than left or set to zero.
-    IsComputed
+    /// How a number has got its value: one of the following.
+    History
   };
+  enum HistoryType : uint8_t { Untouched, Constant, Computed };
 
   /// Null for a part of the object.
   const llvm::GlobalVariable *Variable;
@@ -38,8 +39,27 @@ struct Slot {
   }
 };
 
+/// Gives objects addresses that are the same in each operation. The upper half
+/// of one numbers the object.
+class AddressBook {
+public:
+  /// Null stands for the object of the sequence.
+  uint64_t addressOf(const llvm::Value *Object, unsigned Width) {
+    // The first numbers are those of the world of witnesses.
+    constexpr uint64_t First = 1 << 12;
+    return Numbers.try_emplace(Object, First + Numbers.size()).first->second
+           << Width / 2;
+  }
+  static uint64_t offsetMask(unsigned Width) {
+    return llvm::maxUIntN(Width / 2);
+  }
+
+private:
+  llvm::DenseMap<const llvm::Value *, uint64_t> Numbers;
+};
+
 /// The slot that \p Variable of \p Run is the first value of. With \p HasObject
-/// it is in the first argument, and else a static cell.
+/// it is in the first argument, and else in a static that has cells.
 std::optional<Slot> slotOf(Trace &Run, CellIndex &Index, bool HasObject,
                            Term Variable);
 
@@ -47,8 +67,8 @@ std::optional<Slot> slotOf(Trace &Run, CellIndex &Index, bool HasObject,
 /// slots. They are set in the world of witnesses, and any other input is zero.
 class Operation {
 public:
-  Operation(SummaryCache &Summaries, CellIndex &Index, const llvm::Function &F,
-            Budget &Work);
+  Operation(SummaryCache &Summaries, CellIndex &Index, AddressBook &Addresses,
+            const llvm::Function &F, Budget &Work);
 
   /// Whether a sequence can give \p F its arguments: numbers, and pointers to
   /// numbers or bytes.
@@ -58,7 +78,9 @@ public:
   Examination &examination() { return E; }
   TermArena &arena() { return E.Run.Arena; }
   /// \p T of the run, as such a term.
-  Term settle(Term T) { return World(T); }
+  Term settle(Term T) { return World(Placed(T)); }
+  /// What the static \p S holds when the program starts.
+  uint64_t initialValue(const Slot &S);
 
   std::optional<Slot> slotOf(Term Variable);
   /// What \p S holds before the call, and after it.
@@ -73,17 +95,22 @@ public:
 
 private:
   Term read(MemoryState M, const Slot &S);
+  Term place(Term Variable);
   Term extentOf(Term Pointer);
-  Term isComputed(Term Value, const Slot &S, bool IsChosen, unsigned Depth);
+  Term historyOf(Term Value, const Slot &S, bool IsChosen, unsigned Depth);
   void addAccesses();
   void findHazards();
 
   CellIndex &Index;
+  AddressBook &Addresses;
   bool HasObject;
   Examination E;
   WitnessWorld World;
   /// Takes memory not to have changed, and leaves pointers as they are.
   Rewriter Usual;
+  /// Also makes numbers of them.
+  Rewriter Placed;
+  unsigned Nesting = 0;
   /// The variables of the slots that are not in memory.
   llvm::SmallVector<std::pair<Slot, Term>> Ghosts;
   /// What must not happen, by time.

@@ -14,7 +14,8 @@ SequenceFinder::SequenceFinder(SummaryCache &Summaries, Policy &Rules,
                                CellIndex &Index)
     : Summaries(Summaries), P(Summaries.program()), Rules(Rules), Index(Index),
       Work(limit::SequenceWork + limit::SequenceWorkPerInstruction *
-                                     P.module().getInstructionCount()) {}
+                                     P.module().getInstructionCount()),
+      Addresses(std::make_unique<AddressBook>()) {}
 
 SequenceFinder::~SequenceFinder() = default;
 
@@ -46,6 +47,16 @@ bool SequenceFinder::restsOnState(Survey &First, const MDNode *Of) {
              });
            });
   };
+  // Whether the function moves the pointer on, where it has found it.
+  auto IsAdvanced = [&](Term Pointer) {
+    const Location &Where =
+        Pointer->isVariable() ? Run.Variables[Pointer].Where : Location();
+    return Where.Base &&
+           any_of(Run.Heap.storesTo(Where.Base), [&](const MemoryNode *Store) {
+             return Store->Offset == Where.Offset &&
+                    Store->Value->op() == Op::Offset;
+           });
+  };
   auto IsWanted = [&](const Obligation &O) {
     return mayFailBySequence(O) && O.isChecked(P.options().Checks);
   };
@@ -54,17 +65,23 @@ bool SequenceFinder::restsOnState(Survey &First, const MDNode *Of) {
                   return IsWanted(*S.Obligation) &&
                          (S.In->Caller ||
                           !Summaries.isPrecondition(*S.Obligation)) &&
-                         Reads(First.Origins.operand(S)) &&
+                         (Reads(First.Origins.operand(S)) ||
+                          any_of(testsOfArguments(Run, S,
+                                                  First.Origins.operand(S)),
+                                 Reads)) &&
                          !First.Proofs.proves(S, Depth::Quick);
                 }) ||
          any_of(First.Hazards,
                 [&](const OpenHazard &Open) {
                   return IsWanted(*Open.Danger->Obligation) &&
-                         any_of(Open.Causes, Reads);
+                         (any_of(Open.Causes, Reads) ||
+                          (Open.Fails->traits() & trait::Argument &&
+                           Reads(Open.Fails)));
                 }) ||
          any_of(Run.UnsizedAccesses, [&](const UnsizedAccess &A) {
-           return IsWanted(*A.Obligation) && Reads(A.Target.Offset) &&
-                  Reads(A.Target.Base, Slot::IsNull);
+           return IsWanted(*A.Obligation) &&
+                  (Reads(A.Target.Offset) || IsAdvanced(A.Target.Base)) &&
+                  Reads(A.Target.Base, Slot::Pointer);
          });
 }
 
@@ -78,7 +95,8 @@ Operation *SequenceFinder::operation(const Function &F) {
   if (Does && Does->Cost <= limit::OperationCost &&
       (IsProvided || Rules.exposureOf(F) == Exposure::Entry) &&
       Operation::isCallable(P, F))
-    Entry->second = std::make_unique<Operation>(Summaries, Index, F, Work);
+    Entry->second =
+        std::make_unique<Operation>(Summaries, Index, *Addresses, F, Work);
   return Entry->second.get();
 }
 
@@ -97,19 +115,42 @@ SmallVector<Operation *> SequenceFinder::writersOf(const MDNode *Of,
         Add(*F);
     return Writers;
   }
-  const Cell &C = *Index.at(*S.Variable, S.Offset, S.Bits);
+  const Cell *C = Index.at(*S.Variable, S.Offset, S.Bits);
   FunctionSet Leading;
-  for (const Instruction *Store : C.Stores)
-    Leading.insert(Store->getFunction());
+  // A bit-field or an element is no cell, so any use may write it.
+  SmallVector<const User *> Uses =
+      C ? to_vector_of<const User *>(C->Stores)
+        : to_vector_of<const User *>(S.Variable->users());
+  for (unsigned I = 0; I != Uses.size(); ++I) {
+    if (const auto *Access = dyn_cast<Instruction>(Uses[I]))
+      Leading.insert(Access->getFunction());
+    else
+      append_range(Uses, Uses[I]->users());
+  }
   // The callers of a function that any code may call add little to it.
   for (unsigned I = 0; I != Leading.size(); ++I) {
     size_t Before = Writers.size();
     if (!memberMark(*Leading[I]).Of)
       Add(*Leading[I]);
-    if (Writers.size() == Before || Index.borrows(*Leading[I], C))
+    if (Writers.size() == Before || (C && Index.borrows(*Leading[I], *C)))
       Leading.insert_range(directCallers(*Leading[I]));
   }
   return Writers;
+}
+
+SmallVector<const Function *> SequenceFinder::readersOf(const MDNode *Of,
+                                                        const Slot &S) {
+  SmallVector<const Function *> Readers;
+  if (Of)
+    copy_if(Index.membersOf(*Of), std::back_inserter(Readers),
+            [](const Function *F) {
+              return memberMark(*F).Kind == MemberKind::Method;
+            });
+  else if (const Cell *C = Index.at(*S.Variable, S.Offset, S.Bits))
+    for (const Instruction *Load : C->Loads)
+      if (!memberMark(*Load->getFunction()).Of)
+        Readers.push_back(Load->getFunction());
+  return Readers;
 }
 
 std::optional<Counterexample>
@@ -117,59 +158,30 @@ SequenceFinder::refute(Operation &Last, const Site &S,
                        ArrayRef<Operation *> Constructors) {
   const MDNode *Of = memberMark(Last.function()).Of;
   const Obligation &O = *S.Obligation;
-  TermArena &Arena = Last.arena();
-  Term Cause = Last.settle(Last.examination().Origins.operand(S));
-  SmallVector<Slot> Causes = causesOf(Last, Cause);
-  if (none_of(Causes,
-              [&](const Slot &Read) { return isPrivate(Index, Of, Read); }))
-    return std::nullopt;
-  // An assert that is no limit mostly says in which order the calls must come.
-  if (Term Test = Cause->op() == Op::Not ? Cause->operand(0) : Cause;
-      O.Shape == Obligation::Assertion && Test->op() != Op::Ult &&
-      Test->op() != Op::Slt)
-    return std::nullopt;
-
   auto WritersOf = [&](const Slot &Read) { return writersOf(Of, Read); };
-  Term Reached = Last.settle(S.Reached->Condition);
-  Term Fails = Arena.makeAnd(Arena.makeAnd(Reached, Last.settle(S.Fails)),
-                             Last.isSafeUntil(S.Time));
-  Budget Share(limit::SequenceWork / 2, Work);
+  SequenceRules Fair(Last, S, WritersOf);
+  if (Fair.isProtocol() || none_of(Fair.causes(), [&](const Slot &Read) {
+        return isPrivate(Index, Of, Read);
+      }))
+    return std::nullopt;
+  auto Allows = [&](Operation &Op) { return Fair.allows(Op); };
   auto Silence = [&](Rule By) {
     Rules.record(By, O.Kind, *O.Site);
-    return std::nullopt;
+    return std::optional<Counterexample>();
   };
 
-  // A divisor that is zero because nothing has set it is the caller's fault.
-  bool NeedsSetUp = false;
-  if (O.Shape == Obligation::Divisor) {
-    Term All = Arena.truth(true), Any = Arena.truth(false);
-    for (const Slot &Read : Causes) {
-      Term IsComputed = isCounter(Read, WritersOf(Read))
-                            ? Arena.truth(true)
-                            : Last.before(Read.as(Slot::IsComputed));
-      All = Arena.makeAnd(
-          All, Arena.makeOr(IsComputed,
-                            Arena.makeNot(Arena.isZero(Last.before(Read)))));
-      Any = Arena.makeOr(Any, IsComputed);
-    }
-    Term Unset = Arena.makeAnd(Fails, Arena.makeNot(All));
-    NeedsSetUp =
-        StateMachine(Index, Share, {&Last, Unset}, Constructors,
-                     [](const Slot &) { return SmallVector<Operation *>(); })
-            .search()
-            .has_value();
-    // Unless a test of the state is there to prevent just that.
-    bool IsGuarded =
-        any_of(variablesOf(Reached), [&](Term V) { return Last.slotOf(V); });
-    if (NeedsSetUp || !IsGuarded)
-      Fails = Arena.makeAnd(Fails, NeedsSetUp ? Arena.makeAnd(All, Any) : Any);
-  }
-
-  StateMachine Machine(Index, Share, {&Last, Fails}, Constructors, WritersOf);
+  Budget Share(limit::SequenceWork / 2, Work);
+  Term AtOnce = Last.arena().makeAnd(Fair.fails(), Fair.lacksSetUp());
+  auto NoWriters = [](const Slot &) { return SmallVector<Operation *>(); };
+  bool NeedsSetUp =
+      !AtOnce->isFalse() && StateMachine(Index, Share, {&Last, AtOnce},
+                                         Constructors, NoWriters, Allows)
+                                .search();
+  StateMachine Machine(Index, Share, {&Last, Fair.goal(NeedsSetUp)},
+                       Constructors, WritersOf, Allows);
   std::optional<StateMachine::Found> Sequence = Machine.search();
   if (!Sequence)
-    return NeedsSetUp ? Silence(Rule::NoSetUp)
-                      : std::optional<Counterexample>();
+    return NeedsSetUp ? Silence(Rule::NoSetUp) : std::nullopt;
 
   Counterexample Example;
   Example.Entry = &Last.function();
@@ -181,9 +193,13 @@ SequenceFinder::refute(Operation &Last, const Site &S,
   if (!Example.Failing.failsAt(O, callsTo(*S.In)) ||
       !standsAlone(Example.Failing) || WitnessRules::excuse(Example))
     return std::nullopt;
-  if (O.Shape != Obligation::Divisor &&
-      !passesLimit(Machine, *Sequence, Last, S, Example.Failing))
+  if (!Fair.passesLimit(Machine, *Sequence, Example.Failing))
     return Silence(Rule::UntestedState);
+  for (const Function *F : readersOf(Of, Fair.causes().front()))
+    if (Operation *Query =
+            F->getReturnType()->isIntegerTy() ? operation(*F) : nullptr;
+        Query && Fair.isAnsweredBy(*Query))
+      return Silence(Rule::StateQuery);
   return Example;
 }
 

@@ -4,6 +4,7 @@
 #include "Tape.h"
 #include "refute/Basic/Limits.h"
 #include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace llvm;
 using namespace refute;
@@ -64,7 +65,7 @@ void StateMachine::gatherSlots(Goal Wanted, Writers WritersOf) {
     addSlotsOf(*Op, Op->isSafeUntil(~0U));
   for (Slot S : to_vector(drop_begin(Slots, Steering)))
     for (Operation *Op :
-         S.Kind == Slot::IsNull ? WritersOf(S) : SmallVector<Operation *>())
+         S.Kind == Slot::Pointer ? WritersOf(S) : SmallVector<Operation *>())
       if (Op->after(S) != Op->before(S))
         Operations.insert(Op);
 }
@@ -91,6 +92,9 @@ static SmallVector<APInt> valuesFor(const SourceType &Type, unsigned Width,
   for (const APInt &Number : Numbers)
     for (const APInt &Near : {Number - 1, Number, Number + 1})
       Add(Near);
+  // All the flags of a byte.
+  if (Width == 8)
+    Values.insert(APInt::getAllOnes(Width));
   return to_vector(Values);
 }
 
@@ -126,16 +130,17 @@ void StateMachine::chooseArguments(Move &M, ArrayRef<APInt> Numbers) {
 
 StateMachine::StateMachine(CellIndex &Index, Budget &Work, Goal Wanted,
                            ArrayRef<Operation *> Constructors,
-                           Writers WritersOf)
+                           Writers WritersOf, Restriction Allows)
     : Index(Index), Work(&Work) {
   constexpr size_t MaxNumbers = 6;
   gatherSlots(Wanted, WritersOf);
   if (Slots.size() > limit::SequenceSlots)
     return;
   auto Prepare = [&](Operation *Op) {
-    return std::make_unique<Move>(
-        *Op, Slots, Op->arena().makeAnd(Op->returns(), Op->isSafeUntil(~0U)),
-        /*Changes=*/true);
+    Term Works = Op->arena().makeAnd(Op->returns(), Op->isSafeUntil(~0U));
+    return std::make_unique<Move>(*Op, Slots,
+                                  Op->arena().makeAnd(Works, Allows(*Op)),
+                                  /*Changes=*/true);
   };
   Final = std::make_unique<Move>(*Wanted.Last, Slots, Wanted.Condition,
                                  /*Changes=*/false);
@@ -159,19 +164,8 @@ StateMachine::StateMachine(CellIndex &Index, Budget &Work, Goal Wanted,
 StateMachine::~StateMachine() = default;
 
 StateMachine::State StateMachine::initialState() {
-  State First;
-  for (const Slot &S : Slots) {
-    std::optional<APInt> Held;
-    if (S.Variable)
-      Held = initialValue(Index.program(),
-                          *Index.at(*S.Variable, S.Offset, S.Bits));
-    uint64_t Value = Held ? Held->getZExtValue() : 0;
-    First.push_back(S.Kind == Slot::Number   ? Value
-                    : S.Kind == Slot::IsNull ? Value == 0
-                    : S.Kind == Slot::Extent ? maxUIntN(S.Bits)
-                                             : 0);
-  }
-  return First;
+  return map_to_vector<8>(
+      Slots, [&](const Slot &S) { return Final->Op.initialValue(S); });
 }
 
 /// None if the call does not return, or for the goal, does not meet it.
@@ -205,7 +199,7 @@ std::optional<StateMachine::Action> StateMachine::meetsGoal(const State &In) {
 bool StateMachine::isNovel(const State &Values) {
   bool IsNew = false;
   for (auto [Number, S] : enumerate(Slots))
-    if (Number < Steering || S.Kind == Slot::IsNull)
+    if (Number < Steering || S.Kind == Slot::Pointer)
       IsNew |= SeenValues.insert({Number, Values[Number]}).second;
   return IsNew;
 }
@@ -225,24 +219,29 @@ const StateMachine::Node *StateMachine::visit(const Node *Parent, Action By,
 }
 
 /// Most limits are only met after many equal calls, so an action is repeated
-/// for as long as it gives something new.
+/// for as long as it leads to new states.
 void StateMachine::expand(const Node &From, Action By) {
-  constexpr unsigned FreeRepeats = 3;
-  const Node *Last = &From;
-  for (unsigned Done = 0;; ++Done) {
+  const Node *Last = &From, *LastNovel = nullptr;
+  for (unsigned Done = 0; Done != limit::SequenceCalls; ++Done) {
     std::optional<State> Next = apply(By, Last->Values);
     const Node *Added = Next ? visit(Last, By, std::move(*Next)) : nullptr;
-    bool IsNew = Added && isNovel(Added->Values);
-    if (Added)
-      (IsNew && !Done ? Novel : Others).push_back(Added);
-    if (!IsNew) {
-      if (Done > 1)
-        Novel.push_back(Last);
+    if (!Added) {
+      // Where it ends or turns round, other actions may take over.
+      if (Done > 1 && LastNovel)
+        Novel.push_back(LastNovel);
+      if (Done > 1 && LastNovel != Last)
+        Others.push_front(Last);
       return;
     }
-    if (Done == limit::SequenceCalls || (Done >= FreeRepeats && !RepeatsLeft))
+    bool IsNew = isNovel(Added->Values);
+    (IsNew && !Done ? Novel : Others).push_back(Added);
+    if (IsNew && Done)
+      LastNovel = Added;
+    // Each kind of repeat has its own ration, as a counter never ends.
+    unsigned &Left = IsNew ? NovelRepeats : OtherRepeats;
+    if (Done > 2 && !Left)
       return;
-    RepeatsLeft -= Done >= FreeRepeats;
+    Left -= Done > 2;
     Last = Added;
   }
 }
@@ -306,7 +305,7 @@ std::optional<StateMachine::Found> StateMachine::search() {
   constexpr unsigned MaxOthers = 64;
   if (!Final)
     return std::nullopt;
-  RepeatsLeft = 2 * limit::SequenceCalls;
+  NovelRepeats = OtherRepeats = 2 * limit::SequenceCalls;
   auto Start = [&](Action By, std::optional<State> Values) {
     if (const Node *Added =
             Values ? visit(nullptr, By, std::move(*Values)) : nullptr)

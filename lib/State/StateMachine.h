@@ -23,10 +23,13 @@ public:
   /// Gives the operations that may change a slot.
   using Writers =
       llvm::function_ref<llvm::SmallVector<Operation *>(const Slot &)>;
+  /// Gives the condition under which a call may come before the last.
+  using Restriction = llvm::function_ref<Term(Operation &)>;
 
   /// Without \p Constructors, the state is that of the statics.
   StateMachine(CellIndex &Index, Budget &Work, Goal Wanted,
-               llvm::ArrayRef<Operation *> Constructors, Writers WritersOf);
+               llvm::ArrayRef<Operation *> Constructors, Writers WritersOf,
+               Restriction Allows);
   ~StateMachine();
 
   struct Found {
@@ -87,7 +90,7 @@ private:
   llvm::DenseSet<llvm::ArrayRef<uint64_t>> Seen;
   llvm::DenseSet<std::pair<unsigned, uint64_t>> SeenValues;
   const Node *Hit = nullptr;
-  unsigned RepeatsLeft = 0;
+  unsigned NovelRepeats = 0, OtherRepeats = 0;
 };
 
 } // namespace refute

@@ -59,6 +59,23 @@ def UntestedState : Rule<"untested-state",
     "void push(int x) { if (depth != 9) stack[depth++] = x; }";
 }
 
+def StateQuery : Rule<"state-query",
+    "callers are offered a test of that state"> {
+  let Description =
+    "If a function only reads the state and tests none of it, and another one "
+    "answers yes or no about just that state, as `empty()` or `done()` does, "
+    "then callers are expected to ask first.";
+  let Silent =
+    "static unsigned sum, count;\n"
+    "void add(unsigned x) { sum += x, count++; }\n"
+    "int is_empty(void) { return count == 0; }\n"
+    "unsigned mean(void) { return sum / count; }";
+  let Reported =
+    "static unsigned sum, count;\n"
+    "void add(unsigned x) { sum += x, count++; }\n"
+    "unsigned mean(void) { return sum / count; }";
+}
+
 def UnknownResult : Rule<"unknown-result",
     "the failing value comes from code that was not seen"> {
   let Description =

@@ -9,6 +9,7 @@
 
 namespace refute {
 
+class AddressBook;
 class Operation;
 struct Slot;
 
@@ -31,6 +32,8 @@ private:
   Operation *operation(const llvm::Function &F);
   llvm::SmallVector<Operation *> writersOf(const llvm::MDNode *Of,
                                            const Slot &S);
+  llvm::SmallVector<const llvm::Function *> readersOf(const llvm::MDNode *Of,
+                                                      const Slot &S);
   std::optional<Counterexample>
   refute(Operation &Last, const Site &S,
          llvm::ArrayRef<Operation *> Constructors);
@@ -40,6 +43,7 @@ private:
   Policy &Rules;
   CellIndex &Index;
   Budget Work;
+  std::unique_ptr<AddressBook> Addresses;
   llvm::DenseMap<const llvm::Function *, std::unique_ptr<Operation>> Operations;
 };
 
