@@ -191,9 +191,7 @@ void SymbolicEngine::Implementation::scan(const Function &F) {
       !Does || hasCheckedObligations(*Does, Opts.Checks) ||
       (Opts.Checks.contains(Check::Bounds) && !Summaries.buffersOf(F).empty());
   bool Walks = Opts.Checks.contains(Check::DeadBranch) && mayHaveDeadBranch(F);
-  // A class may know the size of a block that a member points to.
-  bool MayOverrun = Does && Does->IndexesElsewhere && memberMark(F).Of;
-  if (!MayFail && !MayOverrun && !Walks && !Opts.Verdicts)
+  if (!MayFail && !Walks && !Opts.Verdicts && !(How == Exposure::Entry && Sequences.usesKeptPointer(F)))
     return;
 
   std::unique_ptr<Survey> First = Summaries.survey(F);

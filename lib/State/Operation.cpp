@@ -150,7 +150,7 @@ Term Operation::read(MemoryState M, const Slot &S) {
                          : E.Run.root().Arguments.front();
   return E.Run.Heap.read(
       M, {Base, arena().constant(Base->width(), static_cast<int64_t>(S.Offset)),
-          S.Bits, S.Kind == Slot::Pointer || S.Kind == Slot::Extent, S.Field});
+          S.Bits, S.IsAddress, S.Field});
 }
 
 Term Operation::before(const Slot &S) {
@@ -186,7 +186,7 @@ Term Operation::historyOf(Term Value, const Slot &S, bool IsChosen,
   constexpr unsigned MaxDepth = 8;
   if (Value->op() == Op::Ite && Depth != MaxDepth) {
     Term Test = Value->operand(0);
-    Term Same = before(S.as(Slot::Number));
+    Term Same = before(S.value());
     // A test that only decides whether anything is stored chooses nothing.
     IsChosen |= Test->traits() & trait::Argument &&
                 !is_contained(Value->operands(), Same);
@@ -194,7 +194,7 @@ Term Operation::historyOf(Term Value, const Slot &S, bool IsChosen,
                        historyOf(Value->operand(1), S, IsChosen, Depth + 1),
                        historyOf(Value->operand(2), S, IsChosen, Depth + 1));
   }
-  if (Value == before(S.as(Slot::Number)))
+  if (Value == before(S.value()))
     return before(S);
   Slot::HistoryType How = Slot::Computed;
   if (Value->isConstant() && !IsChosen)
@@ -216,15 +216,20 @@ Term Operation::after(const Slot &S) {
 
 void Operation::addAccesses() {
   TermArena &Arena = arena();
+  for (const GivenUse &Use : E.Run.GivenUses)
+    for (const PointerTarget &T : E.Run.Heap.targets(Usual(Use.Pointer)))
+      if (std::optional<Slot> Held = slotOf(T.Base);
+          Held && Held->IsAddress &&
+          Use.Obligation->Shape == Obligation::Dereference &&
+          !Use.Obligation->Extra)
+        Sites.push_back({Use, Use.Obligation,
+                         Arena.makeAnd(T.Guard, Arena.isZero(before(*Held))),
+                         before(*Held), nullptr});
   for (const UnsizedAccess &A : E.Run.UnsizedAccesses) {
     std::optional<Slot> Held = slotOf(Usual(A.Target.Base));
     if (!Held || Held->Kind != Slot::Pointer)
       continue;
     Term Address = before(*Held);
-    Hazards.emplace(
-        A.Time, Arena.makeAnd(
-                    settle(Arena.makeAnd(A.Reached->Condition, A.Target.Guard)),
-                    Arena.isZero(Address)));
     if (!A.Length || A.Length->width() != Held->Bits)
       continue;
     Term Offset = Arena.add(

@@ -30,9 +30,13 @@ struct Slot {
   KindType Kind;
   const ContainerField *Field = nullptr;
 
+  bool IsAddress = Kind == Pointer;
+
   Slot as(KindType Other) const {
-    return {Variable, Offset, Bits, Other, Field};
+    return {Variable, Offset, Bits, Other, Field, IsAddress};
   }
+  /// The slot that holds the value which this one tells about.
+  Slot value() const { return as(IsAddress ? Pointer : Number); }
   bool operator==(const Slot &Other) const {
     return std::tie(Variable, Offset, Bits, Kind) ==
            std::tie(Other.Variable, Other.Offset, Other.Bits, Other.Kind);

@@ -5,6 +5,8 @@
 #include "refute/Basic/Limits.h"
 #include "refute/Logic/Ranges.h"
 #include "refute/Policy/WitnessRules.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/Support/TimeProfiler.h"
 
 using namespace llvm;
@@ -23,7 +25,8 @@ static bool mayFailBySequence(const Obligation &O) {
   return !O.IsSilent &&
          is_contained({Obligation::Divisor, Obligation::ShiftCount,
                        Obligation::Subscript, Obligation::Index,
-                       Obligation::Access, Obligation::Assertion},
+                       Obligation::Access, Obligation::Assertion,
+                       Obligation::Dereference},
                       O.Shape);
 }
 
@@ -32,6 +35,47 @@ static bool isPrivate(CellIndex &Index, const MDNode *Of, const Slot &S) {
   return !Of || any_of(Index.describe(*Of).Fields, [&](const Record::Field &F) {
     return F.Offset == S.Offset;
   });
+}
+
+bool SequenceFinder::usesKeptPointer(const Function &F) {
+  MemberMark Mark = memberMark(F);
+  if (Mark.Of && Mark.Kind != MemberKind::Method)
+    return false;
+  return any_of(instructions(F), [&](const Instruction &I) {
+    if (!isa<LoadInst>(I) || !I.getType()->isPointerTy())
+      return false;
+    int64_t Offset = 0;
+    const Value *Base = GetPointerBaseWithConstantOffset(I.getOperand(0), Offset, P.layout());
+    Slot S = {dyn_cast<GlobalVariable>(Base), static_cast<uint64_t>(Offset), P.layout().getPointerSizeInBits(), Slot::Pointer};
+    if (Mark.Of ? Base != F.getArg(0) || !isPrivate(Index, Mark.Of, S) : !S.Variable || Index.of(*S.Variable).empty())
+      return false;
+    auto Indexes = [](const User *U) {
+      const auto *Address = dyn_cast<GetElementPtrInst>(U);
+      return Address && Address->getNumIndices() == 1;
+    };
+    return any_of(I.users(), Indexes) || (F.size() > 1 && isCleared(Mark.Of, S));
+  });
+}
+
+/// Whether some function but a constructor or a destructor stores null in \p S.
+bool SequenceFinder::isCleared(const MDNode *Of, const Slot &S) {
+  auto Clears = [](const Instruction *I) {
+    return isa<StoreInst>(I) && isa<ConstantPointerNull>(I->getOperand(0));
+  };
+  if (!Of) {
+    const Cell *C = Index.at(*S.Variable, S.Offset, S.Bits);
+    return C && any_of(C->Stores, Clears);
+  }
+  auto [Offsets, IsNew] = Cleared.try_emplace(Of);
+  for (const Function *F :
+       IsNew ? Index.membersOf(*Of) : ArrayRef<const Function *>())
+    for (const Instruction &I : instructions(*F))
+      if (int64_t Offset = 0;
+          Clears(&I) && memberMark(*F).Kind == MemberKind::Method &&
+          GetPointerBaseWithConstantOffset(I.getOperand(1), Offset,
+                                           P.layout()) == F->getArg(0))
+        Offsets->second.push_back(Offset);
+  return is_contained(Offsets->second, S.Offset);
 }
 
 /// Whether the survey leaves something open that private state decides.
@@ -57,12 +101,28 @@ bool SequenceFinder::restsOnState(Survey &First, const MDNode *Of) {
                     Store->Value->op() == Op::Offset;
            });
   };
+  // Whether the way to a use leads through a test of other state, and some call
+  // sets the pointer to null.
+  auto MayBeNull = [&](const UnsizedAccess &A) {
+    Term Guard = A.Reached->Condition;
+    std::optional<Slot> S =
+        Guard->traits() & trait::State && A.Target.Base->isVariable()
+            ? slotOf(Run, Index, Of,
+                     Run.Variables.is(A.Target.Base, Origin::Changed)
+                         ? Run.Heap.usualValue(A.Target.Base)
+                         : A.Target.Base)
+            : std::nullopt;
+    return S && isCleared(Of, *S) &&
+           !First.Proofs.excludes(A, Run.Arena.isZero(A.Target.Base),
+                                  Depth::Quick);
+  };
   auto IsWanted = [&](const Obligation &O) {
     return mayFailBySequence(O) && O.isChecked(P.options().Checks);
   };
   return any_of(Run.Sites,
                 [&](const Site &S) {
                   return IsWanted(*S.Obligation) &&
+                         !S.Obligation->isAboutValidity() &&
                          (S.In->Caller ||
                           !Summaries.isPrecondition(*S.Obligation)) &&
                          (Reads(First.Origins.operand(S)) ||
@@ -74,13 +134,15 @@ bool SequenceFinder::restsOnState(Survey &First, const MDNode *Of) {
          any_of(First.Hazards,
                 [&](const OpenHazard &Open) {
                   return IsWanted(*Open.Danger->Obligation) &&
+                         !Open.Danger->Obligation->isAboutValidity() &&
                          (any_of(Open.Causes, Reads) ||
                           (Open.Fails->traits() & trait::Argument &&
                            Reads(Open.Fails)));
                 }) ||
          any_of(Run.UnsizedAccesses, [&](const UnsizedAccess &A) {
            return IsWanted(*A.Obligation) &&
-                  (Reads(A.Target.Offset) || IsAdvanced(A.Target.Base)) &&
+                  (Reads(A.Target.Offset) || IsAdvanced(A.Target.Base) ||
+                   MayBeNull(A)) &&
                   Reads(A.Target.Base, Slot::Pointer);
          });
 }
@@ -177,8 +239,11 @@ SequenceFinder::refute(Operation &Last, const Site &S,
       !AtOnce->isFalse() && StateMachine(Index, Share, {&Last, AtOnce},
                                          Constructors, NoWriters, Allows)
                                 .search();
-  StateMachine Machine(Index, Share, {&Last, Fair.goal(NeedsSetUp)},
-                       Constructors, WritersOf, Allows);
+  Term Goal = Fair.goal(NeedsSetUp);
+  if (Goal->isFalse())
+    return std::nullopt;
+  StateMachine Machine(Index, Share, {&Last, Goal}, Constructors, WritersOf,
+                       Allows);
   std::optional<StateMachine::Found> Sequence = Machine.search();
   if (!Sequence)
     return NeedsSetUp ? Silence(Rule::NoSetUp) : std::nullopt;
@@ -231,8 +296,9 @@ void SequenceFinder::search(Survey &First, Filter Matters, Sink Found) {
   DenseMap<const Obligation *, unsigned> Tries;
   for (auto [Number, S] : enumerate(Last->Sites)) {
     Examination &E = Last->examination();
-    if (!mayFailBySequence(*S.Obligation) || !Matters(S) ||
-        Work.isExhausted() ||
+    if (!mayFailBySequence(*S.Obligation) ||
+        (S.Obligation->isAboutValidity() && Number < E.Run.Sites.size()) ||
+        !Matters(S) || Work.isExhausted() ||
         (Number < E.Run.Sites.size() &&
          E.Proofs.proves(E.Run.Sites[Number], Depth::Quick)) ||
         Tries[S.Obligation]++ >= MaxTries)

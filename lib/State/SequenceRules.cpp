@@ -54,7 +54,7 @@ SequenceRules::SequenceRules(Operation &Last, const Site &S,
                              StateMachine::Writers WritersOf)
     : Last(Last), S(S), WritersOf(WritersOf), Arena(Last.arena()) {
   Examination &E = Last.examination();
-  Term Operand = E.Origins.operand(S);
+  Term Operand = isNullUse() ? S.Operand : E.Origins.operand(S);
   Cause = Last.settle(Operand);
   addSlots(Last, Cause, Causes);
   if (Causes.empty())
@@ -173,12 +173,30 @@ Term SequenceRules::reportsFailure(Operation &Op) {
                            Result, Zero);
 }
 
+/// Whether the variables that the last call tests the causes against are set.
+Term SequenceRules::hasLimits() {
+  TermSet Subjects = subjectsIn(Last);
+  SmallVector<Slot> Limits;
+  for (const PathNode &Test : Last.examination().Run.Paths.nodes())
+    if (Term Literal = Last.settle(Test.Literal);
+        Test.Branch && mentions(Literal, Subjects))
+      addSlots(Last, Literal, Limits);
+  Term All = Arena.truth(true);
+  for (const Slot &Limit : Limits)
+    if (!is_contained(Causes, Limit) &&
+        Last.after(Limit) == Last.before(Limit) && hasSetter(Limit))
+      All = Arena.makeAnd(All, Arena.makeNot(Arena.isZero(Last.before(Limit))));
+  return All;
+}
+
 Term SequenceRules::allows(Operation &Op) {
   Term Unfair = reachesHandler(Op, nullptr);
   // Where the last call tests nothing, it is for its caller to heed the others.
   if (!IsGuarded && &Op != &Last)
     Unfair = Op.arena().makeOr(Unfair, reportsFailure(Op));
-  return Op.arena().makeNot(Unfair);
+  Term Fair = Op.arena().makeNot(Unfair);
+  return &Op == &Last && !needsNonZero() ? Arena.makeAnd(Fair, hasLimits())
+                                         : Fair;
 }
 
 Term SequenceRules::fails() {
@@ -188,7 +206,7 @@ Term SequenceRules::fails() {
 }
 
 Term SequenceRules::hasHistory(const Slot &Of, Slot::HistoryType Least) {
-  if (Of.Kind != Slot::Number || isCounter(Of))
+  if (Of.Kind == Slot::Number && isCounter(Of))
     return Arena.truth(true);
   return Arena.compare(CmpInst::ICMP_UGE, Last.before(Of.as(Slot::History)),
                        Arena.constant(APInt(2, Least)));
@@ -196,7 +214,7 @@ Term SequenceRules::hasHistory(const Slot &Of, Slot::HistoryType Least) {
 
 Term SequenceRules::lacksSetUp() {
   Term Any = Arena.truth(false);
-  if (S.Obligation->Shape == Obligation::Divisor)
+  if (needsNonZero())
     for (const Slot &Of : Causes)
       Any = Arena.makeOr(
           Any, Arena.makeAnd(Arena.isZero(Last.before(Of)),
@@ -205,12 +223,15 @@ Term SequenceRules::lacksSetUp() {
 }
 
 Term SequenceRules::goal(bool NeedsSetUp) {
+  // A null pointer has to get past a test that keeps a fresh one out.
+  if (isNullUse() && (NeedsSetUp || !IsGuarded))
+    return Arena.truth(false);
   Term Goal = fails();
   if (NeedsSetUp)
     Goal = Arena.makeAnd(Goal, Arena.makeNot(lacksSetUp()));
   // A call must have brought the zero about. A constant zero ends the object's
   // use, unless a test of the state is there to tell that.
-  if (S.Obligation->Shape == Obligation::Divisor) {
+  if (needsNonZero()) {
     Term Any = Arena.truth(false);
     for (const Slot &Of : Causes)
       Any = Arena.makeOr(Any, hasHistory(Of, IsGuarded && !NeedsSetUp
@@ -218,18 +239,7 @@ Term SequenceRules::goal(bool NeedsSetUp) {
                                                  : Slot::Computed));
     return Arena.makeAnd(Goal, Any);
   }
-  // A limit that is a variable must have been set.
-  TermSet Subjects = subjectsIn(Last);
-  SmallVector<Slot> Limits;
-  for (const PathNode &Test : Last.examination().Run.Paths.nodes())
-    if (Term Literal = Last.settle(Test.Literal);
-        Test.Branch && mentions(Literal, Subjects))
-      addSlots(Last, Literal, Limits);
-  for (const Slot &Limit : Limits)
-    if (!is_contained(Causes, Limit) && hasSetter(Limit))
-      Goal =
-          Arena.makeAnd(Goal, Arena.makeNot(Arena.isZero(Last.before(Limit))));
-  return Goal;
+  return Arena.makeAnd(Goal, hasLimits());
 }
 
 bool SequenceRules::isAnsweredBy(Operation &Query) {
@@ -275,8 +285,9 @@ bool LimitSeeker::limits(Term Value, Term Bound, bool IsOrder) const {
     const std::optional<APInt> &Held = Subject->second;
     if (!Held)
       return IsOrder && (IsBelow || !IsSmall);
+    // So can what a call moves either way.
     if (IsBelow || IsSmall)
-      return IsBelow && IsSmall;
+      return IsBelow && (IsSmall || (Writes && IsOrder));
     if (!Bound->isConstant())
       return !(Bound->traits() & trait::Argument);
     // An address is compared as it is, or as a distance.
@@ -306,7 +317,7 @@ bool LimitSeeker::isLimit(Term Test) const {
 bool SequenceRules::passesLimit(const StateMachine &Machine,
                                 const StateMachine::Found &Sequence,
                                 const ReplayResult &Run) {
-  if (S.Obligation->Shape == Obligation::Divisor || checksBalance())
+  if (needsNonZero() || checksBalance())
     return true;
   auto ValueOf = [&](const Slot &Of) {
     return APInt(Of.Bits, Machine.valueOf(Of, Sequence.Last));

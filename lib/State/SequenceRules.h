@@ -51,9 +51,16 @@ private:
   using TermSet = llvm::SmallPtrSet<Term, 8>;
 
   bool isAssert() const { return S.Obligation->Shape == Obligation::Assertion; }
+  bool isNullUse() const {
+    return S.Obligation->Shape == Obligation::Dereference;
+  }
+  bool needsNonZero() const {
+    return S.Obligation->Shape == Obligation::Divisor || isNullUse();
+  }
   bool checksBalance() const;
   bool isCounter(const Slot &Of);
   bool hasSetter(const Slot &Of);
+  Term hasLimits();
   TermSet subjectsIn(Operation &Op);
   Term reachesHandler(Operation &Op, const Site *Until);
   Term reportsFailure(Operation &Op);

@@ -20,13 +20,18 @@ public:
   SequenceFinder(SummaryCache &Summaries, Policy &Rules, CellIndex &Index);
   ~SequenceFinder();
 
-  using Filter = llvm::function_ref<bool(const Site &)>;
+  /// Whether \p F uses a pointer of the private state. No check of its own is
+/// counted for that, yet a sequence may make it fail.
+bool usesKeptPointer(const llvm::Function &F);
+
+using Filter = llvm::function_ref<bool(const Site &)>;
   using Sink = llvm::function_ref<void(const Site &, Counterexample)>;
   /// Gives \p Found the sequences that end with a call of the function of
   /// \p First, and fail at a site that \p Matters.
   void search(Survey &First, Filter Matters, Sink Found);
 
 private:
+  bool isCleared(const llvm::MDNode *Of, const Slot &S);
   bool restsOnState(Survey &First, const llvm::MDNode *Of);
   /// Null if \p F can't be a part of a sequence.
   Operation *operation(const llvm::Function &F);
@@ -44,6 +49,8 @@ private:
   CellIndex &Index;
   Budget Work;
   std::unique_ptr<AddressBook> Addresses;
+  /// The offsets of the pointers that the methods of each class set to null.
+  llvm::DenseMap<const llvm::MDNode *, llvm::SmallVector<uint64_t>> Cleared;
   llvm::DenseMap<const llvm::Function *, std::unique_ptr<Operation>> Operations;
 };
 
