@@ -191,7 +191,8 @@ void SymbolicEngine::Implementation::scan(const Function &F) {
       !Does || hasCheckedObligations(*Does, Opts.Checks) ||
       (Opts.Checks.contains(Check::Bounds) && !Summaries.buffersOf(F).empty());
   bool Walks = Opts.Checks.contains(Check::DeadBranch) && mayHaveDeadBranch(F);
-  if (!MayFail && !Walks && !Opts.Verdicts && !(How == Exposure::Entry && Sequences.usesKeptPointer(F)))
+  if (!MayFail && !Walks && !Opts.Verdicts &&
+      !(How == Exposure::Entry && Sequences.usesKeptPointer(F)))
     return;
 
   std::unique_ptr<Survey> First = Summaries.survey(F);

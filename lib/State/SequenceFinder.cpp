@@ -45,15 +45,19 @@ bool SequenceFinder::usesKeptPointer(const Function &F) {
     if (!isa<LoadInst>(I) || !I.getType()->isPointerTy())
       return false;
     int64_t Offset = 0;
-    const Value *Base = GetPointerBaseWithConstantOffset(I.getOperand(0), Offset, P.layout());
-    Slot S = {dyn_cast<GlobalVariable>(Base), static_cast<uint64_t>(Offset), P.layout().getPointerSizeInBits(), Slot::Pointer};
-    if (Mark.Of ? Base != F.getArg(0) || !isPrivate(Index, Mark.Of, S) : !S.Variable || Index.of(*S.Variable).empty())
+    const Value *Base =
+        GetPointerBaseWithConstantOffset(I.getOperand(0), Offset, P.layout());
+    Slot S = {dyn_cast<GlobalVariable>(Base), static_cast<uint64_t>(Offset),
+              P.layout().getPointerSizeInBits(), Slot::Pointer};
+    if (Mark.Of ? Base != F.getArg(0) || !isPrivate(Index, Mark.Of, S)
+                : !S.Variable || Index.of(*S.Variable).empty())
       return false;
     auto Indexes = [](const User *U) {
       const auto *Address = dyn_cast<GetElementPtrInst>(U);
       return Address && Address->getNumIndices() == 1;
     };
-    return any_of(I.users(), Indexes) || (F.size() > 1 && isCleared(Mark.Of, S));
+    return any_of(I.users(), Indexes) ||
+           (F.size() > 1 && isCleared(Mark.Of, S));
   });
 }
 

@@ -239,6 +239,11 @@ Term SequenceRules::goal(bool NeedsSetUp) {
                                                  : Slot::Computed));
     return Arena.makeAnd(Goal, Any);
   }
+  // Nor is it fair to ask for no room at all.
+  for (Term V : variablesOf(Last.settle(S.Fails)))
+    if (std::optional<Slot> Size = Last.slotOf(V);
+        Size && Size->Kind == Slot::Extent)
+      Goal = Arena.makeAnd(Goal, Arena.makeNot(Arena.isZero(V)));
   return Arena.makeAnd(Goal, hasLimits());
 }
 

@@ -21,10 +21,10 @@ public:
   ~SequenceFinder();
 
   /// Whether \p F uses a pointer of the private state. No check of its own is
-/// counted for that, yet a sequence may make it fail.
-bool usesKeptPointer(const llvm::Function &F);
+  /// counted for that, yet a sequence may make it fail.
+  bool usesKeptPointer(const llvm::Function &F);
 
-using Filter = llvm::function_ref<bool(const Site &)>;
+  using Filter = llvm::function_ref<bool(const Site &)>;
   using Sink = llvm::function_ref<void(const Site &, Counterexample)>;
   /// Gives \p Found the sequences that end with a call of the function of
   /// \p First, and fail at a site that \p Matters.
