@@ -142,7 +142,8 @@ static unsigned builtinOf(const Stmt *S) {
 static bool isFreshMemory(const Expr &E) {
   const auto *Call = dyn_cast<CallExpr>(E.IgnoreParenCasts());
   const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
-  return Callee && (Callee->hasAttr<RestrictAttr>() ||
+  return Callee && ((Callee->hasAttr<RestrictAttr>() &&
+                     Callee->hasAttr<AllocSizeAttr>()) ||
                     llvm::is_contained({Builtin::BImalloc, Builtin::BIcalloc},
                                        builtinOf(Call)));
 }
@@ -164,6 +165,17 @@ static bool clearsWhole(const Node *User, QualType T) {
          Is(2, Context.getTypeSizeInChars(T).getQuantity());
 }
 
+static bool isNull(const Expr &E) {
+  const Expr *Bare = E.IgnoreParenCasts();
+  const auto *Number = dyn_cast<IntegerLiteral>(Bare);
+  return Number ? Number->getValue().isZero()
+                : isa<CXXNullPtrLiteralExpr>(Bare);
+}
+
+static bool isStandard(const FunctionDecl &F, StringRef Name) {
+  return F.isInStdNamespace() && F.getIdentifier() && F.getName() == Name;
+}
+
 void FieldUses::visitCast(const Node &N) {
   const auto &Cast = cast<CastExpr>(*N.S);
   const Expr &From = *Cast.getSubExpr();
@@ -171,7 +183,7 @@ void FieldUses::visitCast(const Node &N) {
                            CK_LValueToRValueBitCast, CK_PointerToIntegral,
                            CK_IntegralToPointer, CK_ToUnion},
                           Cast.getCastKind()) ||
-      isa<CXXNullPtrLiteralExpr, IntegerLiteral>(From.IgnoreParenCasts()))
+      isNull(From))
     return;
   QualType Source = From.getType()->getPointeeType(),
            Target = Cast.getType()->getPointeeType();
@@ -194,6 +206,8 @@ void FieldUses::visitCall(const CallExpr &Call) {
   const FunctionDecl *Callee = Call.getDirectCallee();
   if (!Callee || isa<CXXOperatorCallExpr>(Call))
     return;
+  if (isStandard(*Callee, "bit_cast"))
+    open(Call.getType());
   for (unsigned I = Callee->getNumParams(); I < Call.getNumArgs(); ++I)
     if (Call.getArg(I)->getType()->isPointerType())
       openTarget(Call.getArg(I)->getType());
@@ -239,6 +253,41 @@ static bool readsOnly(const FunctionDecl &F, const Node &N) {
           !(isa<ReturnStmt>(User->S) && F.getReturnType()->isReferenceType()));
 }
 
+/// Whether \p F has code that is not lowered with it: a generic lambda that it
+/// may return, or a branch that only the compiler takes.
+static bool hidesCode(const FunctionDecl &F) {
+  bool IsDeduced = F.getDeclaredReturnType()->getContainedDeducedType();
+  if (!IsDeduced && !F.isConstexpr())
+    return false;
+  return llvm::any_of(BodyIndex(F).nodes(), [&](const Node &N) {
+    if (const auto *Lambda = dyn_cast<LambdaExpr>(N.S))
+      return IsDeduced && Lambda->isGenericLambda();
+    if (const auto *If = dyn_cast<IfStmt>(N.S))
+      return If->isConsteval();
+    const auto *Call = dyn_cast<CallExpr>(N.S);
+    const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+    return Callee &&
+           (isStandard(*Callee, "is_constant_evaluated") ||
+            builtinOf(Call) == Builtin::BI__builtin_is_constant_evaluated);
+  });
+}
+
+/// Opens the fields that \p T has among its template arguments.
+void FieldUses::openArguments(QualType T) {
+  const auto *Instance = dyn_cast_or_null<ClassTemplateSpecializationDecl>(
+      T->getAsCXXRecordDecl());
+  if (!Instance)
+    return;
+  for (const TemplateArgument &Given : Instance->getTemplateArgs().asArray())
+    for (const TemplateArgument &One : Given.getKind() == TemplateArgument::Pack
+                                           ? Given.pack_elements()
+                                           : ArrayRef(Given))
+      if (One.getKind() == TemplateArgument::Declaration)
+        OpenFields.insert(One.getAsDecl());
+      else if (One.getKind() == TemplateArgument::Type)
+        openArguments(One.getAsType());
+}
+
 /// Another file may instantiate what this one does not. \p Member is a member
 /// or a friend of \p Type.
 void FieldUses::readTemplates(const RecordDecl &Type, const Decl &Member) {
@@ -251,7 +300,14 @@ void FieldUses::readTemplates(const RecordDecl &Type, const Decl &Member) {
       Nested && !Nested->isImplicit() && Nested->hasDefinition())
     for (const Decl *Inner : Nested->getDefinition()->decls())
       readTemplates(Type, *Inner);
+  if (const auto *Alias = dyn_cast_or_null<TypedefNameDecl>(D))
+    openArguments(Alias->getUnderlyingType());
+  else if (const auto *Value = dyn_cast_or_null<ValueDecl>(D))
+    openArguments(Value->getType());
   const auto *F = dyn_cast_or_null<FunctionDecl>(D);
+  if (const FunctionDecl *Body = F ? F->getDefinition() : nullptr;
+      Body && hidesCode(*Body))
+    OpenTypes.insert(&Type);
   if (!F || F->isDefaulted() || F->isDeleted() || F->isPureVirtual() ||
       F->isImplicit() || (F->hasBody() && hasCode(*F)))
     return;

@@ -43,6 +43,7 @@ private:
   void readTemplates(const clang::RecordDecl &Type, const clang::Decl &Member);
   void open(clang::QualType T);
   void openTarget(clang::QualType T);
+  void openArguments(clang::QualType T);
 
   llvm::DenseSet<const clang::Decl *> OpenFields, OpenTypes, ReadTypes;
   llvm::DenseMap<const clang::RecordDecl *,

@@ -209,8 +209,10 @@ void Marker::seal(FieldUses &Uses, llvm::DenseMap<uint64_t, unsigned> &Into) {
         llvm::any_of(Type.fields(),
                      std::mem_fn(&FieldDecl::isUnnamedBitField)))))
     return;
+  // Without a constructor, volatile fields may be the registers of a device.
   for (auto [Index, Field] : llvm::enumerate(Fields))
-    if (Uses.isSealed(*Field))
+    if (Uses.isSealed(*Field) &&
+        !(Facts.IsPlain && Field->getType().isVolatileQualified()))
       Into[offsetOf(*Field)] = Index;
   if (Into.empty() || !Facts.IsPlain)
     return;

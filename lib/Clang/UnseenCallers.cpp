@@ -41,6 +41,20 @@ namesInUnusedTemplates(const Definitions &Unit) {
   return Names;
 }
 
+/// Adds the names in the constants that are only lowered where they are used.
+static void addNamesInConstants(const Definitions &Unit,
+                                llvm::DenseSet<DeclarationName> &Names) {
+  for (const VarDecl *Variable : Unit.Variables)
+    if (Variable->isInline() && Variable->isStaticDataMember()) {
+      BodyIndex Value(*Variable);
+      for (const Node &N : Value.nodes())
+        if (const auto *Unary = dyn_cast<UnaryOperator>(N.S);
+            Unary && Unary->getOpcode() == UO_AddrOf)
+          if (DeclarationName Name = nameIn(*Unary->getSubExpr()))
+            Names.insert(Name);
+    }
+}
+
 /// Whether other files can get an object of the unnamed or local class of \p F.
 static bool isHandedOut(const Definitions &Unit, const FunctionDecl &F) {
   if (!isa<CXXMethodDecl>(F) || F.getAccess() == AS_private)
@@ -87,6 +101,7 @@ bool refute::hasUnseenCode(const CXXRecordDecl &Class) {
 void refute::markUnseenCallers(const Definitions &Unit,
                                const Generator &Lowered) {
   llvm::DenseSet<DeclarationName> Named = namesInUnusedTemplates(Unit);
+  addNamesInConstants(Unit, Named);
   llvm::DenseMap<const CXXRecordDecl *, bool> IsOpen;
   // A private class is open to the code of the classes around it.
   auto IsInOpenClass = [&](const FunctionDecl &F) {

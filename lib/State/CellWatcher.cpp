@@ -15,9 +15,9 @@ static bool isConstructor(const Function &F) {
   return !Name.partialDemangle(Mangled.c_str()) && Name.isCtorOrDtor();
 }
 
-/// Whether unknown code may learn of the object at \p This. Its members and the
-/// constructors of its bases do not tell.
-static bool leaks(const Argument &This) {
+/// Whether unknown code may learn of the object at \p This. Its members do not
+/// tell. If a constructor of a base may, that only sets \p IsEnlisted.
+static bool leaks(const Argument &This, bool &IsEnlisted) {
   SmallSetVector<const Value *, 8> Aliases;
   Aliases.insert(&This);
   for (unsigned I = 0; I != Aliases.size(); ++I)
@@ -41,6 +41,8 @@ static bool leaks(const Argument &This) {
         Aliases.insert(Callee->getArg(U.getOperandNo()));
       } else if (!Callee || U.getOperandNo() != 0 || !isConstructor(*Callee)) {
         return true;
+      } else {
+        IsEnlisted = true;
       }
     }
   return false;
@@ -94,9 +96,20 @@ void CellWatcher::use(const Event &When, const Instruction &I, Term Pointer,
         Into.push_back(&objectAt(*Mark.Of, T));
     return;
   }
-  if (Objects.empty() || !isa<LoadInst>(I) ||
-      Addresses.contains(I.getOperand(0)))
+  if (Objects.empty() || !isa<LoadInst>(I))
     return;
+  // An object of one field is passed and returned as that field.
+  if (auto Marked = Addresses.find(I.getOperand(0));
+      Marked != Addresses.end()) {
+    FieldMark Mark = fieldMark(*cast<Instruction>(Marked->first));
+    const Record &Facts = Index.describe(*Mark.Of);
+    if (Facts.IsCopied && Facts.Fields.size() == 1 && Facts.Size <= 16 &&
+        any_of(I.users(), IsaPred<ReturnInst, CallBase>))
+      for (const Object *Copied : Marked->second)
+        Steps.push_back(
+            {When, Step::Copies, Contents, nullptr, &I, nullptr, Copied});
+    return;
+  }
   // A small object is passed and returned in words that no mark leads to.
   uint64_t Size =
       Run->program().layout().getTypeStoreSize(I.getType()).getKnownMinValue();
@@ -144,7 +157,8 @@ void CellWatcher::enter(const Event &When, MemoryState Contents) {
       continue;
     Object &Made = objectAt(*Mark.Of, T);
     Made.IsNew = true;
-    Made.IsHidden |= !F.Caller && !leaks(*F.Function->getArg(0));
+    Made.IsHidden |=
+        !F.Caller && !leaks(*F.Function->getArg(0), Made.IsEnlisted);
     // What the constructor's callees may see counts from its start.
     noteWrite({When.In, When.Reached, Run->Variables.tick()}, Made);
   }
@@ -185,7 +199,8 @@ Influence CellWatcher::influence(const Step &S, Place At) {
     return At.In->IsHidden ? Influence::None : Influence::Changes;
   const Function *Callee = S.Call ? S.Call->Callee : nullptr;
   Influence Own = Callee ? Index.influence(*Callee, C) : Influence::None;
-  if (!At.In || !At.In->IsHidden)
+  if (!At.In || !At.In->IsHidden ||
+      (At.In->IsEnlisted && !(Callee && isConstructor(*Callee))))
     return std::max(Own, Index.callsOut(*S.At, Callee));
   // Only a member of its own record can be given an object that is hidden.
   bool IsGiven =

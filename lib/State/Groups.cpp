@@ -3,6 +3,7 @@
 #include "Groups.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 using namespace refute;
@@ -18,7 +19,7 @@ public:
 
   /// From the closest relation to the loosest.
   SetVector<CellPair> Computed, StoredTogether, UsedTogether;
-  SetVector<CellPair> Sums;
+  SetVector<CellPair> Sums, Differences;
   CellSet Operands, Tested;
 
 private:
@@ -77,6 +78,10 @@ void Relations::read(const Instruction &I) {
     Tested.insert_range(OfOperand(0));
   if (I.getOpcode() == Instruction::Add)
     relate(OfOperand(0), OfOperand(1), Sums);
+  if (I.getOpcode() == Instruction::Sub)
+    if (CellSet Left = OfOperand(0), Right = OfOperand(1);
+        Left.size() == 1 && Right.size() == 1 && Left != Right)
+      Differences.insert({Left.front(), Right.front()});
   if (I.isIntDivRem() || I.isShift())
     Operands.insert_range(OfOperand(1));
   else if (isa<GetElementPtrInst, CallBase>(I))
@@ -85,13 +90,29 @@ void Relations::read(const Instruction &I) {
     relate(Known->second, OfOperand(0), Computed);
 }
 
+/// 1 if \p I stores a value that it has raised, -1 if it has lowered it, else
+/// 0.
+static int directionOf(const Instruction &I) {
+  using namespace PatternMatch;
+  const Value *Stored = isa<StoreInst>(I) ? I.getOperand(0) : nullptr;
+  if (!Stored)
+    return 0;
+  if (match(Stored, m_TruncOrSelf(m_CombineOr(m_Sub(m_Value(), m_Value()),
+                                              m_Add(m_Value(), m_Negative())))))
+    return -1;
+  return match(Stored, m_TruncOrSelf(m_Add(m_Value(), m_Value())));
+}
+
 void Relations::read(const Function &F) {
-  CellSet Reads, Writes;
+  CellSet Reads, Writes, Raised, Lowered;
   for (const Instruction &I : instructions(F)) {
     read(I);
     Reads.insert_range(Loaded.lookup(&I));
     Writes.insert_range(Stored.lookup(&I));
+    if (int Direction = directionOf(I))
+      (Direction > 0 ? Raised : Lowered).insert_range(Stored.lookup(&I));
   }
+  relate(Raised, Lowered, Sums);
   if (!memberMark(F).constructs())
     relate(Writes, Writes, StoredTogether);
   Writes.insert_range(Reads);
@@ -142,6 +163,9 @@ std::vector<CellGroup> refute::groupCells(ArrayRef<Cell *> Family) {
   for (auto [A, B] : Found.Sums)
     if (GroupOf[A] == GroupOf[B])
       GroupOf[A]->Sums.emplace_back(A, B);
+  for (auto [A, B] : Found.Differences)
+    if (GroupOf[A] == GroupOf[B])
+      GroupOf[A]->Differences.emplace_back(A, B);
   for (const Cell *C : Found.Operands)
     GroupOf[C]->Operands.push_back(C);
   for (const Cell *C : Found.Tested)

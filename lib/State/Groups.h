@@ -12,8 +12,10 @@ namespace refute {
 struct CellGroup {
   llvm::SmallVector<const Cell *, 8> Cells;
   /// The pairs that are compared or computed from each other, and those that
-  /// are added.
+  /// are added, or of which one rises as the other falls.
   llvm::SmallVector<std::pair<const Cell *, const Cell *>> Pairs, Sums;
+  /// Those of which the second is taken from the first.
+  llvm::SmallVector<std::pair<const Cell *, const Cell *>> Differences;
   /// The cells from which a divisor, a count, an index or an argument is
   /// computed.
   llvm::SmallVector<const Cell *> Operands;

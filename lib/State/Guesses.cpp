@@ -96,11 +96,19 @@ std::vector<Ladder> refute::guessPlain(Program &P, const CellGroup &Group) {
       All.push_back({{{Low, CmpInst::getStrictPredicate(Weak), 0, High},
                       {Low, Weak, 0, High}}});
   }
-  for (auto [A, B] : Group.Sums)
-    if (areComparable(*A, *B))
-      addBounds(
-          {A, AtMost((A->Bits < B->Bits ? B : A)->IsSigned), 0, nullptr, B},
-          Limits, 32, All);
+  for (auto [A, B] : Group.Sums) {
+    if (!areComparable(*A, *B))
+      continue;
+    CmpInst::Predicate Test = AtMost((A->Bits < B->Bits ? B : A)->IsSigned);
+    addBounds({A, Test, 0, nullptr, B}, Limits, 32, All);
+    addBounds({A, CmpInst::getSwappedPredicate(Test), 0, nullptr, B},
+              reverse(Limits), 32, All);
+  }
+  for (auto [A, B] : Group.Differences)
+    if (!A->IsPointer && !B->IsPointer && !A->IsSigned && !B->IsSigned &&
+        A->Bits == B->Bits)
+      addBounds({A, CmpInst::ICMP_ULE, 0, nullptr, B, /*IsDifference=*/true},
+                Limits, A->Bits, All);
   return All;
 }
 

@@ -3,6 +3,7 @@
 #include "Induction.h"
 #include "Guesses.h"
 #include "refute/Basic/Limits.h"
+#include "refute/Census/Annotation.h"
 #include "refute/Replay/Counterexample.h"
 #include "refute/State/CellWatcher.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -61,6 +62,7 @@ private:
   bool holds(WriterRun &W, const Checkpoint &At, const Invariant &Guess);
   bool weaken(WriterRun &W, const Checkpoint &At, Ladder &Guess);
   bool settle();
+  void addUncheckedClaims(WriterRun &W);
   GroupInvariants conclude();
 
   SummaryCache &Summaries;
@@ -82,8 +84,7 @@ private:
 /// copies of what the compiler writes.
 bool Induction::isExposed(const Function &F) {
   FunctionRole Role = P.host().role(F);
-  return Role == FunctionRole::Entry ||
-         F.hasAddressTaken(nullptr, false, true, /*IgnoreLLVMUsed=*/true) ||
+  return Role == FunctionRole::Entry || F.hasAddressTaken() ||
          F.hasFnAttribute(UnseenCallersAttribute) || directCallers(F).empty() ||
          memberMark(F).constructs() ||
          (Role == FunctionRole::Library &&
@@ -356,8 +357,38 @@ bool Induction::settle() {
   return true;
 }
 
+/// Whether \p Failure ends a switched-off assert, or an annotation that its
+/// function has to prove.
+static bool isUnevaluated(const CallBase &Failure) {
+  std::optional<Annotation> Stated = Annotation::of(Failure);
+  return Stated ? Stated->Kind != Annotation::EntryInvariant
+                : Failure.hasFnAttr(SwitchedOffAttribute);
+}
+
+/// A failed assert ends the run, but the program goes on past one that it does
+/// not evaluate. If that bears on the cells and has no proof, it is a promise.
+void Induction::addUncheckedClaims(WriterRun &W) {
+  Trace &Run = W.E->Run;
+  for (const Site &S : Run.Sites) {
+    const auto *Call = dyn_cast<CallBase>(S.Obligation->At);
+    if (S.Obligation->Shape != Obligation::Assertion || !Call ||
+        !isUnevaluated(*Call) || Promises.contains(Call))
+      continue;
+    auto Bears = [&](const Checkpoint &At) {
+      return any_of(At.Values, [&](Term Value) {
+        return Run.Variables.overlap(Value, S.Reached->Condition);
+      });
+    };
+    if (any_of(W.Checkpoints, Bears) &&
+        !W.Proofs->excludes(S, S.Fails, Depth::Exhaustive))
+      Promises.insert(Call);
+  }
+}
+
 GroupInvariants Induction::conclude() {
   GroupInvariants Result;
+  for (WriterRun &W : Runs)
+    addUncheckedClaims(W);
   for (const Ladder &Guess : Guesses)
     if (Guess.current())
       Result.All.emplace_back(*Guess.current()).Promises =
@@ -376,6 +407,9 @@ GroupInvariants Induction::conclude() {
 
 GroupInvariants Induction::run() {
   GroupInvariants Result;
+  // A volatile variable that the code never writes is there for others to.
+  if (const Cell &C = *Group.Cells.front(); C.IsShared && C.Stores.empty())
+    return Result;
   findWriters();
   for (unsigned I = 0; I != Roots.size(); ++I)
     if (!runWriter(*Roots[I]))

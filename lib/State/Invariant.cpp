@@ -16,11 +16,14 @@ Term Invariant::encode(TermArena &Arena,
   // Narrow cells are promoted as C promotes them.
   unsigned Width = Subject->Bits;
   if (const Cell *Second = Other ? Other : Added)
-    Width = std::max({Width, Second->Bits, Added ? 32U : 0U});
+    Width = std::max({Width, Second->Bits, Added && !IsDifference ? 32U : 0U});
   auto Wide = [&](const Cell &C) {
     return Arena.resize(ValueOf(C), Width, C.IsSigned);
   };
-  Term Left = Added ? Arena.add(Wide(*Subject), Wide(*Added)) : Wide(*Subject);
+  Term Left = Wide(*Subject);
+  if (Added)
+    Left = IsDifference ? Arena.sub(Left, Wide(*Added))
+                        : Arena.add(Left, Wide(*Added));
   Term Holds = Arena.compare(
       Test, Left, Other ? Wide(*Other) : Arena.constant(Width, Limit));
   if (!While.Flag)
@@ -41,8 +44,11 @@ static StringRef symbolOf(CmpInst::Predicate Test) {
 std::string Invariant::text() const {
   std::string Text = Subject->Name;
   if (Added)
-    Text += " + " + Added->Name;
-  Text += (" " + symbolOf(Test) + " ").str() +
+    Text += (IsDifference ? " - " : " + ") + Added->Name;
+  if (IsDifference && Subject->Bits < 32)
+    Text = "(uint" + std::to_string(Subject->Bits) + "_t)(" + Text + ")";
+  bool IsZero = Test == CmpInst::ICMP_ULE && !Other && Limit == 0;
+  Text += (" " + (IsZero ? "==" : symbolOf(Test)) + " ").str() +
           (Other ? Other->Name : std::to_string(Limit));
   if (!While.Flag)
     return Text;

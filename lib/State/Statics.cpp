@@ -2,7 +2,7 @@
 
 #include "refute/State/Cells.h"
 #include "refute/Symbolic/ConstantTables.h"
-#include "llvm/IR/GetElementPtrTypeIterator.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Operator.h"
 
@@ -13,7 +13,8 @@ namespace {
 /// Follows the address of a static variable to all its uses.
 class AddressWalker {
 public:
-  AddressWalker(Program &P, const GlobalVariable &G) : P(P), G(G) {}
+  AddressWalker(CellIndex &Index, const GlobalVariable &G)
+      : Index(Index), P(Index.program()), G(G) {}
 
   /// Returns whether the variable can only change by the Stores of its Cells.
   bool walk();
@@ -27,13 +28,15 @@ private:
   static constexpr int64_t Anywhere = -1;
 
   void split(const SourceType &Type, const std::string &Name, uint64_t Offset);
-  bool isInArray(int64_t Offset) const;
+  bool isMemberArray(int64_t Offset, Type &Type) const;
+  bool stepsBackFromArray();
   bool follow(const Use &U, int64_t Offset);
   void advance(const GEPOperator &GEP, int64_t Offset);
   bool lend(const CallBase &Call, const Use &U, int64_t Offset);
   void access(const Instruction &I, int64_t Offset,
               std::optional<uint64_t> Size, bool Writes);
 
+  CellIndex &Index;
   Program &P;
   const GlobalVariable &G;
   SetVector<Pointer> Pointers;
@@ -70,10 +73,23 @@ void AddressWalker::split(const SourceType &Type, const std::string &Name,
   }
 }
 
-/// Whether a pointer to there can only be one into a member array.
-bool AddressWalker::isInArray(int64_t Offset) const {
-  return !is_contained(Structs, Offset) && any_of(Arrays, [&](auto Array) {
-    return Array.first <= Offset && Offset < Array.second;
+/// Whether an array of type \p Type at \p Offset is a member array, or a part
+/// of one. A cast can make any bytes look like an array.
+bool AddressWalker::isMemberArray(int64_t Offset, Type &Type) const {
+  if (Offset == Anywhere || !Type.isArrayTy())
+    return false;
+  auto Size = static_cast<int64_t>(P.layout().getTypeAllocSize(&Type));
+  return any_of(Arrays, [&](auto Array) {
+    return Array.first <= Offset && Offset + Size <= Array.second;
+  });
+}
+
+/// Whether the module may get from a member array back to a struct around it.
+bool AddressWalker::stepsBackFromArray() {
+  return any_of(Arrays, [&](auto Array) {
+    return any_of(Structs, [&](int64_t Start) {
+      return Start < Array.first && Index.stepsBackBy(Array.first - Start);
+    });
   });
 }
 
@@ -93,16 +109,15 @@ void AddressWalker::access(const Instruction &I, int64_t Offset,
 /// A pointer into a member array is not followed. To leave the array is a
 /// failure of its own.
 void AddressWalker::advance(const GEPOperator &GEP, int64_t Offset) {
-  if (GEP.getSourceElementType()->isArrayTy()
-          ? GEP.getNumIndices() > 1
-          : GEP.getResultElementType()->isArrayTy())
+  if (GEP.getNumIndices() > 1 &&
+      isMemberArray(Offset, *GEP.getSourceElementType()))
     return;
   APInt Distance(P.layout().getIndexTypeSizeInBits(GEP.getType()), 0);
   bool IsKnown = Offset != Anywhere &&
                  GEP.accumulateConstantOffset(P.layout(), Distance) &&
                  Distance.isIntN(31) && Offset < INT32_MAX;
   Offset = IsKnown ? Offset + Distance.getSExtValue() : Anywhere;
-  if (!isInArray(Offset))
+  if (!isMemberArray(Offset, *GEP.getResultElementType()))
     Pointers.insert({&GEP, Offset});
 }
 
@@ -171,12 +186,29 @@ bool AddressWalker::walk() {
         }))
       return false;
   }
-  return true;
+  return Cells.empty() || !stepsBackFromArray();
+}
+
+bool CellIndex::stepsBackBy(int64_t Bytes) {
+  auto IsField = [](const User *U) {
+    const auto *Field = dyn_cast<GetElementPtrInst>(U);
+    return Field && Field->getSourceElementType()->isStructTy();
+  };
+  if (!std::exchange(HasStepsBack, true))
+    for (const Function &F : P.module())
+      for (const Instruction &I : instructions(F))
+        if (const auto *GEP = dyn_cast<GetElementPtrInst>(&I);
+            GEP && GEP->getSourceElementType()->isIntegerTy(8) &&
+            GEP->hasIndices() && any_of(GEP->users(), IsField))
+          if (const auto *By = dyn_cast<ConstantInt>(GEP->getOperand(1));
+              By && By->isNegative() && By->getValue().isSignedIntN(32))
+            StepsBack.insert(-By->getSExtValue());
+  return StepsBack.contains(Bytes);
 }
 
 ArrayRef<Cell *> CellIndex::of(const GlobalVariable &G) {
   auto [Entry, IsNew] = Statics.try_emplace(&G);
-  if (AddressWalker Uses(P, G); IsNew && Uses.walk()) {
+  if (AddressWalker Uses(*this, G); IsNew && Uses.walk()) {
     for (Cell &C : Uses.Cells)
       Entry->second.push_back(add(std::move(C)));
     for (const Function *F : Uses.Borrowers)

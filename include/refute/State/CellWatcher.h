@@ -23,6 +23,9 @@ public:
     bool IsNew = false;
     /// Whether no unknown code can know of it, as it is still being made.
     bool IsHidden = false;
+    /// Whether a constructor of a base, which is not in view, may have put it
+    /// on a list. Unknown code other than constructors may then find it.
+    bool IsEnlisted = false;
     /// Where it is written. A write in a loop counts as made where that starts.
     llvm::SmallVector<Event, 2> Writes = {};
   };

@@ -60,6 +60,9 @@ public:
   bool borrows(const llvm::Function &F, const Cell &C) const {
     return Borrowers.contains({&F, C.Variable});
   }
+  /// Whether the module goes back by so much from a member to its struct, as
+  /// `container_of` does.
+  bool stepsBackBy(int64_t Bytes);
   /// Whether \p I may copy or zero a whole object of the record.
   bool copiesWhole(const llvm::Instruction &I, const llvm::MDNode &Of);
 
@@ -95,7 +98,9 @@ private:
   llvm::DenseMap<const Cell *, Influences> Reach;
   Influences CallingOut;
   std::vector<const llvm::Instruction *> Copies;
-  bool HasMembers = false, HasFields = false, HasCallsOut = false;
+  llvm::DenseSet<int64_t> StepsBack;
+  bool HasMembers = false, HasFields = false, HasCallsOut = false,
+       HasStepsBack = false;
 };
 
 /// The functions that call \p F by name, as often as they do.

@@ -15,6 +15,9 @@ struct Invariant {
   llvm::CmpInst::Predicate Test = llvm::CmpInst::ICMP_NE;
   int64_t Limit = 0;
   const Cell *Other = nullptr, *Added = nullptr;
+  /// Whether Added is taken away instead, modulo the width of both, as counters
+  /// that run freely are.
+  bool IsDifference = false;
 
   /// The comparison only holds while a cell has a value, or has another.
   struct Condition {
