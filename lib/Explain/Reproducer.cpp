@@ -211,7 +211,7 @@ Reproducer refute::reproduce(Program &P, const Counterexample &C,
   }
   Result.Input = Run.Contents;
   Result.Script = script(diag::InputScriptHeading, Files, *C.Failing.Failure,
-                         {}, Result.Suffix);
+                         Run.LinkerFlags, Result.Suffix);
   // The folder and the environment hold only what those of the run did.
   std::string Name =
       shellWord("../" + (Run.Name.empty() ? "program" : Run.Name));

@@ -238,7 +238,7 @@ Finding Describer::describe() {
   if (!P.options().Repro.empty())
     Said.Replica = reproduce(
         P, Example, Said,
-        {M.modules(),
+        {M.modules(), M.linkerFlags(),
          Way.Kind == Entry::Main ? "" : writeCaller(Way, Given, Result),
          Way.Name, Way.Kind == Entry::Main ? command() : "",
          Given.fileName().str(), Given.File});

@@ -86,7 +86,7 @@ Word Driver::argument(const Passed &How, VariableId Variable, unsigned Width) {
   case Passed::Text:
     return text(Given.Words[How.Size], How.Size);
   case Passed::Stream:
-    return M.call("__refute_standard_input", {});
+    return M.call("__refute_standard_stream", plain(0));
   case Passed::CxxStream: {
     Word Room = M.allocate(plain(How.Size), nullptr);
     M.call("_Z18__refuteOpenStreamPvPKc",

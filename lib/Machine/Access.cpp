@@ -21,7 +21,7 @@ Word Machine::allocate(Word Size, const Value *Maker, bool IsZeroed) {
     return UnknownWord;
   choose(Choice::Allocation, Size);
   PlaceId Here = place() | 1;
-  if (Size.Bits >= NeverGranted) {
+  if (Size.Bits >= NeverGranted || (Maker && starves())) {
     take(wayFrom(Here, 0), wholeContext());
     return plain(0);
   }
@@ -53,8 +53,7 @@ void Machine::release(Word Address, BlockFamily Family) {
   } else if (Block->IsLive && Block->Family != Family) {
     Wrong.Kind = Misuse::WrongFamily;
   } else if (Block->IsLive) {
-    Block->IsLive = false;
-    Block->Readable = Block->Writable = 0;
+    Objects.release(*Block);
     Block->EndedAt = userInstruction();
     return;
   }

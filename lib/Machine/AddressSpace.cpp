@@ -101,7 +101,7 @@ uint64_t AddressSpace::restore(const Saved &State) {
     else
       ++Counts[poolOf(O.Base)];
     *find(O.Base) = O;
-    Copied += sizeof(Object) + 2 * O.Readable;
+    Copied += O.footprint();
   }
   Height = State.Height;
   Generation = State.Generation;

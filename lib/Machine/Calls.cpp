@@ -43,6 +43,12 @@ Program &Machine::program() { return Symbols->program(); }
 ArrayRef<const Module *> Machine::modules() const {
   return Symbols->Modules.getArrayRef();
 }
+std::vector<std::string> Machine::linkerFlags() const {
+  if (Symbols->UsesZlib)
+    return {"-lz"};
+  return {};
+}
+
 unsigned Machine::listAreaOffset() const { return Symbols->listAreaOffset(); }
 
 uint64_t Machine::work() const {
@@ -53,7 +59,7 @@ uint64_t Machine::work() const {
 void Machine::reset(const Surroundings &Around, const RunMode &How) {
   Mode = How;
   End = Ending::None;
-  HasPassedWatched = false;
+  HasPassedWatched = IsStarved = HasStarved = false;
   Steps = Inherited = 0;
   Deadline = std::min(Mode.Patience, Mode.MaxSteps);
   TranslatedBefore = Symbols->Translated;
@@ -68,17 +74,6 @@ void Machine::reset(const Surroundings &Around, const RunMode &How) {
   Caught.clear();
   JumpTargets.clear();
   ConstructorsRun = Symbols->Constructors.size();
-}
-
-void Machine::start(const Surroundings &Around, const RunMode &How) {
-  reset(Around, How);
-  auto *Later = std::exchange(Wanted, nullptr);
-  for (size_t Next = 0, Count = ConstructorsRun; Next != Count; ++Next)
-    call(*Symbols->Constructors[Next], {});
-  // What a constructor does depends on the order of the modules in the link.
-  if (End == Ending::Failed)
-    End = Ending::Abandoned;
-  Wanted = Later;
 }
 
 Word Machine::call(const Function &F, ArrayRef<Word> Arguments) {
@@ -166,8 +161,8 @@ void Machine::push(const Routine &Code, ArrayRef<Word> Arguments,
     stop(Ending::Stalled);
 }
 
-/// Whether \p Call passes what \p Body takes. Old C passes more, and ignores
-/// results.
+/// Whether \p Call passes what \p Body takes. Old C passes more or fewer, and
+/// ignores results.
 static bool fits(const CallBase &Call, const Function &Body) {
   const DataLayout &Layout = Body.getDataLayout();
   auto IsAlike = [&](Type *A, Type *B) {
@@ -177,7 +172,9 @@ static bool fits(const CallBase &Call, const Function &Body) {
             A->isFloatingPointTy() == B->isFloatingPointTy() &&
             A->isAggregateType() == B->isAggregateType());
   };
-  return Call.arg_size() >= Body.arg_size() &&
+  return none_of(drop_begin(Body.args(),
+                            std::min<size_t>(Call.arg_size(), Body.arg_size())),
+                 [](const Argument &A) { return A.hasByValAttr(); }) &&
          (Call.use_empty() || IsAlike(Call.getType(), Body.getReturnType())) &&
          all_of(Call.args(), [&](const Use &Given) {
            unsigned ArgNo = Given.getOperandNo();
@@ -243,6 +240,8 @@ void Machine::executeCall(const Step &S) {
     ++Top.At;
     return;
   }
+  if (Arguments.size() < Callee->Parameters)
+    Arguments.resize(Callee->Parameters, UnknownWord);
   size_t Height = Objects.stackHeight();
   for (auto [Index, Size] : Site.Copied) {
     Word Own = plain(addLocal(plain(Size), nullptr));

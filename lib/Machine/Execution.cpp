@@ -272,12 +272,17 @@ void Machine::runFrame() {
     case Opcode::Branch:
       Taken = S.B + !Registers[S.A].Bits;
       if (LLVM_LIKELY(!Registers[S.A].Node)) {
-        take(Code.Edges[Taken].Way, Top.Context);
-        break;
+        if (!take(Code.Edges[Taken].Way, Top.Context))
+          break;
+      } else {
+        Top.At = &S;
+        decide(Registers[S.A], Code.Edges[S.B].Way, Code.Edges[S.B + 1].Way,
+               Top.Context);
+        if (!isRunning() || Path.hits(Path.Last.Slot) != 1)
+          break;
       }
-      Top.At = &S;
-      decide(Registers[S.A], Code.Edges[S.B].Way, Code.Edges[S.B + 1].Way,
-             Top.Context);
+      Path.Visits.back().Other = Code.Edges[2 * S.B + 1 - Taken].Way;
+      Path.Visits.back().Behind = Code.Edges[2 * S.B + 1 - Taken].Behind;
       break;
     case Opcode::Switch:
       Top.At = &S;

@@ -10,7 +10,7 @@ using namespace llvm;
 using namespace refute;
 using namespace refute::machine;
 
-static constexpr unsigned InputFile = 0;
+static constexpr unsigned InputFile = 0, ShownFile = 1, OwnFolder = 2;
 /// A process may have so many descriptors, and a file keeps so many bytes.
 static constexpr size_t MaxDescriptors = 256, MaxKept = 1 << 20;
 /// The bytes after these are plain numbers.
@@ -21,18 +21,22 @@ void Files::reset(const Surroundings &Given) {
   Length.reset();
   LastByte = {};
   VisitsBefore = SIZE_MAX;
-  WasRead = ReadsStandardInput = false;
+  WasRead = ReadsStandardInput = WasOpened = false;
   Delivered = Missed = 0;
   Others.clear();
+  Sought.clear();
   Reads.clear();
-  Open.All.assign(2, File());
-  Open.Named = {{Around.Name.str(), InputFile}, {"/dev/stdin", InputFile}};
+  Open.All.assign(3, File());
+  Open.All[OwnFolder].IsFolder = true;
+  Open.Named = {{".", OwnFolder}, {"/dev/stdin", InputFile}};
   Open.Descriptions.clear();
   Open.Descriptors.clear();
   add(InputFile, O_RDONLY);
-  add(1, O_WRONLY);
-  add(1, O_WRONLY);
+  add(ShownFile, O_WRONLY);
+  add(ShownFile, O_WRONLY);
 }
+
+void Files::name(StringRef Name) { Open.Named.emplace(Name, InputFile); }
 
 Word Files::length() {
   if (!Length) {
@@ -64,39 +68,104 @@ int64_t Files::add(unsigned File, int Flags) {
   return assign(Open.Descriptors, Open.Descriptions.size() - 1);
 }
 
-int64_t Files::open(StringRef Path, int Flags) {
-  bool Writes = (Flags & O_ACCMODE) != O_RDONLY;
-  if ((Flags & O_TMPFILE) == O_TMPFILE) {
-    Open.All.emplace_back().IsKept = true;
-    return add(Open.All.size() - 1, Flags);
-  }
-  Path.consume_front("./");
+static bool isElsewhere(StringRef Path) {
+  return Path.starts_with("/") || Path.contains("..");
+}
+
+/// Gives \p Path the form in which files are listed. Returns zero if a file of
+/// that name may exist or be made.
+int64_t Files::locate(StringRef &Path, bool Writes) {
+  while (Path.size() > 2 && Path.consume_front("./"))
+    continue;
   if (Path.empty())
     return -ENOENT;
-  bool IsElsewhere = Path.contains('/');
-  auto Found = Open.Named.find(Path);
-  if (Path == "." || Path == ".." || Path.ends_with("/") || Path.size() > 200 ||
-      (Found == Open.Named.end() &&
-       (Path.starts_with("/dev/") || Path.starts_with("/proc/") ||
-        (IsElsewhere && Writes && !Path.starts_with("/tmp/"))))) {
+  if (Path != ".." && Open.Named.contains(Path))
+    return 0;
+  if (Path == ".." || Path.ends_with("/") || Path.ends_with("/.") ||
+      Path.contains("//") || Path.contains("/./") || Path.size() > 200 ||
+      Path.starts_with("/dev/") || Path.starts_with("/proc/") ||
+      (Writes && isElsewhere(Path) &&
+       (Path.rsplit('/').first != "/tmp" || Path.contains(".."))))
     M.abandon("other file");
+  if (!M.isRunning())
     return -ENOENT;
+  if (!Path.contains('/') || isElsewhere(Path))
+    return 0;
+  StringRef Folder = Path.rsplit('/').first;
+  auto Found = Open.Named.find(Folder);
+  if (Found != Open.Named.end())
+    return Open.All[Found->second].IsFolder ? 0 : -ENOTDIR;
+  int64_t Problem = locate(Folder, Writes);
+  return Problem || !Writes ? Problem : -ENOENT;
+}
+
+int64_t Files::open(StringRef Path, int Flags) {
+  bool Writes = (Flags & O_ACCMODE) != O_RDONLY;
+  File Empty = {0, {}, KeepsAll || (Flags & O_ACCMODE) != O_WRONLY};
+  if ((Flags & O_TMPFILE) == O_TMPFILE) {
+    Open.All.push_back(Empty);
+    return add(Open.All.size() - 1, Flags);
   }
+  if (Path == "/dev/stdout" || (Path == "/dev/null" && Writes))
+    return add(ShownFile, Flags);
+  if (int64_t Problem = locate(Path, Writes || Flags & O_CREAT))
+    return Problem;
+  auto Found = Open.Named.find(Path);
   if (Found == Open.Named.end()) {
-    if (!(Flags & O_CREAT) && IsElsewhere)
+    bool IsOther = !(Flags & O_CREAT) && Path.contains('/');
+    if (IsOther)
       Others.insert(Path.str());
-    if (!(Flags & O_CREAT) && !(IsElsewhere && Around.OthersExist))
+    else if (!(Flags & O_CREAT) && Sought.empty())
+      Sought = Path;
+    if (!(Flags & O_CREAT) && !(IsOther && Around.OthersExist))
       return -ENOENT;
-    Open.All.emplace_back().IsKept = (Flags & O_ACCMODE) != O_WRONLY;
+    Open.All.push_back(Empty);
     Found = Open.Named.emplace(Path, Open.All.size() - 1).first;
   } else if (Flags & O_CREAT && Flags & O_EXCL) {
     return -EEXIST;
+  } else if (Writes && Open.All[Found->second].IsFolder) {
+    return -EISDIR;
   } else if (Flags & O_TRUNC) {
     if (Found->second == InputFile)
       M.abandon("changed input");
-    Open.All[Found->second] = {0, {}, (Flags & O_ACCMODE) != O_WRONLY};
+    Open.All[Found->second] = Empty;
   }
+  if (Flags & O_DIRECTORY && !Open.All[Found->second].IsFolder)
+    return -ENOTDIR;
+  WasOpened |= Found->second == InputFile;
   return add(Found->second, Flags);
+}
+
+int64_t Files::makeFolder(StringRef Path) {
+  Path = Path.rtrim('/');
+  if (isElsewhere(Path) || Path.empty())
+    M.abandon("other file");
+  if (int64_t Problem = locate(Path, /*Writes=*/true))
+    return Problem;
+  if (!Open.Named.emplace(Path, Open.All.size()).second)
+    return -EEXIST;
+  Open.All.emplace_back().IsFolder = true;
+  return 0;
+}
+
+int64_t Files::rename(StringRef Old, StringRef New) {
+  if (int64_t Problem = locate(New, /*Writes=*/true))
+    return Problem;
+  if (int64_t Problem = locate(Old, /*Writes=*/true))
+    return Problem;
+  auto Found = Open.Named.find(Old);
+  if (Found == Open.Named.end())
+    return -ENOENT;
+  unsigned Moved = Found->second;
+  remove(Old);
+  remove(New);
+  Open.Named.emplace(New, Moved);
+  return 0;
+}
+
+bool Files::isShown(int64_t Descriptor) {
+  const Opened *To = find(Descriptor);
+  return To && To->File == ShownFile;
 }
 
 /// \p Wanted is negative for any descriptor.
@@ -119,13 +188,23 @@ int64_t Files::close(int64_t Descriptor) {
 }
 
 int64_t Files::remove(StringRef Path) {
-  return Open.Named.erase(Path.str()) ? 0 : -ENOENT;
+  if (int64_t Problem = locate(Path, /*Writes=*/true))
+    return Problem;
+  auto Found = Open.Named.find(Path);
+  if (Found == Open.Named.end())
+    return -ENOENT;
+  if (Open.All[Found->second].IsFolder || Path.starts_with("/dev/"))
+    M.abandon("other file");
+  Open.Named.erase(Found);
+  return 0;
 }
 
 Word Files::size(int64_t Descriptor) {
   const Opened *Of = find(Descriptor);
   if (!Of)
     return plain(-EBADF);
+  if (Open.All[Of->File].IsFolder)
+    return plain(-EISDIR);
   return Of->File == InputFile ? length() : plain(Open.All[Of->File].Size);
 }
 
@@ -135,6 +214,8 @@ Word Files::seek(int64_t Descriptor, Word Offset, int Whence) {
   Opened *In = find(Descriptor);
   if (!In)
     return plain(-EBADF);
+  if (Open.All[In->File].IsFolder)
+    M.abandon("other file");
   Word Start = Whence == SEEK_END   ? size(Descriptor)
                : Whence == SEEK_CUR ? In->Position
                                     : plain(0);
@@ -211,12 +292,18 @@ Word Files::read(int64_t Descriptor, Word Buffer, Word Count) {
   Opened *From = find(Descriptor);
   if (!From || (From->Flags & O_ACCMODE) == O_WRONLY)
     return plain(-EBADF);
+  if (M.starves())
+    return plain(-EIO);
   ReadsStandardInput |= From == Open.Descriptions.data();
   if (From->File == InputFile)
     return readInput(*From, Buffer, Count);
   const File &Own = Open.All[From->File];
+  if (Own.IsFolder)
+    return plain(-EISDIR);
   uint64_t Offset = From->Position.Bits,
            Got = std::min(Count.Bits, Own.Size - std::min(Own.Size, Offset));
+  if (Got && !Own.IsKept && !std::exchange(KeepsAll, true))
+    M.stop(Ending::Premature);
   if (Got && Own.Bytes.size() != Own.Size)
     M.abandon("large output");
   if (Object *Into = M.reach(Buffer, plain(Got), /*Writes=*/true))

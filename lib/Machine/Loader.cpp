@@ -4,6 +4,7 @@
 #include "Natives.h"
 #include "refute/Basic/Host.h"
 #include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace llvm;
@@ -25,15 +26,19 @@ bool Loader::isInRuntime(const GlobalValue &G) const {
 }
 
 const GlobalValue *Loader::inRuntime(StringRef Name) {
-  bool IsCxx = Name.starts_with("_Z");
+  bool IsCxx = Name.starts_with("_Z") || Name == "__once_proxy";
   std::unique_ptr<Module> &Runtime = Runtimes[IsCxx];
   if (!Runtime)
     Runtime = cantFail(getLazyBitcodeModule(
         MemoryBufferRef(runtimeBitcode(IsCxx), ""), P.module().getContext()));
   const GlobalValue *Found = Runtime->getNamedValue(Name);
-  return Found && !Found->hasLocalLinkage() && !Found->isDeclaration()
-             ? Found->getAliaseeObject()
-             : nullptr;
+  if (!Found || Found->hasLocalLinkage() || Found->isDeclaration())
+    return nullptr;
+  // The library's own members of a string do not fit its model.
+  bool IsOfString =
+      Name.substr(Name.find('S')).starts_with("St7__cxx1112basic_stringIc");
+  return IsOfString && Found->hasLinkOnceLinkage() ? nullptr
+                                                   : Found->getAliaseeObject();
 }
 
 void Loader::use(const Module &Unit) {
@@ -44,6 +49,19 @@ void Loader::use(const Module &Unit) {
     if (const auto *Fields = dyn_cast<ConstantStruct>(Entry))
       if (const auto *F = dyn_cast<Function>(Fields->getOperand(1)))
         Constructors.push_back(F);
+}
+
+/// Whether \p Own, of the runtime, is what \p Declared means. One that is not
+/// of the standard libraries has the name of its header as its section.
+bool Loader::standsFor(const GlobalValue &Own, const Function *Declared) {
+  if (!Own.hasSection())
+    return true;
+  bool IsFromHeader =
+      Declared &&
+      sys::path::filename(P.host(*Declared).function(*Declared).Span.File) ==
+          Own.getSection();
+  UsesZlib |= IsFromHeader;
+  return IsFromHeader;
 }
 
 const GlobalValue &Loader::definitionOf(const GlobalValue &G) {
@@ -64,7 +82,8 @@ const GlobalValue &Loader::definitionOf(const GlobalValue &G) {
       Name = Asked->second.Like;
   // The inline functions of the C library's headers give way to the runtime.
   if (Found->isDeclarationForLinker() || (F && !isInRuntime(*F) && P.model(*F)))
-    if (const GlobalValue *Own = findNative(Name) ? nullptr : inRuntime(Name))
+    if (const GlobalValue *Own = findNative(Name) ? nullptr : inRuntime(Name);
+        Own && standsFor(*Own, F))
       Found = Own;
   if (!Found->isDeclaration() && !isInRuntime(*Found))
     use(*Found->getParent());

@@ -44,12 +44,13 @@ public:
   /// The user's modules that have been needed, and what they run before `main`.
   llvm::SetVector<const llvm::Module *> Modules;
   std::vector<const llvm::Function *> Constructors;
-  bool KnowsAllConstructors = false;
+  bool KnowsAllConstructors = false, UsesZlib = false;
   /// How many instructions have been translated.
   uint64_t Translated = 0;
 
 private:
   bool isInRuntime(const llvm::GlobalValue &G) const;
+  bool standsFor(const llvm::GlobalValue &Own, const llvm::Function *Declared);
   const Native *standInFor(const llvm::Function &F);
   uint64_t addressOf(const llvm::GlobalValue &G);
   bool layOut(const llvm::Constant &C, uint64_t Offset,

@@ -2,6 +2,7 @@
 
 #include "Natives.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/Support/CRC.h"
 
 using namespace llvm;
 using namespace refute;
@@ -107,6 +108,19 @@ static Word writeBytes(const NativeCall &C) {
   return Done < 0 ? plain(Done) : C[2];
 }
 
+static Word checksum(const NativeCall &C) {
+  const Object *From = C.M.reach(C[1], C[2], /*Writes=*/false);
+  if (!From)
+    return C[0];
+  uint64_t Start = From->offsetOf(C[1].Bits);
+  C.M.charge(C[2].Bits);
+  for (uint64_t Offset : seq(Start, Start + C[2].Bits))
+    if (From->States[Offset] != PlainByte &&
+        !C.M.Values.isDefined(AddressSpace::byteAt(*From, Offset, C.M.Values)))
+      return UnknownWord;
+  return plain(crc32(C[0].Bits, ArrayRef(From->Bytes).slice(Start, C[2].Bits)));
+}
+
 static Word setJump(const NativeCall &C) {
   C.M.setJump(C[0]);
   return {};
@@ -143,6 +157,12 @@ ArrayRef<Native> machine::systemNatives() {
        [](Call C) { return plain(C.M.Disk.close(C.integer(0))); }},
       {"__refute_remove", 1,
        [](Call C) { return plain(C.M.Disk.remove(C.text(0))); }},
+      {"__refute_rename", 2,
+       [](Call C) { return plain(C.M.Disk.rename(C.text(0), C.text(1))); }},
+      {"__refute_make_folder", 1,
+       [](Call C) { return plain(C.M.Disk.makeFolder(C.text(0))); }},
+      {"__refute_crc", 3, checksum},
+      {"__refute_fixed", 1, [](Call C) { return plain(C[0].Bits); }},
       {"__refute_read", 3,
        [](Call C) { return C.M.Disk.read(C.integer(0), C[1], C[2]); }},
       {"__refute_write", 3, writeBytes},

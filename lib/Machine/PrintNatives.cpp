@@ -1,8 +1,10 @@
 //===- PrintNatives.cpp - printf and its like -----------------------------===//
 
 #include "Natives.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include <cstdio>
+#include <ctime>
 
 using namespace llvm;
 using namespace refute;
@@ -21,6 +23,8 @@ public:
 
   /// Whether the length is known: no undefined number has been printed.
   bool IsExact = true;
+  /// Whether only the texts are looked at, for their checks.
+  bool SkipsNumbers = false;
 
 private:
   Word take();
@@ -78,8 +82,9 @@ void Printer::convert(StringRef &Format) {
   char Letter = Format.empty() ? '$' : Format.front();
   Format = Format.substr(1);
   if (!StringRef("%csdiouxXpaefgAEFG").contains(Letter) ||
-      std::abs(Width) > MaxField ||
-      (Letter == 's' ? !Size.empty() : Precision > MaxField))
+      (Letter == 's' && !Size.empty()) ||
+      (!SkipsNumbers &&
+       (std::abs(Width) > MaxField || (Letter != 's' && Precision > MaxField))))
     return M.abandon("printf");
   if (Letter == '%')
     return Text.push_back(plain('%'));
@@ -93,12 +98,16 @@ void Printer::convert(StringRef &Format) {
         Letter == 'c'
             ? std::vector{M.Values.extract(Given, 0, 8)}
             : M.loadText(Given, Precision < 0 ? UINT64_MAX : Precision);
+    if (SkipsNumbers)
+      return;
     int64_t Padding = std::max<int64_t>(
         0, std::abs(Width) - static_cast<int64_t>(Part.size()));
     Part.insert(Width < 0 || Flags.contains('-') ? Part.end() : Part.begin(),
                 Padding, plain(' '));
     return append_range(Text, Part);
   }
+  if (SkipsNumbers)
+    return;
   std::string Spec = "%" + Flags.str() + (Width ? itostr(Width) : "") + ".*";
   bool IsFloating = StringRef("aefgAEFG").contains(Letter);
   unsigned Bits = IsFloating || Letter == 'p' ? 64
@@ -132,6 +141,9 @@ std::vector<Word> Printer::print(StringRef Format) {
 
 static Word printToFile(const NativeCall &C) {
   Printer Out(C.M, C[2]);
+  const Instruction *Caller = C.M.userInstruction();
+  Out.SkipsNumbers =
+      C.M.Disk.isShown(C.integer(0)) && Caller && Caller->use_empty();
   std::vector<Word> Text = Out.print(C.text(1));
   int64_t Done = C.M.Disk.write(C.integer(0), Text.size(), [&](uint64_t I) {
     return Out.IsExact ? Text[I] : UnknownWord;
@@ -139,11 +151,8 @@ static Word printToFile(const NativeCall &C) {
   return Out.IsExact ? plain(std::max<int64_t>(Done, -1)) : UnknownWord;
 }
 
-static Word printToText(const NativeCall &C) {
-  Printer Out(C.M, C[3]);
-  std::vector<Word> Text = Out.print(C.text(2));
-  if (!Out.IsExact)
-    C.M.abandon("undefined value");
+/// Into the buffer that the first two arguments give. Returns the whole length.
+static Word storeText(const NativeCall &C, ArrayRef<Word> Text) {
   uint64_t Stored = std::min<uint64_t>(Text.size() + 1, C[1].Bits);
   if (Object *Into = C.M.reach(C[0], plain(Stored), /*Writes=*/true))
     for (uint64_t I : seq(Stored))
@@ -152,8 +161,51 @@ static Word printToText(const NativeCall &C) {
   return plain(Text.size());
 }
 
+static Word printToText(const NativeCall &C) {
+  Printer Out(C.M, C[3]);
+  std::vector<Word> Text = Out.print(C.text(2));
+  if (!Out.IsExact)
+    C.M.abandon("undefined value");
+  return storeText(C, Text);
+}
+
+static Word printDate(const NativeCall &C) {
+  std::tm Date = {};
+  uint64_t Address = C[3].Bits;
+  // Each field that every format may use, and the most that it can be.
+  for (auto [Field, Most] : {std::pair(&Date.tm_sec, 61),
+                             {&Date.tm_min, 59},
+                             {&Date.tm_hour, 23},
+                             {&Date.tm_mday, 31},
+                             {&Date.tm_mon, 11},
+                             {&Date.tm_year, 8099},
+                             {&Date.tm_wday, 6},
+                             {&Date.tm_yday, 365}}) {
+    Word Value = C.M.load(plain(std::exchange(Address, Address + 4)), 4);
+    *Field = static_cast<int>(Value.Bits);
+    if (!C.M.Values.isDefined(Value) ||
+        Value.Bits > static_cast<uint64_t>(Most))
+      C.M.abandon("strftime");
+  }
+  Date.tm_zone = "UTC";
+  std::string Format = C.text(2);
+  std::array<char, MaxField> Text;
+  // The seconds since 1970 would depend on the zone of this process.
+  size_t Length =
+      C.M.isRunning() && !StringRef(Format).contains("%s")
+          ? std::strftime(Text.data(), Text.size(), Format.c_str(), &Date)
+          : 0;
+  if (!Length || Length >= C[1].Bits)
+    C.M.abandon("strftime");
+  C.M.charge(100);
+  return storeText(
+      C, map_to_vector(arrayRefFromStringRef(StringRef(Text.data(), Length)),
+                       plain));
+}
+
 ArrayRef<Native> machine::printNatives() {
   static constexpr Native Table[] = {{"vdprintf", 3, printToFile},
-                                     {"vsnprintf", 4, printToText}};
+                                     {"vsnprintf", 4, printToText},
+                                     {"__refute_print_date", 4, printDate}};
   return Table;
 }

@@ -49,6 +49,8 @@ struct Edge {
   /// The first step of the block, and how many that has.
   uint32_t Target = 0, Cost = 0;
   PlaceId Way = 0;
+  /// About how many steps of code only this edge leads to.
+  uint32_t Behind = 0;
   /// The moves that set the block's phis, in an order that is safe.
   uint32_t FirstMove = 0, EndMove = 0;
 };

@@ -167,6 +167,19 @@ NodeId Tape::shortcut(Opcode Op, unsigned Width, unsigned From, Word A,
   return 0;
 }
 
+/// A field of a file takes fewer operations and bytes than these.
+static constexpr unsigned FieldDepth = 20, FieldBytes = 12;
+
+static bool isField(const Node &N) {
+  return N.Sources == FromFile && N.Depth < FieldDepth &&
+         N.High - N.Low < FieldBytes;
+}
+
+static bool isSum(const Node &N) {
+  return N.Sources & FromFile && N.Depth >= FieldDepth &&
+         N.High - N.Low >= FieldBytes;
+}
+
 NodeId Tape::record(Opcode Op, unsigned Width, unsigned From, Word A, Word B,
                     uint64_t Result) {
   uint64_t Undefined = lowBits(undefinedBits(Op, Width, From, A, B), Width);
@@ -176,6 +189,12 @@ NodeId Tape::record(Opcode Op, unsigned Width, unsigned From, Word A, Word B,
   if (!Undefined && Op == Opcode::Extract && From >= Nodes[A.Node].Width)
     return 0;
   Word Operands[] = {A, B};
+  // A checksum is met by its field, and not by the bytes that it sums.
+  if (!Undefined && (Op == Opcode::Eq || Op == Opcode::Ne))
+    for (unsigned Side : {0, 1})
+      if (isSum(Nodes[Operands[Side].Node]) &&
+          isField(Nodes[Operands[!Side].Node]))
+        Operands[Side].Node = 0;
   return finish({.Op = Op,
                  .Width = static_cast<uint8_t>(Width),
                  .From = static_cast<uint8_t>(From),

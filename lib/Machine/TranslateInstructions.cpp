@@ -83,7 +83,8 @@ Register Translator::compare(CmpInst::Predicate P, unsigned Width, Register A,
 /// names.
 Register Translator::holds(const Obligation &O, Register &Shown) {
   const Value *Operand = O.Operand ? O.Operand : O.At->getOperand(0);
-  IsSupported &= !Operand->getType()->isVectorTy();
+  IsSupported &=
+      !Operand->getType()->isVectorTy() && !isOpaque(Operand->getType());
   unsigned Width = widthOf(Operand);
   Shown = get(Operand);
   Register Lowest = number(uint64_t(1) << (Width - 1));
@@ -205,9 +206,18 @@ void Translator::access(Opcode Op, const Value *Pointer, Type *T,
   Register Address =
       get(Offset ? cast<Instruction>(Pointer)->getOperand(0) : Pointer);
   for (const Part &P : partsOf(T)) {
-    emit({Op, static_cast<uint8_t>(P.Width),
-          static_cast<uint8_t>(divideCeil(P.Width, 8)), First, Address, First,
-          static_cast<Register>(Offset.value_or(0) + P.Offset)});
+    auto Emit = [&](unsigned Width, uint64_t Skipped, Register Moved) {
+      emit({Op, static_cast<uint8_t>(Width),
+            static_cast<uint8_t>(divideCeil(Width, 8)), Moved, Address, Moved,
+            static_cast<Register>(Offset.value_or(0) + P.Offset + Skipped)});
+    };
+    if (!P.OpaqueSize)
+      Emit(P.Width, 0, First);
+    for (uint64_t Done = 0; Done < P.OpaqueSize; Done += 8)
+      Emit(8 * std::min<uint64_t>(P.OpaqueSize - Done, 8), Done,
+           Op == Opcode::Load ? First : constant(UnknownWord));
+    if (P.OpaqueSize && Op == Opcode::Load)
+      move(First, constant(UnknownWord));
     ++First;
   }
 }

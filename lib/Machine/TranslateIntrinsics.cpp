@@ -170,6 +170,7 @@ void Translator::intrinsic(const IntrinsicInst &Call) {
   case Intrinsic::vastart:
     return startList(Call.getArgOperand(0));
   case Intrinsic::stacksave:
+  case Intrinsic::invariant_start:
     return define(number(0));
   case Intrinsic::vaend:
   case Intrinsic::stackrestore:

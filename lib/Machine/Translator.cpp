@@ -2,6 +2,8 @@
 
 #include "Translator.h"
 #include "llvm/ADT/DepthFirstIterator.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InlineAsm.h"
 
 using namespace llvm;
@@ -10,6 +12,12 @@ using namespace refute::machine;
 
 void machine::translate(Routine &Into, Loader &Symbols) {
   Translator(Into, Symbols).run();
+}
+
+/// Whether a value of type \p T is always unknown. It takes one register.
+bool Translator::isOpaque(Type *T) const {
+  return T->isSingleValueType() && T->isSized() && !T->isScalableTy() &&
+         (Layout.getTypeSizeInBits(T) > 64 || T->is16bitFPTy());
 }
 
 /// A vector of up to 64 bits is one scalar, as the ABI passes two floats.
@@ -27,10 +35,12 @@ bool Translator::addParts(Type *T, uint64_t Offset, Parts &Found) const {
       return addParts(Element, Offset + I * Layout.getTypeAllocSize(Element),
                       Found);
     });
-  if (!T->isSized() || T->isScalableTy() || Layout.getTypeSizeInBits(T) > 64 ||
-      T->is16bitFPTy())
+  if (!T->isSized() || T->isScalableTy())
     return T->isVoidTy();
-  Found.push_back({Offset, static_cast<unsigned>(Layout.getTypeSizeInBits(T))});
+  Found.push_back(
+      {Offset,
+       isOpaque(T) ? 64 : static_cast<unsigned>(Layout.getTypeSizeInBits(T)),
+       isOpaque(T) ? Layout.getTypeStoreSize(T).getFixedValue() : 0});
   return Found.size() <= MaxParts;
 }
 
@@ -39,7 +49,7 @@ Translator::Parts Translator::partsOf(Type *T) {
   if (addParts(T, 0, Found))
     return Found;
   IsSupported = false;
-  return {{0, 64}};
+  return {{0, 64, 0}};
 }
 
 unsigned Translator::widthOf(const Value *V) {
@@ -64,8 +74,10 @@ Register Translator::fresh(unsigned Count) {
 Register Translator::aggregate(const Constant &C) {
   Parts All = partsOf(C.getType());
   for (const Part &P : reverse(All))
-    Into.Constants.push_back(
-        isa<UndefValue>(C) ? UnsetWord : Symbols.partOf(C, P.Offset, P.Width));
+    Into.Constants.push_back(P.OpaqueSize ? UnknownWord
+                             : isa<UndefValue>(C)
+                                 ? UnsetWord
+                                 : Symbols.partOf(C, P.Offset, P.Width));
   return -static_cast<Register>(Into.Constants.size());
 }
 
@@ -84,7 +96,8 @@ Register Translator::get(const Value *V) {
     return Known->second;
   Register First;
   if (const auto *C = dyn_cast<Constant>(V))
-    First = C->getType()->isAggregateType() || C->getType()->isVectorTy()
+    First = C->getType()->isAggregateType() || isOpaque(C->getType()) ||
+                    C->getType()->isVectorTy()
                 ? aggregate(*C)
                 : constant(Symbols.valueOf(*C));
   else if (const auto *I = dyn_cast<Instruction>(V);
@@ -227,6 +240,18 @@ void Translator::call(const CallBase &Call) {
   Into.Calls.push_back(std::move(Site));
 }
 
+/// Whether \p I does more with an opaque value than to pass it on.
+bool Translator::computesOpaque(const Instruction &I) const {
+  const auto *Call = dyn_cast<CallBase>(&I);
+  if (isa<LoadInst, StoreInst, PHINode, ReturnInst, ExtractValueInst,
+          InsertValueInst>(I) ||
+      (Call && !isa<IntrinsicInst>(I) && !Call->getFunctionType()->isVarArg()))
+    return false;
+  return isOpaque(I.getType()) ||
+         any_of(I.operand_values(),
+                [&](const Value *V) { return isOpaque(V->getType()); });
+}
+
 void Translator::block(const BasicBlock &Block, ArrayRef<Obligation> Pending) {
   uint32_t First = Into.Steps.size();
   for (const Instruction &I : Block) {
@@ -235,17 +260,42 @@ void Translator::block(const BasicBlock &Block, ArrayRef<Obligation> Pending) {
     size_t Before = Into.Steps.size();
     while (!Pending.empty() && Pending.front().At == &I)
       require(Pending.consume_front());
+    bool IsChecked = !IsSupported || Into.Steps.size() != Before;
     if (changesNothing(I, Layout))
       get(&I);
+    else if (computesOpaque(I))
+      IsSupported = false;
     else
       instruction(I);
     if (IsSupported)
       continue;
     Into.Steps.resize(Before);
     Into.Origins.resize(Before);
-    emit({Opcode::Unsupported});
+    // What only computes a value need not end the run, until that is used.
+    if (IsChecked || I.mayReadOrWriteMemory() || I.mayHaveSideEffects() ||
+        I.isTerminator() || I.isIntDivRem() || isa<AllocaInst>(I))
+      emit({Opcode::Unsupported});
+    else
+      for (Register Part : seq<Register>(partsOf(I.getType()).size()))
+        move(get(&I) + Part, constant(UnknownWord));
   }
   Blocks[&Block] = {First, Into.Steps.size() - First + 1};
+}
+
+void Translator::weighEdges() {
+  constexpr uint32_t CallWeight = 10;
+  DominatorTree Tree(const_cast<Function &>(*Into.Source));
+  DenseMap<const BasicBlock *, uint32_t> Weights;
+  for (const DomTreeNode *Node : post_order(Tree.getRootNode())) {
+    const BasicBlock *Block = Node->getBlock();
+    uint32_t Weight = Blocks.at(Block).second +
+                      CallWeight * count_if(*Block, IsaPred<CallBase>);
+    for (const DomTreeNode *Child : Node->children())
+      Weight += Weights.at(Child->getBlock());
+    Weights[Block] = Weight;
+  }
+  for (auto [Way, To] : zip_equal(Into.Edges, Targets))
+    Way.Behind = To->getSinglePredecessor() ? Weights.at(To) : 0;
 }
 
 void Translator::run() {
@@ -260,6 +310,8 @@ void Translator::run() {
           Obligations ? Obligations->in(*Block) : ArrayRef<Obligation>());
   for (auto [Way, To] : zip_equal(Into.Edges, Targets))
     std::tie(Way.Target, Way.Cost) = Blocks.at(To);
+  if (!Into.InLibrary)
+    weighEdges();
   Into.EntryCost =
       Blocks.at(&F.getEntryBlock()).second + Into.Constants.size() / 8;
   std::reverse(Into.Constants.begin(), Into.Constants.end());

@@ -20,10 +20,13 @@ private:
   struct Part {
     uint64_t Offset;
     unsigned Width;
+    /// The bytes that it takes, if it is opaque; else zero.
+    uint64_t OpaqueSize;
   };
   using Parts = llvm::SmallVector<Part, 2>;
 
   // Translator.cpp: registers, blocks and memory.
+  bool isOpaque(llvm::Type *T) const;
   bool addParts(llvm::Type *T, uint64_t Offset, Parts &Found) const;
   /// Marks the instruction as unsupported if no registers can hold a \p T.
   Parts partsOf(llvm::Type *T);
@@ -45,6 +48,8 @@ private:
   void define(Register Computed, unsigned Index = 0);
   uint32_t edge(const llvm::BasicBlock &To);
   void block(const llvm::BasicBlock &Block, llvm::ArrayRef<Obligation> Pending);
+  bool computesOpaque(const llvm::Instruction &I) const;
+  void weighEdges();
   void terminator(const llvm::Instruction &I);
   void switchOn(const llvm::SwitchInst &I);
   void call(const llvm::CallBase &Call);

@@ -7,13 +7,21 @@
 #define _GNU_SOURCE
 #include <ctype.h>
 #include <errno.h>
+#include <fnmatch.h>
 #include <getopt.h>
+#include <grp.h>
+#include <iconv.h>
+#include <locale.h>
 #include <math.h>
+#include <pwd.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <time.h>
+#include <unistd.h>
+#include <wchar.h>
 
 #define SAME(Holds) if (!(Holds)) exit(0)
 
@@ -70,9 +78,33 @@ static void others(void) {
   SAME(optind == 4 && !strcmp(words[4], "in") && !strcmp(words[5], "out"));
 }
 
+static void folders(void) {
+  struct stat status;
+  char line[8] = "";
+  SAME(!fopen("made/file", "w") && errno == ENOENT && !mkdir("made", 0777) && mkdir("made", 0777) && errno == EEXIST);
+  FILE *own = fopen("made/file", "w");
+  SAME(own && fputs("abc", own) >= 0 && !fclose(own) && !rename("made/file", "moved") && access("made/file", F_OK));
+  SAME(!stat("made", &status) && S_ISDIR(status.st_mode) && !stat("moved", &status) && status.st_size == 3);
+  SAME((own = fopen("moved", "r")) && fgets(line, sizeof line, own) && !strcmp(line, "abc") && !remove("moved"));
+  SAME(!fnmatch("*.t?t*", "a.b.txt", 0) && fnmatch("*.c", "a.cc", 0) == FNM_NOMATCH && !fnmatch("", "", FNM_PERIOD));
+}
+
+static void surroundings(void) {
+  char text[32], wide[4], *in = "ab", *out = wide;
+  size_t left = 2, room = sizeof wide;
+  wchar_t letters[4];
+  SAME(setlocale(LC_ALL, "") && *localeconv()->decimal_point == '.' && mbstowcs(letters, "ab", 4) == 2 && wcslen(letters) == 2);
+  SAME(!iconv(iconv_open("UTF-16BE", "UTF-8"), &in, &left, &out, &room) && !room && !memcmp(wide, "\0a\0b", 4));
+  struct tm date = {.tm_year = 100, .tm_mon = 13, .tm_mday = 29};
+  SAME(timegm(&date) == 983404800 && strftime(text, sizeof text, "%F %a", &date) && !strcmp(text, "2001-03-01 Thu"));
+  srand(7);
+  SAME(rand() == 1045618677 && rand() == 1863967299);
+  SAME(!strcmp(getpwuid(0)->pw_name, "root") && !getgrnam("root")->gr_gid && !getpwuid(1 << 30) && !getpwnam(""));
+}
+
 int main(void) {
-  void (*volatile parts[])(void) = {texts, files, others};
-  for (int i = 0; i < 3; ++i)
+  void (*volatile parts[])(void) = {texts, files, others, folders, surroundings};
+  for (int i = 0; i < 5; ++i)
     parts[i]();
   // CHECK: :[[@LINE+2]]:{{.*}} warning: division by zero when byte 0 of the file is 00
   // NATIVE: runtime.c:[[@LINE+1]]:{{.*}} division by zero

@@ -22,6 +22,7 @@ Finding explainFault(Program &P, const Counterexample &C,
 struct ProcessRun {
   /// What it is built from.
   llvm::ArrayRef<const llvm::Module *> Modules;
+  std::vector<std::string> LinkerFlags;
   /// A `main` in C; empty if one of the modules has that.
   std::string Caller;
   /// What the program is called, and the rest of its command line for a shell.

@@ -45,6 +45,8 @@ struct Object {
   const llvm::Instruction *EndedAt = nullptr;
 
   uint64_t offsetOf(uint64_t Address) const { return Address - Base; }
+  /// About how much memory a copy takes.
+  uint64_t footprint() const { return sizeof(Object) + 2 * Readable; }
 };
 
 /// Holds the objects. It checks nothing: the machine does.
@@ -75,6 +77,14 @@ public:
 
   /// Null if the pool is full. Other objects may move.
   Object *add(Pool To, uint64_t Size, const llvm::Value *Maker);
+
+  void release(Object &Block) {
+    Block.IsLive = false;
+    Block.Readable = Block.Writable = 0;
+    ++Released;
+  }
+  /// Only to be compared with itself, within one run.
+  ptrdiff_t liveBlocks() const { return Counts[Heap] - Released; }
 
   size_t stackHeight() const { return Height; }
   /// Ends the variables above \p NewHeight, whose function \p Call has called.
@@ -110,7 +120,7 @@ private:
   std::array<std::vector<Object>, 4> Pools;
   /// How many of each pool this run can have named.
   std::array<size_t, 4> Counts = {};
-  size_t Height = 0;
+  size_t Height = 0, Released = 0;
   uint64_t Generation = 0, Backed = 0;
   /// The addresses of the static variables that this run may have changed.
   std::vector<uint64_t> Changed;

@@ -37,7 +37,7 @@ public:
     uint64_t Size = 0;
     /// What was written, as far as it is kept.
     std::vector<Word> Bytes;
-    bool IsKept = false;
+    bool IsKept = false, IsFolder = false;
   };
   struct Opened {
     unsigned File;
@@ -57,12 +57,20 @@ public:
   explicit Files(Machine &M) : M(M) {}
 
   void reset(const Surroundings &Given);
+  /// Gives the input file its name, which constructors don't know it by.
+  void name(llvm::StringRef Name);
+  /// Whether anything so far depends on the input file.
+  bool wasSeen() const { return Length.has_value(); }
 
   /// \p Flags are those of `open`.
   int64_t open(llvm::StringRef Path, int Flags);
   int64_t duplicate(int64_t Descriptor, int64_t Wanted);
   int64_t close(int64_t Descriptor);
   int64_t remove(llvm::StringRef Path);
+  int64_t rename(llvm::StringRef Old, llvm::StringRef New);
+  int64_t makeFolder(llvm::StringRef Path);
+  /// Whether what is written to \p Descriptor goes to the user, and no file.
+  bool isShown(int64_t Descriptor);
   Word read(int64_t Descriptor, Word Buffer, Word Count);
   int64_t write(int64_t Descriptor, uint64_t Count,
                 llvm::function_ref<Word(uint64_t)> ByteAt);
@@ -82,16 +90,21 @@ public:
   /// Whether the run has asked for any of the input file, and whether as its
   /// standard input.
   bool WasRead = false, ReadsStandardInput = false;
+  /// Whether it has opened the file by its name.
+  bool WasOpened = false;
   /// The end of what it has got, and of the first read that it did not get.
   uint64_t Delivered = 0, Missed = 0;
   /// How many visits the run had made before it looked at the file.
   size_t VisitsBefore = 0;
+  /// The first file of its own folder that it has looked for in vain.
+  std::string Sought;
   /// The other files that it has tried to read.
   std::set<std::string> Others;
   /// Only filled if the mode explains.
   std::vector<FileRead> Reads;
 
 private:
+  int64_t locate(llvm::StringRef &Path, bool Writes);
   Opened *find(int64_t Descriptor);
   int64_t add(unsigned File, int Flags);
   Word readInput(Opened &From, Word Buffer, Word Count);
@@ -100,6 +113,8 @@ private:
   Surroundings Around;
   /// None until the run has looked at the file.
   std::optional<Word> Length;
+  /// Whether a run has read a file that it had opened only for writing.
+  bool KeepsAll = false;
 };
 
 } // namespace refute::machine

@@ -42,7 +42,8 @@ enum class Ending : uint8_t {
   Abandoned,
   /// It has gone on for too long without reaching anything new.
   Stalled,
-  /// It has come to a module whose constructors should have run.
+  /// It has come to a module whose constructors should have run, or to a file
+  /// that should have been kept. The same run will now get further.
   Premature
 };
 
@@ -54,6 +55,8 @@ struct RunMode {
   bool Explains = false;
   /// How many steps it may take without reaching anything new, and in all.
   uint64_t Patience = 0, MaxSteps = 0;
+  /// How many more its constructors and the set-up of a library may take.
+  uint64_t SetUpSteps = 0;
   /// A block, and a context, that the run is to look out for.
   const llvm::BasicBlock *Watched = nullptr;
   uint32_t WatchedContext = 0;
@@ -85,11 +88,11 @@ public:
   Program &program();
   /// The modules whose code or data any run has needed.
   llvm::ArrayRef<const llvm::Module *> modules() const;
+  /// What it takes to link those.
+  std::vector<std::string> linkerFlags() const;
 
   // Calls.cpp.
 
-  /// Starts a new process, up to where `main` would be called.
-  void start(const Surroundings &Around, const RunMode &How);
   /// Runs \p F to its end. \p Arguments has a word for each scalar.
   Word call(const llvm::Function &F, llvm::ArrayRef<Word> Arguments);
   /// The same for a function of the runtime.
@@ -97,6 +100,12 @@ public:
 
   // Checkpoints.cpp.
 
+  /// Starts a new process, up to where `main` would be called.
+  void start(const Surroundings &Around, const RunMode &How);
+  /// The same, but \p SetUp then makes calls that know nothing of the file.
+  /// It is left out if their effect is still known from one with that \p Key.
+  void start(const Surroundings &Around, const RunMode &How,
+             llvm::StringRef Key, llvm::function_ref<void()> SetUp);
   /// Goes on with an earlier run, from just before that first looked at its
   /// file, to the end of the function that was called. \p Key stands for all
   /// else that the run was given. If that is not possible yet, returns false;
@@ -180,6 +189,9 @@ public:
   Files Disk{*this};
   RunMode Mode;
   bool HasPassedWatched = false;
+  /// Whether each allocation and each read is to fail, and whether one has.
+  bool IsStarved = false, HasStarved = false;
+  bool starves() { return HasStarved |= IsStarved; }
   /// The tables of the tape's lookups.
   std::deque<LookupTable> Tables;
   /// Only filled if the mode explains.
@@ -213,14 +225,24 @@ private:
   bool storePlain(const Step &S, const Word *Registers);
   Word index(const Step &S, const Word *Registers);
   void noteOverflow(const Step &S, Word A, Word B, Word Result);
-  void take(PlaceId Way, uint32_t Context) {
-    if (Path.take(Way, Context))
-      Deadline = std::min(Steps + Mode.Patience, Mode.MaxSteps);
+  /// Returns whether it is the first time.
+  bool take(PlaceId Way, uint32_t Context) {
+    if (LLVM_LIKELY(!Path.take(Way, Context)))
+      return false;
+    Deadline = std::min(Steps + Mode.Patience, Mode.MaxSteps);
+    return true;
   }
   uint32_t switchEdge(const Step &S, Word Subject);
   void watch(const Step &First);
   void followEdge(uint32_t Number);
   void executeRare(const Step &S);
+
+  // Checkpoints.cpp.
+  std::shared_ptr<const Checkpoint> save();
+  void trimCheckpoints();
+  void construct(const Surroundings &Around, const RunMode &How);
+  bool restore(const Checkpoint *From, const Surroundings &Around,
+               const RunMode &How);
 
   // Calls.cpp.
   void reset(const Surroundings &Around, const RunMode &How);
@@ -270,7 +292,8 @@ private:
   llvm::StringMap<std::shared_ptr<const Checkpoint>> Checkpoints;
   /// Where this run is to leave one, or null.
   std::shared_ptr<const Checkpoint> *Wanted = nullptr;
-  size_t CheckpointsKept = 0;
+  /// About how much memory the checkpoints hold.
+  uint64_t CheckpointBytes = 0;
   /// What of the tape and the choices this run has not had to record.
   uint64_t Inherited = 0;
 };

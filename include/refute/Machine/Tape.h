@@ -74,6 +74,7 @@ public:
 
   /// Unless \p Follows, variables are plain numbers.
   void reset(bool Follows);
+  void follow(bool Follows) { FollowsInput = Follows; }
   bool follows() const { return FollowsInput; }
   /// Lets nodes be added, however many there are.
   void unlimit() { Limit = SIZE_MAX; }

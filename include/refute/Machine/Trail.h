@@ -75,6 +75,10 @@ struct Choice {
 struct Visit {
   PlaceId Way;
   uint32_t Slot;
+  /// Of a branch: the other way, and about how many steps of code only that
+  /// leads to.
+  PlaceId Other = 0;
+  uint32_t Behind = 0;
 };
 
 /// Counts the ways that a run takes, and lists its choices.

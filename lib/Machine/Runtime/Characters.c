@@ -67,3 +67,5 @@ int isspace(int C) { return C == ' ' || IN(C, '\t', '\r') ? Space : 0; }
 int isupper(int C) { return Classes[C] & Upper; }
 int isxdigit(int C) { return Classes[C] & HexDigit; }
 int isascii(int C) { return IN(C, 0, 127); }
+
+int toascii(int C) { return C & 127; }

@@ -26,12 +26,23 @@ int dup2(int Descriptor, int Wanted) {
 int unlink(const char *Path) { return checked(__refute_remove(Path)); }
 ALIAS(remove, unlink);
 
+int rename(const char *Old, const char *New) {
+  return checked(__refute_rename(Old, New));
+}
+
+int mkdir(const char *Path, mode_t Mode) {
+  if ((Mode & S_IRWXU) != S_IRWXU)
+    __refute_give_up();
+  return checked(__refute_make_folder(Path));
+}
+
 int mkstemp(char *Pattern) {
   static char Made;
   memset(Pattern + strlen(Pattern) - 6, 'a' + Made++, 6);
   return open(Pattern, O_RDWR | O_CREAT | O_EXCL);
 }
 ALIAS(mkstemp64, mkstemp);
+ALIAS(mkostemp, mkstemp);
 
 long read(int Descriptor, void *To, size_t Count) {
   // Whether so large a count is an error depends on where the buffer lies.
@@ -71,15 +82,18 @@ int fcntl(int, int Command, ...) {
   return 0;
 }
 
+ALIAS(fcntl64, fcntl);
+
 int fstat(int Descriptor, struct stat *Status) {
-  long Size = checked(__refute_size(Descriptor));
-  if (Size < 0)
+  long Size = __refute_size(Descriptor);
+  int IsFolder = Size == -EISDIR;
+  if (!IsFolder && checked(Size) < 0)
     return -1;
   static unsigned long Asked;
   *Status = (struct stat){.st_ino = ++Asked,
-                          .st_mode = S_IFREG | 0644,
+                          .st_mode = IsFolder ? S_IFDIR | 0755 : S_IFREG | 0644,
                           .st_nlink = 1,
-                          .st_size = Size,
+                          .st_size = IsFolder ? __refute_unknown() : Size,
                           .st_blksize = 4096,
                           .st_mtim.tv_sec = time(NULL)};
   return 0;
@@ -96,7 +110,20 @@ ALIAS(lstat64, stat);
 
 int access(const char *Path, int Mode) {
   struct stat Status;
-  return stat(Path, &Status) ?: checked(Mode & X_OK ? -EACCES : 0);
+  return stat(Path, &Status)
+             ?: checked(Mode & X_OK && !S_ISDIR(Status.st_mode) ? -EACCES : 0);
+}
+
+long readlink(const char *Path, char *, size_t) {
+  return access(Path, F_OK) ?: checked(-EINVAL);
+}
+
+/// Only for what is no folder.
+void *opendir(const char *Path) {
+  if (!access(Path, X_OK))
+    __refute_give_up();
+  errno = errno == EACCES ? ENOTDIR : errno;
+  return NULL;
 }
 
 // Nothing here tells what these have done.
@@ -105,6 +132,16 @@ ALIAS(fchmod, succeed);
 ALIAS(utime, succeed);
 ALIAS(utimes, succeed);
 ALIAS(umask, succeed);
+ALIAS(utimensat, succeed);
+ALIAS(futimens, succeed);
+ALIAS(futimes, succeed);
+ALIAS(lutimes, succeed);
+ALIAS(chown, succeed);
+ALIAS(fchown, succeed);
+ALIAS(lchown, succeed);
+ALIAS(flock, succeed);
+ALIAS(fdatasync, succeed);
+ALIAS(posix_fadvise64, succeed);
 ALIAS(fsync, succeed);
 ALIAS(posix_fadvise, succeed);
 ALIAS(madvise, succeed);

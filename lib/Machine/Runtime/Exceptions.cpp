@@ -29,6 +29,13 @@ void operator delete[](void *Block, size_t) noexcept {
   __refute_release(Block, NewArray);
 }
 
+void operator delete(void *Block, const std::nothrow_t &) noexcept {
+  __refute_release(Block, New);
+}
+void operator delete[](void *Block, const std::nothrow_t &) noexcept {
+  __refute_release(Block, NewArray);
+}
+
 namespace std {
 
 const nothrow_t nothrow{};

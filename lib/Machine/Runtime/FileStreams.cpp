@@ -4,6 +4,7 @@ namespace std {
 
 // Nothing here looks at a locale.
 locale::locale() throw() {}
+locale::locale(const locale &) throw() {}
 locale::~locale() throw() {}
 ios_base::Init::Init() {}
 ios_base::Init::~Init() {}
@@ -97,88 +98,4 @@ template <> streamsize filebuf::xsputn(const char *From, streamsize Count) {
 }
 template <> int filebuf::sync() { return 0; }
 
-template <> istream &istream::ignore(streamsize Count) {
-  sentry Ready(*this, /*NoSkip=*/true);
-  for (_M_gcount = 0; Ready && _M_gcount < Count; ++_M_gcount)
-    if (rdbuf()->sbumpc() == EOF) {
-      setstate(eofbit);
-      break;
-    }
-  return *this;
-}
-
-// What is printed is never read again, so only its arguments matter.
-template <> ostream &ostream::put(char) { return *this; }
-template <> ostream &ostream::flush() { return *this; }
-
-template <> ostream &ostream::write(const char *From, streamsize Count) {
-  __refute_write(STDOUT_FILENO, From, Count);
-  return *this;
-}
-
-template <>
-ostream &__ostream_insert(ostream &Out, const char *From, streamsize Count) {
-  return Out.write(From, Count);
-}
-
-#define UNPRINTED(Type)                                                        \
-  template <> template <> ostream &ostream::_M_insert(Type) { return *this; }
-UNPRINTED(bool)
-UNPRINTED(long)
-UNPRINTED(unsigned long)
-UNPRINTED(long long)
-UNPRINTED(unsigned long long)
-UNPRINTED(double)
-UNPRINTED(const void *)
-
-template class basic_ios<char>;
-template class basic_streambuf<char>;
-template class basic_istream<char>;
-template class basic_ostream<char>;
-template class basic_filebuf<char>;
-template class basic_ifstream<char>;
-template class basic_ofstream<char>;
-template ostream &endl(ostream &);
-template ostream &flush(ostream &);
-template ostream &operator<<(ostream &, char);
-template ostream &operator<<(ostream &, const char *);
-
-/// Three words before its address, a virtual table has the offset of `ios`.
-static const long StandardTable[] = {sizeof(void *), 0, 0};
-
-struct StandardStream {
-  const long *Table = StandardTable + 3;
-  char State[sizeof(ios)] = {};
-} cout, cerr, clog;
-
 } // namespace std
-
-void __refuteOpenStream(void *Room, const char *Path) {
-  new (Room) std::ifstream(Path);
-}
-
-/// For the front end's model of `getline` and of `>>` into a string.
-long __refuteReadText(std::istream *In, char **Text, int Delimiter) {
-  auto IsSpace = [](int C) { return C == ' ' || (C >= '\t' && C <= '\r'); };
-  std::streambuf &From = *In->rdbuf();
-  long Length = 0, Room = 16;
-  auto *Read = static_cast<char *>(__refute_allocate(Room, Malloc, 0));
-  while (Delimiter < 0 && In->good() && IsSpace(From.sgetc()))
-    From.sbumpc();
-  int Next = In->good() ? From.sgetc() : EOF;
-  bool HasFailed = Next == EOF;
-  for (; Next != EOF && (Delimiter < 0 ? !IsSpace(Next) : Next != Delimiter);
-       Next = From.snextc()) {
-    if (Length == Room)
-      Read = static_cast<char *>(__refute_reallocate(Read, Room *= 2));
-    Read[Length++] = Next;
-  }
-  // The model takes a read that succeeds to stop short of the end.
-  if (Next == EOF && !HasFailed)
-    __refute_give_up();
-  if (Delimiter >= 0 && !HasFailed)
-    From.sbumpc();
-  *Text = static_cast<char *>(
-      __builtin_memcpy(__refute_allocate(Length + 1, New, 1), Read, Length));
-  return HasFailed ? -1 : Length;
-}

@@ -30,6 +30,8 @@ long __refute_open(const char *Path, int Flags);
 long __refute_duplicate(int Descriptor, int Wanted);
 long __refute_close(int Descriptor);
 long __refute_remove(const char *Path);
+long __refute_rename(const char *Old, const char *New);
+long __refute_make_folder(const char *Path);
 long __refute_read(int Descriptor, void *Buffer, size_t Count);
 long __refute_write(int Descriptor, const void *Buffer, size_t Count);
 long __refute_seek(int Descriptor, long Offset, int Whence);
@@ -48,6 +50,13 @@ enum { Floating = -1 };
 uint64_t __refute_parse(const char *Text, size_t Limit, int Base, int IsSigned,
                         int Ordinal, struct Parsed *Result);
 
+/// `strftime`, of a `struct tm`.
+size_t __refute_print_date(char *To, size_t Room, const char *Format,
+                           const void *Date);
+uint32_t __refute_crc(uint32_t Sum, const void *Bytes, size_t Count);
+
+/// \p Number, which the search is not to trace back to the input.
+long __refute_fixed(long Number);
 /// A value that nothing may depend on.
 long __refute_unknown(void);
 /// Abandons the run, at something that is not modelled.

@@ -67,3 +67,56 @@ void swab(const char *From, char *To, long Count) {
     To[I + 1] = First;
   }
 }
+
+ALIAS(strtod_l, strtod);
+ALIAS(__isoc23_strtoimax, strtol);
+ALIAS(__isoc23_strtoumax, strtoul);
+ALIAS(imaxabs, labs);
+
+struct LongQuotient {
+  long Whole, Rest;
+};
+
+struct LongQuotient ldiv(long Dividend, long Divisor) {
+  return (struct LongQuotient){Dividend / Divisor, Dividend % Divisor};
+}
+ALIAS(lldiv, ldiv);
+
+int ffs(int Bits) { return __builtin_ffs(Bits); }
+int isnan(double Number) { return __builtin_isnan(Number); }
+ALIAS(__isnan, isnan);
+int isinf(double Number) { return __builtin_isinf_sign(Number); }
+ALIAS(__isinf, isinf);
+ALIAS(__finite, finite);
+double nan(const char *) { return __builtin_nan(""); }
+
+/// Each random number comes of the sum of two that lie 3 and 31 before it.
+enum { RandomLag = 3, RandomWords = 31 };
+static uint32_t RandomState[RandomWords];
+static unsigned RandomCount;
+
+static long nextRandom(void) {
+  unsigned Next = RandomCount++;
+  return (RandomState[(Next + RandomLag) % RandomWords] +=
+          RandomState[Next % RandomWords]) >>
+         1;
+}
+
+void srandom(unsigned Seed) {
+  long Next = (int)__refute_fixed(Seed ?: 1);
+  if (Next < 0)
+    __refute_give_up();
+  for (int I = 0; I != RandomWords; ++I, Next = Next * 16807 % INT_MAX)
+    RandomState[I] = Next;
+  for (RandomCount = 0; RandomCount != 10 * RandomWords;)
+    nextRandom();
+}
+ALIAS(srand, srandom);
+
+long random(void) {
+  if (!RandomCount)
+    srandom(1);
+  return nextRandom();
+}
+
+int rand(void) { return random(); }

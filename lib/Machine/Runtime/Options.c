@@ -15,20 +15,37 @@ static char *Letters;
 /// How many operands have been moved behind the options.
 static int Passed;
 
+/// The option that \p Name, of \p Length characters, is or abbreviates; or
+/// null.
+static const struct LongOption *findOption(const char *Name, size_t Length,
+                                           const struct LongOption *Known) {
+  const struct LongOption *Found = NULL;
+  for (const struct LongOption *Next = Known; Next->Name; ++Next)
+    if (Name[Length]
+            ? strlen(Next->Name) == Length && !strncmp(Name, Next->Name, Length)
+            : !strcmp(Name, Next->Name))
+      return Next;
+  for (; Known->Name; ++Known)
+    if (!strncmp(Name, Known->Name, Length)) {
+      // Whether that is an error depends on what the two options do.
+      if (Found)
+        __refute_give_up();
+      Found = Known;
+    }
+  return Found;
+}
+
+/// \p Lacking is the result for an option that lacks its value.
 static int longOption(int Count, char **Words, const struct LongOption *Known,
-                      int *Index) {
+                      int *Index, int Lacking) {
   char *Name = Words[optind++] + 2, *Value = strchr(Name, '=');
-  const struct LongOption *Found = Known;
-  while (Found->Name &&
-         (Value ? strlen(Found->Name) != (size_t)(Value - Name) ||
-                      strncmp(Name, Found->Name, Value - Name)
-                : strcmp(Name, Found->Name)))
-    ++Found;
-  // It may be an abbreviation.
-  if (!Found->Name)
-    __refute_give_up();
-  if (Value ? !Found->Takes : Found->Takes == 1 && optind == Count)
-    __refute_give_up();
+  const struct LongOption *Found =
+      findOption(Name, Value ? (size_t)(Value - Name) : strlen(Name), Known);
+  if (!Found ||
+      (Value ? !Found->Takes : Found->Takes == 1 && optind == Count)) {
+    optopt = Found ? Found->Value : 0;
+    return Found && !Value ? Lacking : '?';
+  }
   optarg = Value ? Value + 1 : Found->Takes == 1 ? Words[optind++] : NULL;
   if (Index)
     *Index = Found - Known;
@@ -61,7 +78,8 @@ static int isOption(const char *Word) { return Word[0] == '-' && Word[1]; }
 
 int getopt_long(int Count, char **Words, const char *Known,
                 const struct LongOption *Long, int *Index) {
-  int StopsAtOperand = *Known == '+';
+  int ReturnsOperands = *Known == '-',
+      StopsAtOperand = *Known == '+' || ReturnsOperands;
   Known += StopsAtOperand;
   optarg = NULL;
   if (!optind) {
@@ -70,8 +88,10 @@ int getopt_long(int Count, char **Words, const char *Known,
   }
   if (Letters)
     return shortOption(Count - Passed, Words, Known);
-  if (*Known == '-')
-    __refute_give_up();
+  if (ReturnsOperands && optind < Count && !isOption(Words[optind])) {
+    optarg = Words[optind++];
+    return 1;
+  }
   while (!StopsAtOperand && optind < Count - Passed &&
          !isOption(Words[optind])) {
     char *Operand = Words[optind];
@@ -92,7 +112,7 @@ int getopt_long(int Count, char **Words, const char *Known,
     return -1;
   }
   if (Long && Words[optind][1] == '-')
-    return longOption(Count, Words, Long, Index);
+    return longOption(Count, Words, Long, Index, *Known == ':' ? ':' : '?');
   Letters = Words[optind] + 1;
   return shortOption(Count, Words, Known);
 }
@@ -101,3 +121,13 @@ int getopt(int Count, char **Words, const char *Known) {
   return getopt_long(Count, Words, Known, NULL, NULL);
 }
 ALIAS(__posix_getopt, getopt);
+
+/// Only for words that `getopt_long` takes in the same way.
+int getopt_long_only(int Count, char **Words, const char *Known,
+                     const struct LongOption *Long, int *Index) {
+  for (int I = optind; I < Count; ++I)
+    if (isOption(Words[I]) && Words[I][1] != '-' &&
+        (Words[I][2] || !strchr(Known, Words[I][1])))
+      __refute_give_up();
+  return getopt_long(Count, Words, Known, Long, Index);
+}

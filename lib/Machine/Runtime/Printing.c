@@ -20,6 +20,9 @@ ALIAS(fputc_unlocked, putc);
 int __overflow(FILE *File, int Character) { return putc(Character, File); }
 int putchar(int Character) { return putc(Character, stdout); }
 
+ALIAS(putchar_unlocked, putchar);
+ALIAS(_IO_putc, putc);
+
 int fputs(const char *Text, FILE *File) {
   return write(File->_fileno, Text, strlen(Text)) < 0 ? EndOfFile : 1;
 }
@@ -28,6 +31,8 @@ int puts(const char *Text) { return fputs(Text, stdout) | putchar('\n'); }
 ALIAS(perror, succeed);
 ALIAS(warn, succeed);
 ALIAS(warnx, succeed);
+ALIAS(vwarn, succeed);
+ALIAS(vwarnx, succeed);
 
 int vfprintf(FILE *File, const char *Format, va_list List) {
   return vdprintf(File->_fileno, Format, List);
@@ -48,6 +53,10 @@ int vasprintf(char **To, const char *Format, va_list List) {
 int __vfprintf_chk(FILE *File, int, const char *Format, va_list List) {
   return vfprintf(File, Format, List);
 }
+int __vasprintf_chk(char **To, int, const char *Format, va_list List) {
+  return vasprintf(To, Format, List);
+}
+
 int __vprintf_chk(int, const char *Format, va_list List) {
   return vprintf(Format, List);
 }
@@ -75,6 +84,8 @@ int sprintf(char *To, const char *Format, ...) WITH_LIST(vsprintf, To)
 int asprintf(char **To, const char *Format, ...) WITH_LIST(vasprintf, To)
 int snprintf(char *To, size_t Size, const char *Format, ...)
     WITH_LIST(vsnprintf, To, Size)
+int __asprintf_chk(char **To, int, const char *Format, ...)
+  WITH_LIST(vasprintf, To)
 int __printf_chk(int, const char *Format, ...) WITH_LIST(vfprintf, stdout)
 int __fprintf_chk(FILE *File, int, const char *Format, ...)
     WITH_LIST(vfprintf, File)

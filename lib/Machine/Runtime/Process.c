@@ -37,6 +37,7 @@ void *reallocarray(void *Old, size_t Count, size_t Size) {
 /// The machine aligns every object to gigabytes.
 void *memalign(size_t, size_t Size) { return malloc(Size); }
 ALIAS(aligned_alloc, memalign);
+ALIAS(valloc, malloc);
 
 int posix_memalign(void **Result, size_t, size_t Size) {
   void *Block = malloc(Size);
@@ -63,6 +64,8 @@ _Noreturn static void leave(void) { _exit(1); }
 ALIAS(_Exit, leave);
 ALIAS(err, leave);
 ALIAS(errx, leave);
+ALIAS(verr, leave);
+ALIAS(verrx, leave);
 ALIAS(__cxa_pure_virtual, leave);
 
 _Noreturn void siglongjmp(void *Target, int Result) { longjmp(Target, Result); }
@@ -88,9 +91,36 @@ ALIAS(pthread_cond_init, succeed);
 ALIAS(pthread_cond_destroy, succeed);
 ALIAS(pthread_cond_signal, succeed);
 ALIAS(pthread_cond_broadcast, succeed);
-ALIAS(srand, succeed);
-ALIAS(srandom, succeed);
+ALIAS(pthread_mutex_trylock, succeed);
+ALIAS(pthread_mutexattr_init, succeed);
+ALIAS(pthread_mutexattr_settype, succeed);
+ALIAS(pthread_mutexattr_destroy, succeed);
+ALIAS(pthread_rwlock_init, succeed);
+ALIAS(pthread_rwlock_destroy, succeed);
+ALIAS(pthread_rwlock_rdlock, succeed);
+ALIAS(pthread_rwlock_wrlock, succeed);
+ALIAS(pthread_rwlock_unlock, succeed);
+ALIAS(sigfillset, succeed);
+ALIAS(sigprocmask, succeed);
+ALIAS(pthread_sigmask, succeed);
+ALIAS(sleep, succeed);
+ALIAS(usleep, succeed);
+ALIAS(nanosleep, succeed);
+ALIAS(openlog, succeed);
+ALIAS(closelog, succeed);
+ALIAS(syslog, succeed);
+ALIAS(__syslog_chk, succeed);
+ALIAS(__cxa_thread_atexit, succeed);
 ALIAS(tzset, succeed);
+ALIAS(unsetenv, succeed);
+ALIAS(alarm, succeed);
+ALIAS(sched_yield, succeed);
+ALIAS(pthread_key_delete, succeed);
+ALIAS(pthread_attr_init, succeed);
+ALIAS(pthread_attr_destroy, succeed);
+ALIAS(pthread_attr_setdetachstate, succeed);
+ALIAS(endpwent, succeed);
+ALIAS(endgrent, succeed);
 ALIAS(feclearexcept, succeed);
 ALIAS(__cxa_guard_abort, succeed);
 ALIAS(__cxa_free_exception, succeed);
@@ -100,6 +130,21 @@ char __libc_single_threaded = 1;
 int pthread_once(int *HasRun, void (*Function)(void)) {
   if (!(*HasRun)++)
     Function();
+  return 0;
+}
+
+static void *Specific[64];
+
+int pthread_key_create(unsigned *Key, void (*)(void *)) {
+  static unsigned Made;
+  *Key = Made++;
+  return 0;
+}
+
+void *pthread_getspecific(unsigned Key) { return Specific[Key]; }
+
+int pthread_setspecific(unsigned Key, void *Value) {
+  Specific[Key] = Value;
   return 0;
 }
 
@@ -115,91 +160,49 @@ void *__dynamic_cast(void **Object, const void *, const void *Wanted, long) {
                                              : NULL;
 }
 
-char *setlocale(int, const char *Name) {
-  return !Name || !*Name || !strcmp(Name, "C") || !strcmp(Name, "POSIX") ? "C"
-                                                                         : NULL;
-}
-
-char *nl_langinfo(int Item) {
-  enum { Codeset = 14 };
-  if (Item != Codeset)
-    __refute_give_up();
-  return "ANSI_X3.4-1968";
-}
-
-char *gettext(char *Text) { return Text; }
-ALIAS(textdomain, gettext);
-char *dcgettext(const char *, char *Text) { return Text; }
-ALIAS(dgettext, dcgettext);
-ALIAS(bindtextdomain, dcgettext);
-
 char *strerror(int) { return "Error"; }
+ALIAS(strerror_r, strerror);
 
-/// Some moment. A program that fails at this one only is not likely.
-long time(long *Result) {
-  const long Now = 1700000000;
-  if (Result)
-    *Result = Now;
-  return Now;
-}
-
-int gettimeofday(struct timespec *Result, void *) {
-  *Result = (struct timespec){time(NULL), 0};
-  return 0;
-}
-
-int clock_gettime(int, struct timespec *Result) {
-  return gettimeofday(Result, NULL);
-}
-/// In UTC, for any moment from 1970 to 2099.
-struct tm *gmtime_r(const long *Moment, struct tm *Result) {
-  if ((unsigned long)*Moment >= 4102444800)
-    __refute_give_up();
-  int Days = *Moment / 86400, Seconds = *Moment % 86400;
-  // Every fourth year has a leap day, and such a span began with 1969.
-  int Span = (Days + 365) / 1461, Rest = (Days + 365) % 1461,
-      Year = Rest == 1460 ? 3 : Rest / 365, Day = Rest - Year * 365;
-  int FromMarch = Day < 59 + (Year == 3) ? Day + 306 : Day - 59 - (Year == 3),
-      Month = (5 * FromMarch + 2) / 153;
-  *Result = (struct tm){.tm_sec = Seconds % 60,
-                        .tm_min = Seconds / 60 % 60,
-                        .tm_hour = Seconds / 3600,
-                        .tm_mday = FromMarch - (153 * Month + 2) / 5 + 1,
-                        .tm_mon = (Month + 2) % 12,
-                        .tm_year = 69 + 4 * Span + Year,
-                        .tm_wday = (Days + 4) % 7,
-                        .tm_yday = Day,
-                        .tm_zone = "UTC"};
-  return Result;
-}
-ALIAS(localtime_r, gmtime_r);
-
-struct tm *gmtime(const long *Moment) {
-  static struct tm Result;
-  return gmtime_r(Moment, &Result);
-}
-ALIAS(localtime, gmtime);
-
-/// A date as long as any other.
-char *ctime(const long *Moment) {
-  static char Text[26];
-  gmtime(Moment);
-  return memcpy(Text, "Tue Nov 14 22:13:20 2023\n", sizeof Text);
-}
-
-long mktime(struct tm *) { return __refute_unknown(); }
-long clock(void) { return 1000; }
 int getpid(void) { return 4000; }
+int getuid(void) { return 1000; }
+ALIAS(geteuid, getuid);
+ALIAS(getgid, getuid);
+ALIAS(getegid, getuid);
+long pthread_self(void) { return getpid(); }
+
+/// Every system has root, and hardly any has a user of a very high number. The
+/// fields are those that a `struct passwd` and a `struct group` both start with.
+void *getpwuid(unsigned Number) {
+  static struct {
+    char *Name, *Password;
+    unsigned Number;
+  } Root = {"root", "x", 0};
+  if (Number && Number < 1 << 17)
+    __refute_give_up();
+  return Number ? NULL : &Root;
+}
+ALIAS(getgrgid, getpwuid);
+
+void *getpwnam(const char *Name) {
+  if (*Name && strcmp(Name, "root"))
+    __refute_give_up();
+  return *Name ? getpwuid(0) : NULL;
+}
+ALIAS(getgrnam, getpwnam);
+
 int getpagesize(void) { return 4096; }
-int rand(void) { return __refute_unknown(); }
-long random(void) { return __refute_unknown(); }
-ALIAS(sysconf, random);
-ALIAS(getuid, random);
-ALIAS(geteuid, random);
-ALIAS(getgid, random);
-size_t __ctype_get_mb_cur_max(void) { return 1; }
+
+long sysconf(int Name) {
+  enum { PageSize = 30 };
+  return Name == PageSize ? getpagesize() : __refute_unknown();
+}
+
+char *program_invocation_name = "program",
+     *program_invocation_short_name = "program", *__progname = "program";
 
 void error(int Status, int, const char *, ...) {
   if (Status)
     exit(Status);
 }
+
+ALIAS(error_at_line, error);

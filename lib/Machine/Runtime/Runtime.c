@@ -28,10 +28,13 @@
 #include "Characters.c"
 #include "Strings.c"
 #include "Numbers.c"
+#include "Locale.c"
+#include "Time.c"
 #include "Descriptors.c"
 #include "Streams.c"
 #include "Printing.c"
 #include "Scanning.c"
 #include "Options.c"
+#include "Zlib.c"
 #include "Models.c"
 // clang-format on

@@ -13,9 +13,12 @@
 #undef _GLIBCXX_EXTERN_TEMPLATE
 #define _GLIBCXX_EXTERN_TEMPLATE 0
 
+#include <condition_variable>
 #include <fcntl.h>
 #include <fstream>
+#include <mutex>
 #include <new>
+#include <sstream>
 #include <stdexcept>
 #include <typeinfo>
 #include <unistd.h>
@@ -24,4 +27,8 @@
 // clang-format off
 #include "Exceptions.cpp"
 #include "FileStreams.cpp"
+#include "Formatting.cpp"
+#include "StringStreams.cpp"
+#include "Instances.cpp"
+#include "Threads.cpp"
 // clang-format on

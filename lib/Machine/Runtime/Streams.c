@@ -50,6 +50,9 @@ int fclose(FILE *File) {
 }
 
 ALIAS(fflush, succeed);
+ALIAS(fflush_unlocked, succeed);
+ALIAS(__fsetlocking, succeed);
+ALIAS(setbuffer, succeed);
 ALIAS(setbuf, succeed);
 ALIAS(setvbuf, succeed);
 ALIAS(setlinebuf, succeed);
@@ -57,11 +60,15 @@ ALIAS(flockfile, succeed);
 ALIAS(funlockfile, succeed);
 
 int fileno(FILE *File) { return File->_fileno; }
+ALIAS(fileno_unlocked, fileno);
+size_t __fpending(FILE *) { return 0; }
 int feof(FILE *File) { return !!(File->_flags & _IO_EOF_SEEN); }
 ALIAS(feof_unlocked, feof);
 int ferror(FILE *File) { return !!(File->_flags & _IO_ERR_SEEN); }
 ALIAS(ferror_unlocked, ferror);
 void clearerr(FILE *File) { File->_flags = 0; }
+
+ALIAS(clearerr_unlocked, clearerr);
 
 static size_t readBytes(FILE *File, char *To, size_t Count) {
   size_t Done = 0;
@@ -99,6 +106,13 @@ ALIAS(fgetc_unlocked, getc);
 ALIAS(__uflow, getc);
 ALIAS(_IO_getc, getc);
 int getchar(void) { return getc(stdin); }
+
+ALIAS(getchar_unlocked, getchar);
+
+int getw(FILE *File) {
+  int Word;
+  return fread(&Word, sizeof Word, 1, File) ? Word : EndOfFile;
+}
 
 int ungetc(int Byte, FILE *File) {
   if (Byte == EndOfFile)
@@ -172,4 +186,7 @@ int fsetpos(FILE *File, const long *Position) {
   return fseek(File, *Position, SeekSet);
 }
 
-FILE *__refute_standard_input(void) { return stdin; }
+ALIAS(fgetpos64, fgetpos);
+ALIAS(fsetpos64, fsetpos);
+
+FILE *__refute_standard_stream(int Number) { return StandardStreams + Number; }

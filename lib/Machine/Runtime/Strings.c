@@ -16,6 +16,7 @@ void bcopy(const void *From, void *To, size_t Count) {
 }
 void bzero(void *To, size_t Count) { memset(To, 0, Count); }
 ALIAS(explicit_bzero, bzero);
+ALIAS(__explicit_bzero_chk, bzero);
 
 void *memchr(const char *Bytes, int Sought, size_t Count) {
   for (size_t I = 0; I != Count; ++I)
@@ -47,6 +48,7 @@ char *stpcpy(char *To, const char *From) {
   return (char *)mempcpy(To, From, strlen(From) + 1) - 1;
 }
 ALIAS(__stpcpy_chk, stpcpy);
+ALIAS(__stpcpy, stpcpy);
 char *strcpy(char *To, const char *From) {
   return memcpy(To, From, strlen(From) + 1);
 }
@@ -58,6 +60,10 @@ char *strncpy(char *To, const char *From, size_t Count) {
   return memcpy(To, From, Length + (Length < Count));
 }
 ALIAS(__strncpy_chk, strncpy);
+
+char *stpncpy(char *To, const char *From, size_t Count) {
+  return strncpy(To, From, Count) + strnlen(From, Count);
+}
 
 char *strcat(char *To, const char *From) {
   strcpy(To + strlen(To), From);
@@ -85,6 +91,14 @@ char *strchr(const char *Text, int Sought) {
   return memchr(Text, Sought, strlen(Text) + 1);
 }
 ALIAS(index, strchr);
+char *strchrnul(const char *Text, int Sought) {
+  return strchr(Text, Sought) ?: (char *)Text + strlen(Text);
+}
+
+void *rawmemchr(const char *Bytes, int Sought) {
+  return memchr(Bytes, Sought, SIZE_MAX);
+}
+
 char *strrchr(const char *Text, int Sought) {
   return memrchr(Text, Sought, strlen(Text) + 1);
 }
@@ -138,6 +152,49 @@ char *strtok(char *Text, const char *Set) {
 char *basename(char *Path) {
   char *Slash = strrchr(Path, '/');
   return Slash ? Slash + 1 : Path;
+}
+
+static char *lastSlash(char *Path) {
+  char *Slash = strrchr(Path, '/');
+  if (Slash && (Slash == Path || !Slash[1] || Slash[-1] == '/'))
+    __refute_give_up();
+  return Slash;
+}
+
+char *__xpg_basename(char *Path) {
+  return !Path || !*Path ? "." : lastSlash(Path) ? basename(Path) : Path;
+}
+
+char *dirname(char *Path) {
+  char *Slash = Path ? lastSlash(Path) : NULL;
+  if (!Slash)
+    return ".";
+  *Slash = 0;
+  return Path;
+}
+
+/// Only for patterns without sets and escapes, and texts without a folder.
+int fnmatch(const char *Pattern, const char *Text, int Flags) {
+  enum { HidesDots = 4, KnownFlags = 15 };
+  if (strpbrk(Pattern, "[\\") || Flags & ~KnownFlags ||
+      (Flags && strchr(Text, '/')) || (Flags & HidesDots && *Text == '.'))
+    __refute_give_up();
+  const char *Star = NULL, *Taken = NULL;
+  while (*Text) {
+    if (*Pattern == '*') {
+      Star = ++Pattern;
+      Taken = Text;
+    } else if (*Pattern == '?' || *Pattern == *Text) {
+      ++Pattern;
+      ++Text;
+    } else if (Star) {
+      Pattern = Star;
+      Text = ++Taken;
+    } else {
+      return 1;
+    }
+  }
+  return Pattern[strspn(Pattern, "*")] != 0;
 }
 
 typedef int Comparator(const void *, const void *);
