@@ -54,6 +54,8 @@ for feature, program in (
 ):
     if shutil.which(program):
         config.available_features.add(feature)
+if os.path.exists("/usr/include/zlib.h"):
+    config.available_features.add("zlib")
 
 build = shlex.quote(config.refute_build)
 plugin = f"{build}/lib/refute.so"

@@ -1,5 +1,6 @@
 refute_add_library(Explore
   Caller.cpp
+  Checksums.cpp
   Coverage.cpp
   Describe.cpp
   Entries.cpp
@@ -7,10 +8,14 @@ refute_add_library(Explore
   FaultGoals.cpp
   Goals.cpp
   InputSolver.cpp
+  LaterCalls.cpp
   Mutator.cpp
+  Planner.cpp
   RepairGoals.cpp
   Run.cpp
   Search.cpp
+  Splicer.cpp
   TurnGoals.cpp
+  Types.cpp
   Witness.cpp
   LINK RefuteMachine RefutePolicy RefuteExplain)

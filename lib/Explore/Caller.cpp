@@ -22,134 +22,28 @@ namespace {
 
 class CallWriter {
 public:
-  CallWriter(const Entry &Way, const Sample &Given, bool IsProgram)
-      : Way(Way), Given(Given), IsProgram(IsProgram) {}
+  CallWriter(const Entry &Way, const Sample &Given, const RunResult &Result,
+             bool IsProgram);
 
-  /// A statement for each call.
-  SmallVector<std::string> calls(unsigned LaterCalls);
-
+  /// One for each call, and for what those need.
+  SmallVector<std::string> Statements;
   /// The functions that a program names.
   SetVector<const Function *> Named;
 
 private:
-  const SourceFunction &source(const Function &F) {
-    return Way.Runs->program().host(F).function(F);
-  }
-  std::string call(const Function &F, ArrayRef<std::string> Arguments);
-  std::string make(const Passed &How, const std::string &Name);
-  SmallVector<std::string> arguments(const PlannedCall &Call, bool IsLater);
+  std::string declared(unsigned Number);
+  std::string argument(Passed::KindType Kind, uint64_t Value);
+  std::string callee(const MadeCall &Call, ArrayRef<std::string> Arguments);
 
-  const Entry &Way;
+  Program &P;
   const Sample &Given;
+  const RunResult &Result;
   bool IsProgram;
-  std::string Handle = "handle";
-  SmallVector<std::string> Statements;
+  /// Of what is held; empty until that is declared.
+  std::vector<std::string> Names;
 };
 
 } // namespace
-
-std::string CallWriter::call(const Function &F,
-                             ArrayRef<std::string> Arguments) {
-  Named.insert(&F);
-  std::string Name =
-      IsProgram ? "function" + utostr(llvm::find(Named, &F) - Named.begin())
-                : source(F).Name;
-  return Name + "(" + join(Arguments, ", ") + ")";
-}
-
-/// Adds what it takes to have the object \p Name, and returns that.
-std::string CallWriter::make(const Passed &How, const std::string &Name) {
-  std::string Declared = (IsProgram ? "void *" : "") + Name + " = ";
-  if (How.Size && IsProgram)
-    Statements.push_back(Declared + formatv(How.Kind == Passed::Zeros
-                                                ? "calloc({0}, 1)"
-                                                : "malloc({0})",
-                                            How.Size)
-                                        .str());
-  if (!How.Maker)
-    return Name;
-  SmallVector<std::string> Arguments(How.Maker->arg_size(), "0");
-  if (How.Size)
-    Arguments[0] = Name;
-  Statements.push_back((How.Size ? "" : Declared) +
-                       call(*How.Maker, Arguments));
-  return Name;
-}
-
-SmallVector<std::string> CallWriter::arguments(const PlannedCall &Call,
-                                               bool IsLater) {
-  SmallVector<std::string> Texts;
-  for (auto [ArgNo, How] : enumerate(Call.Arguments)) {
-    VariableId Variable = argumentVariable(IsLater, ArgNo);
-    auto Chosen = Given.Numbers.find(Variable);
-    switch (How.Kind) {
-    case Passed::Nothing:
-    case Passed::Number:
-      Texts.push_back(
-          utostr(Chosen == Given.Numbers.end() ? How.Size : Chosen->second));
-      break;
-    case Passed::Text:
-      Texts.push_back(literal(Given.Words[How.Size]));
-      break;
-    case Passed::Stream:
-      Texts.emplace_back(IsProgram ? "stdin" : "file");
-      break;
-    case Passed::CxxStream:
-      if (IsProgram)
-        Statements.append(
-            {formatv("void *stream = malloc({0})", How.Size),
-             "openStream(stream, " + literal(Given.fileName()) + ", 8)"});
-      Texts.emplace_back("stream");
-      break;
-    case Passed::Descriptor:
-      Texts.push_back("open(" + literal(Given.fileName()) + ", O_RDONLY)");
-      break;
-    case Passed::Buffer:
-      if (IsProgram)
-        Statements.append(
-            {formatv("void *buffer = malloc({0})", Given.File.size()),
-             formatv("fread(buffer, 1, {0}, stdin)", Given.File.size())});
-      Texts.emplace_back("buffer");
-      break;
-    case Passed::Length:
-      Texts.push_back(utostr(Given.File.size()));
-      break;
-    case Passed::Handle:
-      Texts.push_back(Handle);
-      break;
-    default:
-      StringRef Name = source(*Call.Callee).Parameters[ArgNo].Name;
-      Texts.push_back(
-          make(How, IsProgram ? "object" + utostr(Variable - FirstArgument)
-                    : Name == "this" ? "object"
-                                     : Name.str()));
-    }
-  }
-  return Texts;
-}
-
-SmallVector<std::string> CallWriter::calls(unsigned LaterCalls) {
-  SmallVector<std::string> Arguments = arguments(Way.First, /*IsLater=*/false);
-  std::string Kept = !LaterCalls || Way.HandleArgNo >= 0 ? ""
-                     : IsProgram                         ? "void *handle = "
-                                                         : "handle = ";
-  Statements.push_back(Kept + call(*Way.First.Callee, Arguments));
-  if (Way.HandleArgNo >= 0)
-    Handle = Arguments[Way.HandleArgNo];
-  if (LaterCalls) {
-    const PlannedCall &Later = Way.Later[Given.Later];
-    std::string Text = call(*Later.Callee, arguments(Later, /*IsLater=*/true));
-    Statements.append(LaterCalls, Text);
-  }
-  return std::move(Statements);
-}
-
-std::string explore::spellCalls(const Entry &Way, const Sample &Given,
-                                const RunResult &Result) {
-  return join(
-      CallWriter(Way, Given, /*IsProgram=*/false).calls(Result.LaterCalls),
-      "; ");
-}
 
 static std::string typeName(const Type &T) {
   if (T.isIntegerTy())
@@ -161,12 +55,128 @@ static std::string typeName(const Type &T) {
                           : "void";
 }
 
+static std::string declaration(const Function &F, StringRef Name) {
+  auto Parameters = map_range(
+      F.args(), [](const Argument &A) { return typeName(*A.getType()); });
+  return formatv("{0} {1}({2})", typeName(*F.getReturnType()), Name,
+                 F.arg_empty() ? "void" : join(to_vector(Parameters), ", "));
+}
+
+/// Gives what is held under \p Number a name, and returns the start of its
+/// declaration.
+std::string CallWriter::declared(unsigned Number) {
+  StringRef Own = Result.Objects[Number].Name;
+  std::string Name = IsProgram || Own == "this" ? "object"
+                     : Own.empty()              ? "handle"
+                                                : Own.str();
+  if (is_contained(Names, Name))
+    Name += utostr(Number + 1);
+  return (IsProgram ? "void *" : "") + (Names[Number] = Name) + " = ";
+}
+
+std::string CallWriter::argument(Passed::KindType Kind, uint64_t Value) {
+  auto Need = [&](std::string Statement) {
+    if (IsProgram)
+      Statements.push_back(std::move(Statement));
+  };
+  switch (Kind) {
+  case Passed::Text:
+    return literal(Given.word(Value));
+  case Passed::CxxText:
+    return IsProgram
+               ? formatv("(size_t[4]){{(size_t){0}, {1}, {1}}",
+                         literal(Given.word(Value)), Given.word(Value).size())
+               : literal(Given.word(Value));
+  case Passed::Stream:
+    return IsProgram ? "stdin" : "file";
+  case Passed::Output:
+    return "stdout";
+  case Passed::CxxStream:
+    Need(formatv("void *stream = malloc({0})", Value));
+    Need("openStream(stream, " + literal(Given.fileName()) + ", 8)");
+    return "stream";
+  case Passed::Descriptor:
+    return "open(" + literal(Given.fileName()) + ", O_RDONLY)";
+  case Passed::Buffer:
+    Need(formatv("void *buffer = malloc({0})", Given.File.size()));
+    Need(formatv("fread(buffer, 1, {0}, stdin)", Given.File.size()));
+    return "buffer";
+  case Passed::Length:
+    return utostr(Given.File.size());
+  case Passed::Made:
+  case Passed::Result:
+    if (const Held &Own = Result.Objects[Value]; Names[Value].empty())
+      Need(declared(Value) + formatv(Own.Kind == Passed::Zeros
+                                         ? "calloc({0}, 1)"
+                                     : Own.Kind == Passed::Blank ? "malloc({0})"
+                                                                 : "0",
+                                     Own.Size)
+                                 .str());
+    return (Kind == Passed::Result ? "&" : "") + Names[Value];
+  default:
+    return utostr(Value);
+  }
+}
+
+std::string CallWriter::callee(const MadeCall &Call,
+                               ArrayRef<std::string> Arguments) {
+  const Function &F = *Call.Callee;
+  if (!IsProgram && Call.Slot >= 0)
+    return Arguments[0] + "->" +
+           Result.Objects[Call.Arguments[0].second]
+               .Type->Element->Fields[Call.Slot]
+               .Name;
+  if (!IsProgram)
+    return P.host(F).function(F).Name;
+  if (Call.Slot >= 0)
+    return formatv("(({0}){1})[{2}]", declaration(F, "(**)"), Arguments[0],
+                   Call.Slot);
+  Named.insert(&F);
+  return "function" + utostr(llvm::find(Named, &F) - Named.begin());
+}
+
+CallWriter::CallWriter(const Entry &Way, const Sample &Given,
+                       const RunResult &Result, bool IsProgram)
+    : P(Way.Runs->program()), Given(Given), Result(Result),
+      IsProgram(IsProgram), Names(Result.Objects.size()) {
+  auto IsPassed = [&](int Number) {
+    return any_of(Result.Calls, [&](const MadeCall &Call) {
+      return is_contained(Call.Arguments, std::pair<Passed::KindType, uint64_t>(
+                                              Passed::Made, Number));
+    });
+  };
+  for (const MadeCall &Call : Result.Calls) {
+    SmallVector<std::string> Arguments;
+    for (auto [Kind, Value] : Call.Arguments)
+      Arguments.push_back(argument(Kind, Value));
+    std::string Kept = IsPassed(Call.Result) ? declared(Call.Result) : "";
+    Statements.push_back(Kept + callee(Call, Arguments) + "(" +
+                         join(Arguments, ", ") + ")");
+  }
+}
+
+std::string explore::spellCalls(const Entry &Way, const Sample &Given,
+                                const RunResult &Result) {
+  constexpr ptrdiff_t MaxRepeats = 3;
+  CallWriter Writer(Way, Given, Result, /*IsProgram=*/false);
+  SmallVector<std::string> Shown;
+  for (ArrayRef Rest = Writer.Statements; !Rest.empty();) {
+    ptrdiff_t Times =
+        Rest.take_while([&](StringRef S) { return S == Rest[0]; }).size();
+    if (Times > MaxRepeats)
+      Shown.push_back(formatv("{0} {1} times", Rest[0], Times));
+    else
+      Shown.append(Times, Rest[0]);
+    Rest = Rest.drop_front(Times);
+  }
+  return join(Shown, "; ");
+}
+
 /// The functions are declared by their symbols, so that no header is needed and
 /// those of C++ can be called too.
 std::string explore::writeCaller(const Entry &Way, const Sample &Given,
                                  const RunResult &Result) {
-  CallWriter Writer(Way, Given, /*IsProgram=*/true);
-  SmallVector<std::string> Statements = Writer.calls(Result.LaterCalls);
+  CallWriter Writer(Way, Given, Result, /*IsProgram=*/true);
   std::string Text = "#include <fcntl.h>\n#include <stdint.h>\n#include "
                      "<stdio.h>\n#include <stdlib.h>\n\n";
   if (Way.First.has(Passed::CxxStream))
@@ -174,13 +184,10 @@ std::string explore::writeCaller(const Entry &Way, const Sample &Given,
             "  "
             "\"_ZNSt14basic_ifstreamIcSt11char_traitsIcEEC1EPKcSt13_Ios_"
             "Openmode\");\n";
-  for (auto [Number, F] : enumerate(Writer.Named)) {
-    auto Parameters = map_range(
-        F->args(), [](const Argument &A) { return typeName(*A.getType()); });
-    Text += formatv("{0} function{1}({2}) __asm__({3});\n",
-                    typeName(*F->getReturnType()), Number,
-                    F->arg_empty() ? "void" : join(to_vector(Parameters), ", "),
+  for (auto [Number, F] : enumerate(Writer.Named))
+    Text += formatv("{0} __asm__({1});\n",
+                    declaration(*F, "function" + utostr(Number)),
                     literal(F->getName()));
-  }
-  return Text + "\nint main(void) {\n  " + join(Statements, ";\n  ") + ";\n}\n";
+  return Text + "\nint main(void) {\n  " + join(Writer.Statements, ";\n  ") +
+         ";\n}\n";
 }

@@ -30,6 +30,12 @@ public:
 
   bool hasWay(machine::PlaceId Way) const { return Ways[indexOf(Way)]; }
   bool hasSlot(uint32_t Slot) const { return Slots[Slot].Counts; }
+  /// Whether much code lies behind the way that \p Made has not taken, nor any
+  /// other run.
+  bool isBlocked(const machine::Visit &Made) const {
+    constexpr unsigned LeastBehind = 80;
+    return Made.Behind >= LeastBehind && !hasWay(Made.Other);
+  }
   /// The most visits that any run has made after this one.
   unsigned reach(uint32_t Slot) const { return Slots[Slot].Reach; }
   size_t ways() const { return WayCount; }

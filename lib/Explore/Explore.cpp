@@ -29,10 +29,10 @@ ModuleVerdict refute::searchInputs(ArrayRef<Subject> Subjects,
   TimeTraceScope Scope("refute: search inputs");
   Trail Path(slotBits(Share.Work));
   Budget Work(Share.Work - Share.Work / WitnessShare);
-  std::deque<Machine> Machines;
+  std::deque<Runner> Machines;
   std::vector<Entry> Entries;
   for (const Subject &Code : make_filter_range(Subjects, mayHaveEntries)) {
-    Machine &Runs = Machines.emplace_back(Code.Summaries->program(), Path);
+    Runner &Runs = Machines.emplace_back(Code.Summaries->program(), Path);
     if (Code.WithConstructors)
       Runs.link(*Code.WithConstructors);
     append_range(Entries, findEntries(Code, Runs, Work));

@@ -27,7 +27,11 @@ void Goals::Pursuit::breakCheck(const Choice &C) {
           ? Values.both(Other, between(C.Offset, -(AddressSpace::Reach / 2),
                                        AddressSpace::Reach / 2))
           : Other;
+  uint64_t Before = Work.left();
   bool IsSolved = ask(C, wish(C, Far), Attempt::Break, C.Place);
+  // Most checks hold because of the path, which may take long to find out.
+  constexpr uint64_t WorkPerTry = 5000;
+  All.Spent[SiteKey] += IsSolved ? 0 : (Before - Work.left()) / WorkPerTry;
   if (IsSolved || C.Occurrence)
     Served.insert(Key);
   All.Spent[Key] += IsSolved ? SampleCost : 1;

@@ -11,7 +11,7 @@ bool Goals::Pursuit::ask(const Choice &C, Wish Wanted,
                          Attempt::PurposeType Purpose, PlaceId Way) {
   std::optional<Sample> Made = Solver.solve(Wanted);
   if (Made)
-    Found.push_back({std::move(*Made), Purpose, Way, C.Context});
+    Found.push_back({std::move(*Made), Purpose, Way, C.Context, C.Progress});
   return Made.has_value();
 }
 
@@ -94,20 +94,42 @@ std::vector<Attempt> Goals::pursue(Machine &M, const Sample &Start, Depth How,
                                    std::optional<uint32_t> NewFrom,
                                    Budget &Work) {
   M.Values.unlimit();
+  for (const Choice &C : M.Path.Choices)
+    if ((C.Kind == Choice::Branch || C.Kind == Choice::Switch) &&
+        M.Values[C.Subject].Sources & FromFile)
+      noteSteered(C.Place);
   Pursuit Run(*this, M, Start, Work);
   Run.IsNovel = NewFrom.has_value();
   Run.NewFrom = NewFrom.value_or(0);
   if (NewFrom && !M.Path.Choices.empty() && How == Urgent)
     Run.repair(*NewFrom);
+  if (How == Urgent)
+    Run.unblock();
   if (NewFrom && How == Leisurely)
     Run.sequel(*NewFrom);
   Work.spend(4 * M.Path.Choices.size());
   for (const Choice &C : M.Path.Choices)
     if (C.Subject && How == Urgent)
       Run.urgent(C);
-    else if (C.Subject)
+    else if (C.Subject && How == Leisurely)
       Run.leisurely(C);
+  // There may be too many, and the last are the likeliest to matter.
+  for (const Choice &C : reverse(M.Path.Choices))
+    if (How == Thorough &&
+        (C.Kind == Choice::Branch || C.Kind == Choice::Switch) &&
+        C.Occurrence < 3 &&
+        M.Values[C.Subject].Sources & (FromFile | FromArgument))
+      Run.turnAll(C, Thorough);
   return std::move(Run.Found);
+}
+
+std::optional<Sample> Goals::turn(Machine &M, const Sample &Start,
+                                  const Choice &Branch, Budget &Work) {
+  M.Values.unlimit();
+  Word Subject = M.Values.word(Branch.Subject);
+  return InputSolver(M, Start, Solvers, Effort::Search, Work)
+      .solve({.Holds = Subject.Bits ? M.Values.negation(Subject) : Subject,
+              .Before = static_cast<size_t>(&Branch - M.Path.Choices.data())});
 }
 
 void Goals::close(const Attempt &Done) {

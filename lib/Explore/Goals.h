@@ -19,6 +19,11 @@ struct Attempt {
     /// To take a known way with other values. Only to follow it tells if that
     /// pays.
     Revisit,
+    /// To let the file choose Way, which runs have only taken for other
+    /// reasons.
+    Steer,
+    /// To take Way in Context, for the sake of a test of a flag that follows.
+    Unblock,
     /// To make a check fail.
     Break,
     /// To make a count or a size extreme.
@@ -31,6 +36,8 @@ struct Attempt {
   PurposeType Purpose;
   machine::PlaceId Way = 0;
   uint32_t Context = 0;
+  /// How many visits its parent had made where the two are meant to part.
+  uint32_t Progress = 0;
 };
 
 /// Goes through the choices of a run, and asks the solver for samples. It keeps
@@ -44,7 +51,9 @@ public:
     /// Code that no run has reached, and checks.
     Urgent,
     /// Known code in a new context, and extreme values.
-    Leisurely
+    Leisurely,
+    /// The other ways of each branch, whatever other runs have done.
+    Thorough
   };
 
   /// \p M has just run and followed \p Start. \p NewFrom is the number of the
@@ -53,8 +62,15 @@ public:
                               Depth How, std::optional<uint32_t> NewFrom,
                               Budget &Work);
 
+  /// A sample like \p Start, which \p M has just followed, that takes the other
+  /// way at \p Branch.
+  std::optional<Sample> turn(machine::Machine &M, const Sample &Start,
+                             const machine::Choice &Branch, Budget &Work);
   /// Whether the run that \p M has followed has a goal that none before had.
   bool hasUntried(const machine::Machine &M) const;
+  /// Notes that the file has led a run along \p Way. Returns whether that is
+  /// new.
+  bool noteSteered(machine::PlaceId Way) { return Steered.insert(Way).second; }
 
   /// Asks no more for the failure of the check that \p Done was made for.
   void close(const Attempt &Done);
@@ -68,6 +84,7 @@ private:
   SolverContext &Solvers;
   /// How much has been spent on each goal, by a hash of it.
   llvm::DenseMap<uint64_t, unsigned> Spent;
+  llvm::DenseSet<uint64_t> Steered;
 };
 
 } // namespace refute::explore

@@ -203,6 +203,17 @@ Answer InputSolver::ask(const Wish &Wanted, ArrayRef<NodeId> Kept) {
   return Found;
 }
 
+/// Puts \p New in place of the numeral of \p Length characters at \p Offset.
+/// One that a zero follows is in a field of fixed width, so nothing else moves.
+static void respell(std::string &Text, size_t Offset, size_t Length,
+                    std::string New) {
+  size_t Room = StringRef(Text).find_first_not_of('\0', Offset + Length);
+  Room = std::min(Room, Text.size()) - Offset;
+  if (Room > std::max(Length, New.size()))
+    New.resize(Length = std::max(Length, New.size()));
+  Text.replace(Offset, Length, New);
+}
+
 /// None if a word would be too long.
 std::optional<Sample> InputSolver::apply(const Model &Found,
                                          bool MayGrow) const {
@@ -249,8 +260,8 @@ std::optional<Sample> InputSolver::apply(const Model &Found,
         (*Length > Start.File.size() && MayGrow && !DependsOnEnd ? Slack : 0));
   for (auto [N, Value] : reverse(Numerals))
     if (auto [Text, Offset] = TextOf(N->Low); Offset < Text.size())
-      Text.replace(Offset, N->High - N->Low + 1,
-                   toString(APInt(64, Value), N->From, /*Signed=*/true));
+      respell(Text, Offset, N->High - N->Low + 1,
+              toString(APInt(64, Value), N->From, /*Signed=*/true));
   for (std::string &Word : New.Words) {
     Word.resize(std::strlen(Word.c_str()));
     if (Word.size() >= WordRoom - 1)
@@ -281,7 +292,8 @@ std::optional<Sample> InputSolver::solve(const Wish &Wanted) {
     if (Free.size() != Known || Wider != Kept)
       Found = ask(Wanted, Wider);
   }
-  if (!Found.isSatisfiable() && !Wanted.MayStray)
+  HasStrayed = !Found.isSatisfiable();
+  if (HasStrayed && !Wanted.MayStray)
     return std::nullopt;
   return apply((Found.isSatisfiable() ? Found : Alone).model(), Wanted.MayGrow);
 }

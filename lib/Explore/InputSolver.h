@@ -40,6 +40,8 @@ public:
 
   /// Whether the last wish can't be had on any path.
   bool IsHopeless = false;
+  /// Whether the last sample leaves the path before its goal.
+  bool HasStrayed = false;
 
 private:
   /// A variable, with the top bit set for a numeral that starts there.

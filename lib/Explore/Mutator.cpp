@@ -112,10 +112,10 @@ Sample Mutator::mutate(Sample Given, const Entry &Way, uint64_t Used,
     changeCommand(Given, Other);
     return Given;
   }
-  if (!Way.Later.empty() && !below(4))
-    Given.Later = Other.Entry == Given.Entry && Other.Later >= 0 && below(2)
-                      ? Other.Later
-                      : below(Way.Later.size());
+  if (Other.Entry == Given.Entry && !Other.Later.empty() && !below(4)) {
+    Given.Later = Other.Later;
+    Given.Numbers = Other.Numbers;
+  }
   bool IsText =
       count(StringRef(Given.File).take_front(Used), ' ') * uint64_t(8) > Used;
   for (size_t Left = size_t(1) << below(3); Left; --Left) {

@@ -43,6 +43,10 @@ enum Topic : uint8_t {
   /// A known way shortly before new code, or before a failure.
   OnNearby,
   OnFailure,
+  /// A way that runs have taken, but not because of the file.
+  OnUnsteered,
+  /// A way that the input only leads to through earlier branches.
+  OnBlocked,
   /// Counts the times that a check could not fail on any path.
   OnHope,
   /// No count, but the most visits that have followed a choice.
@@ -83,6 +87,10 @@ constexpr unsigned allowance(Topic About) {
     return 8;
   case OnFailure:
     return 4;
+  case OnUnsteered:
+    return 3;
+  case OnBlocked:
+    return 16;
   case OnHope:
     return 2;
   case OnReach:
@@ -114,6 +122,8 @@ public:
   void urgent(const Choice &C);
   void leisurely(const Choice &C);
   void repair(uint32_t From);
+  void turnAll(const Choice &C, Depth How);
+  void unblock();
   void sequel(uint32_t From);
 
   std::vector<Attempt> Found;
@@ -146,6 +156,9 @@ private:
     // The end of the file is seen by the library.
     return {.Holds = Holds,
             .Before = static_cast<size_t>(&C - Choices.data()),
+            .MayChangeArguments =
+                Values[C.Subject].Sources == machine::FromArgument &&
+                C.Kind == Choice::Check && !subject(C).Bits,
             .MayGrow =
                 C.Kind == Choice::Branch && machine::isLibraryPlace(C.Place)};
   }
@@ -153,7 +166,7 @@ private:
             Depth How);
   void revisit(const Choice &C, PlaceId Way, llvm::function_ref<Word()> Holds,
                Depth How);
-  void turnAll(const Choice &C, Depth How);
+  bool continueMagic(const Choice &C);
   void tryConstant(const Choice &C);
   void tryLines(const Choice &C);
   void breakCheck(const Choice &C);

@@ -65,6 +65,7 @@ void Goals::Pursuit::repair(uint32_t From) {
                     ? opposite(C)
                     : Values.binary(Opcode::Eq, subject(C), plain(Best.first)));
     Wanted.MayStray = C.IsMatch;
+    Wanted.MayGrow = true;
     if (askModestly(C, Wanted, Attempt::Repair, Best.second))
       ++(IsClear ? Clear : Late);
     else if (++Failed == MaxFailed)
@@ -103,5 +104,38 @@ void Goals::Pursuit::sequel(uint32_t From) {
     else if (!C.IsMatch && C.Occurrence)
       for (auto [Value, Way] : C.Cases->Cases)
         Ask(Way, Values.binary(Opcode::Eq, subject(C), plain(Value)));
+  }
+}
+
+/// Much code lies behind a test of a result or a flag, which the input has set
+/// by way of a branch. That is mostly one of the last before the test.
+void Goals::Pursuit::unblock() {
+  constexpr unsigned MaxCauses = 3;
+  DenseSet<uint64_t> Done;
+  const Choice *End = Choices.begin();
+  Work.spend(M.Path.Visits.size());
+  for (auto [Progress, Blocked] : enumerate(M.Path.Visits)) {
+    if (!Reached.isBlocked(Blocked))
+      continue;
+    while (End != Choices.end() && End->Progress <= Progress)
+      ++End;
+    if (End != Choices.begin() && End[-1].Other == Blocked.Other)
+      continue;
+    unsigned Causes = 0;
+    for (const Choice &C : reverse(ArrayRef(Choices.begin(), End))) {
+      if (C.Kind != Choice::Branch || isLibraryPlace(C.Place) || C.Occurrence)
+        continue;
+      if (++Causes > MaxCauses)
+        break;
+      // A way that is new altogether is a goal of its own.
+      if (Reached.hasWay(C.Other) &&
+          !Reached.hasSlot(M.Path.slotOf(C.Other, C.Context)) &&
+          Done.insert(C.Other ^ C.Context).second &&
+          allows(keyOf(OnBlocked, Blocked.Other))) {
+        Wish Wanted = wish(C, opposite(C));
+        Wanted.MayChangeArguments = true;
+        askModestly(C, Wanted, Attempt::Unblock, C.Other);
+      }
+    }
   }
 }

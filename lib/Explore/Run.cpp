@@ -1,39 +1,56 @@
 //===- Run.cpp - Hands a sample to its entry point ------------------------===//
 
 #include "Entry.h"
+#include "Types.h"
+#include "refute/Basic/Host.h"
 #include "llvm/ADT/StringExtras.h"
 #include <fcntl.h>
+#include <unistd.h>
 
 using namespace llvm;
 using namespace refute;
 using namespace refute::explore;
 using namespace refute::machine;
 
-/// A reader is called again while it has more, and a decoder while all is well.
-static constexpr unsigned MaxLaterCalls = 3;
-/// What it costs to set up a run.
-static constexpr uint64_t RunCost = 400;
+/// What it costs to set up a run, and to look through a virtual table.
+static constexpr uint64_t RunCost = 400, DispatchCost = 2000;
 
 namespace {
 
 class Driver {
 public:
-  Driver(const Entry &Way, const Sample &Given)
-      : Way(Way), Given(Given), M(*Way.Runs) {}
+  Driver(Runner &M, const Sample &Given, RunResult &Result)
+      : M(M), Given(Given), Result(Result) {}
 
-  void runMain();
-  void runInterface(RunResult &Result);
+  void runMain(const Entry &Way, const RunMode &Mode);
+  void runInterface(const Entry &Way, const RunMode &Mode);
+  /// Starts a process, and makes the objects among \p Arguments.
+  void setUp(ArrayRef<Passed> Arguments, const RunMode &Mode);
+  /// Returns the number of what is held; negative if that is nothing.
+  int object(const Passed &How, StringRef Name, ArrayRef<Word> Others);
 
 private:
-  Word text(StringRef Text, std::optional<unsigned> Number);
-  Word make(const Passed &How);
-  Word argument(const Passed &How, VariableId Variable, unsigned Width);
-  SmallVector<Word, 8> arguments(const PlannedCall &Call, bool IsLater);
+  /// A call whose arguments are ready.
+  struct Prepared {
+    const PlannedCall &Plan;
+    MadeCall Record;
+    SmallVector<Word, 8> Words = {};
+  };
 
-  const Entry &Way;
+  Surroundings surroundings() const {
+    return {Given.File, Given.fileName(), Given.OthersExist};
+  }
+  Word text(StringRef Text, std::optional<unsigned> Number);
+  Word input(const Passed &How, const Argument &Parameter);
+  bool isLive(uint64_t Address);
+  int hold(const Held &New);
+  const Function &dispatch(const Function &Member, Word Self);
+  Prepared prepare(const PlannedCall &Call, unsigned Position);
+  bool call(const Prepared &Call, std::optional<uint64_t> Success);
+
+  Runner &M;
   const Sample &Given;
-  Machine &M;
-  Word Handle = {};
+  RunResult &Result;
 };
 
 } // namespace
@@ -52,7 +69,14 @@ Word Driver::text(StringRef Text, std::optional<unsigned> Number) {
   return Start;
 }
 
-void Driver::runMain() {
+void Driver::runMain(const Entry &Way, const RunMode &Mode) {
+  // No word holds a slash.
+  std::string Key = join(Given.Words, "/") + "/" + itostr(Given.FileWord) +
+                    (Given.OthersExist ? "+" : "-") +
+                    utostr(Given.Words.size());
+  if (!Mode.Explains && M.resume(Key, surroundings(), Mode))
+    return;
+  M.start(surroundings(), Mode);
   // The null pointer that ends the list is followed by that of the environment.
   size_t Count = Given.Words.size() + 1;
   Word List = M.allocate(plain(8 * (Count + 2)), nullptr, /*IsZeroed=*/true);
@@ -63,30 +87,28 @@ void Driver::runMain() {
          {plain(Count), List, plain(List.Bits + 8 * (Count + 1))});
 }
 
-Word Driver::make(const Passed &How) {
-  SmallVector<Word, 4> Arguments(How.Maker->arg_size(), plain(0));
-  if (How.Size)
-    Arguments[0] = M.allocate(plain(How.Size), nullptr);
-  Word Result = M.call(*How.Maker, Arguments);
-  if (!How.Size && (!Result.Bits || Result.Node))
-    M.abandon("no handle");
-  return How.Size ? Arguments[0] : Result;
-}
-
-Word Driver::argument(const Passed &How, VariableId Variable, unsigned Width) {
+/// The text, file or stream that \p How stands for.
+Word Driver::input(const Passed &How, const Argument &Parameter) {
+  auto Text = [&] {
+    return text(Given.word(How.Size), How.Size == OutputName
+                                          ? std::nullopt
+                                          : std::optional<unsigned>(How.Size));
+  };
   switch (How.Kind) {
-  case Passed::Nothing:
-    return plain(0);
-  case Passed::Number: {
-    auto Chosen = Given.Numbers.find(Variable);
-    return M.Values.variable(Variable, Width,
-                             Chosen == Given.Numbers.end() ? How.Size
-                                                           : Chosen->second);
-  }
   case Passed::Text:
-    return text(Given.Words[How.Size], How.Size);
+    return Text();
+  case Passed::CxxText: {
+    // The model of a string starts with its characters and their number.
+    Word String =
+        M.allocate(plain(4 * sizeof(uint64_t)), nullptr, /*IsZeroed=*/true);
+    M.store(String, 8, Text());
+    M.store(plain(String.Bits + 8), 8, plain(Given.word(How.Size).size()));
+    return String;
+  }
   case Passed::Stream:
-    return M.call("__refute_standard_stream", plain(0));
+    return M.call("__refute_standard_stream", plain(STDIN_FILENO));
+  case Passed::Output:
+    return M.call("__refute_standard_stream", plain(STDOUT_FILENO));
   case Passed::CxxStream: {
     Word Room = M.allocate(plain(How.Size), nullptr);
     M.call("_Z18__refuteOpenStreamPvPKc",
@@ -96,84 +118,224 @@ Word Driver::argument(const Passed &How, VariableId Variable, unsigned Width) {
   case Passed::Descriptor:
     return plain(M.Disk.open(Given.fileName(), O_RDONLY));
   case Passed::Buffer: {
-    Word Start =
-        M.allocate(M.Disk.length(),
-                   Way.First.Callee->getArg((Variable - FirstArgument) / 2));
+    Word Start = M.allocate(M.Disk.length(), &Parameter);
     M.Disk.deliver(Start, 0, plain(Given.File.size()));
     return Start;
   }
   case Passed::Length:
     return M.Disk.length();
-  case Passed::Zeros:
-  case Passed::Blank:
-    return M.allocate(plain(How.Size), nullptr, How.Kind == Passed::Zeros);
-  case Passed::Made:
-    return make(How);
-  case Passed::Handle:
-    return Handle;
+  default:
+    llvm_unreachable("a number or an object");
   }
-  llvm_unreachable("unknown kind of argument");
 }
 
-SmallVector<Word, 8> Driver::arguments(const PlannedCall &Call, bool IsLater) {
-  SmallVector<Word, 8> Words;
-  for (auto [Parameter, How] : zip_equal(Call.Callee->args(), Call.Arguments))
-    Words.push_back(argument(How,
-                             argumentVariable(IsLater, Parameter.getArgNo()),
-                             Parameter.getType()->getScalarSizeInBits()));
-  return Words;
+bool Driver::isLive(uint64_t Address) {
+  const Object *Pointee = M.Objects.find(Address);
+  return Pointee && Pointee->IsLive &&
+         AddressSpace::isSameObject(Pointee->Base, Address);
 }
 
-void Driver::runInterface(RunResult &Result) {
-  SmallVector<Word, 8> Arguments = arguments(Way.First, /*IsLater=*/false);
-  Word Status = M.call(*Way.First.Callee, Arguments);
-  Handle =
-      plain((Way.HandleArgNo < 0 ? Status : Arguments[Way.HandleArgNo]).Bits);
-  auto IsLive = [&] {
-    const Object *Pointee = M.Objects.find(Handle.Bits);
-    return M.isRunning() && Pointee && Pointee->IsLive;
+int Driver::hold(const Held &New) {
+  Result.Objects.push_back(New);
+  return Result.Objects.size() - 1;
+}
+
+/// A handle that is held is passed again, unless it is among \p Others.
+int Driver::object(const Passed &How, StringRef Name, ArrayRef<Word> Others) {
+  auto Latest = [&] {
+    StringRef Wanted = handleName(How.Type);
+    int Number = Result.Objects.size();
+    while (Number--)
+      if (const Held &Known = Result.Objects[Number];
+          Known.Address && servesAs(Known.Type, Wanted) &&
+          none_of(Others, [&](Word W) { return W.Bits == Known.Address; }))
+        break;
+    return Number;
   };
+  int Number = How.Kind == Passed::New ? -1 : Latest();
+  if (Number >= 0 && !isLive(Result.Objects[Number].Address))
+    M.stop(Ending::Exited);
+  if (Number >= 0 && !Result.HasInput && Result.Objects[Number].Name.empty())
+    Result.Objects[Number].Name = Name;
+  if (Number >= 0 || How.Kind == Passed::Nothing)
+    return Number;
+  if (How.Kind != Passed::Made) {
+    bool IsZeroed = How.Kind == Passed::Zeros;
+    return hold({IsZeroed ? Passed::Zeros : Passed::Blank, How.Size,
+                 M.allocate(plain(How.Size), nullptr, IsZeroed).Bits, How.Type,
+                 Name});
+  }
+  call(prepare(*How.Maker, 1 + MaxSequence + Result.Makers++), std::nullopt);
+  if ((Number = Latest()) < 0)
+    M.stop(Ending::Exited);
+  else
+    Result.Objects[Number].Name = Name;
+  return Number;
+}
+
+/// What a call of \p Member goes to, for the object \p Self.
+const Function &Driver::dispatch(const Function &Member, Word Self) {
+  const Object *Own = M.Objects.find(Self.Bits);
+  if (!Own || Own->offsetOf(Self.Bits) + 8 > Own->Readable)
+    return Member;
+  const Object *Pointee = M.Objects.find(M.load(Self, 8).Bits);
+  const auto *Table =
+      Pointee ? dyn_cast_or_null<GlobalVariable>(Pointee->Maker) : nullptr;
+  if (!Table || !Table->getName().starts_with("_ZTV") ||
+      !Table->hasInitializer())
+    return Member;
+  M.charge(DispatchCost);
+  const Function &Found = overriderIn(*Table, Member);
+  // No reproducer could call it.
+  if (Found.hasLocalLinkage())
+    M.stop(Ending::Exited);
+  return Found;
+}
+
+/// \p Position tells which variables are those of \p Call.
+Driver::Prepared Driver::prepare(const PlannedCall &Call, unsigned Position) {
+  const Function &F = *Call.Callee;
+  Prepared Ready = {Call, {&F, Call.Slot, {}}};
+  for (auto [Parameter, How] : zip_equal(F.args(), Call.Arguments)) {
+    std::pair Shown = {How.Kind, How.Size};
+    Word Value = plain(0);
+    if (How.Kind == Passed::Number) {
+      VariableId Id =
+          FirstArgument + Position * VariablesPerCall + Parameter.getArgNo();
+      if (auto Chosen = Given.Numbers.find(Id); Chosen != Given.Numbers.end())
+        Shown.second =
+            lowBits(Chosen->second, Parameter.getType()->getScalarSizeInBits());
+      Value = M.Values.variable(Id, Parameter.getType()->getScalarSizeInBits(),
+                                Shown.second);
+    } else if (How.Kind == Passed::Result) {
+      Shown.second = hold({Passed::Result, 0, 0, How.Type, {}});
+      Value = M.allocate(plain(8), nullptr, /*IsZeroed=*/true);
+    } else if (How.Kind == Passed::Nothing || How.Kind >= Passed::Zeros) {
+      int Number = object(
+          How,
+          M.program().host(F).function(F).Parameters[Parameter.getArgNo()].Name,
+          Ready.Words);
+      Shown = {Number < 0 ? Passed::Nothing : Passed::Made,
+               std::max(Number, 0)};
+      Value = plain(Number < 0 ? 0 : Result.Objects[Number].Address);
+    } else {
+      Value = input(How, Parameter);
+    }
+    Ready.Record.Arguments.push_back(Shown);
+    Ready.Words.push_back(Value);
+  }
+  if ((Call.IsMember || Call.Slot >= 0) && !Ready.Words[0].Bits)
+    M.stop(Ending::Exited);
+  if (Call.IsMember)
+    Ready.Record.Callee = &dispatch(F, Ready.Words[0]);
+  return Ready;
+}
+
+/// Returns whether the call is known to have gone well.
+bool Driver::call(const Prepared &Call, std::optional<uint64_t> Success) {
+  if (!M.isRunning())
+    return false;
+  MadeCall &Record = Result.Calls.emplace_back(Call.Record);
+  Word Status = M.call(*Record.Callee, Call.Words);
   Result.Status = Status.Bits;
-  Result.IsOpen = M.Values.isDefined(Status) && IsLive() && M.Disk.WasRead &&
-                  (Way.HandleArgNo < 0 || Status.Bits == Way.Success);
-  if (!Result.IsOpen || Given.Later < 0)
-    return;
-  const PlannedCall &Later = Way.Later[Given.Later];
-  Arguments = arguments(Later, /*IsLater=*/true);
-  // Whoever reads or decodes hands over some memory for the results.
-  unsigned Width = Later.Callee->getReturnType()->getScalarSizeInBits();
-  bool Repeats = Later.Callee->getReturnType()->isIntegerTy() &&
-                 (Later.has(Passed::Zeros) || Later.has(Passed::Made));
-  bool Counts = any_of(Later.Arguments, [](const Passed &A) {
-    return A.Kind == Passed::Number && A.Size;
+  if (!M.isRunning() || !M.Values.isDefined(Status))
+    return false;
+  for (auto [Shown, Value] : zip_equal(Record.Arguments, Call.Words))
+    if (Shown.first == Passed::Result && isLive(Value.Bits))
+      if (Word Stored = M.load(Value, 8); M.Values.isDefined(Stored))
+        Result.Objects[Shown.second].Address = Stored.Bits;
+  if (!handleName(Call.Plan.Result).empty() && isLive(Status.Bits))
+    Record.Result =
+        hold({Passed::Result, 0, Status.Bits, Call.Plan.Result, {}});
+  Type *Returned = Record.Callee->getReturnType();
+  if (!Returned->isIntegerTy())
+    return Returned->isVoidTy() || Record.Result >= 0 || Success == Status.Bits;
+  if (Returned->isIntegerTy(1))
+    return Status.Bits;
+  // A reader that is given room for so many items tells how many it has read.
+  return Success ? Status.Bits == *Success
+                 : Call.Plan.isCounted() &&
+                       SignExtend64(Status.Bits,
+                                    Returned->getIntegerBitWidth()) > 0;
+}
+
+void Driver::setUp(ArrayRef<Passed> Arguments, const RunMode &Mode) {
+  auto Wanted = make_filter_range(
+      Arguments, [](const Passed &How) { return How.Kind == Passed::Made; });
+  if (Wanted.empty())
+    return M.start(surroundings(), Mode);
+  // No word of a command holds a space.
+  std::string Key = Given.OthersExist ? "+" : "-";
+  for (const Passed &How : Wanted)
+    Key += " " + How.Maker->Callee->getName().str() +
+           (Mode.Follows && How.Maker->has(Passed::Number) ? "?" : "");
+  for (auto [Id, Value] : Given.Numbers)
+    if (Id >= FirstArgument + (1 + MaxSequence) * VariablesPerCall)
+      Key += " " + utostr(Id) + "=" + utostr(Value);
+  RunResult &Left = M.SetUps[Key];
+  M.start(surroundings(), Mode, Key, [&] {
+    SmallVector<Word> Made;
+    for (const Passed &How : Wanted)
+      if (int Number = object(How, "", Made); Number >= 0)
+        Made.push_back(plain(Result.Objects[Number].Address));
+    if (M.isRunning())
+      Left = Result;
   });
-  do {
-    ++Result.LaterCalls;
-    Status = M.call(*Later.Callee, Arguments);
-  } while (Repeats && Result.LaterCalls != MaxLaterCalls && IsLive() &&
-           M.Values.isDefined(Status) &&
-           (Counts ? SignExtend64(Status.Bits, Width) > 0
-                   : !Status.Bits && Way.HandleArgNo >= 0 && !Way.Success));
+  if (M.isRunning())
+    Result = Left;
+}
+
+void Driver::runInterface(const Entry &Way, const RunMode &Mode) {
+  setUp(Way.First.Arguments, Mode);
+  bool GoesWell = call(prepare(Way.First, 0), Way.Success);
+  Result.HasInput =
+      M.Disk.WasRead || M.Disk.WasOpened || Way.First.has(Passed::Stream);
+  Result.HasAdvanced = true;
+  GoesWell &= Result.HasInput;
+  for (const LaterCall &Next : Given.Later) {
+    if (!GoesWell)
+      return;
+    Prepared Call = prepare(Way.Later[Next.Number], ++Result.Begun);
+    M.IsStarved = Given.IsStarved && &Next == &Given.Later.back();
+    auto Progress = [&] {
+      return std::tuple(M.Disk.Delivered, M.Objects.liveBlocks(),
+                        Result.Objects.size());
+    };
+    auto Before = Progress();
+    auto IsStillThere = [&](const auto &Shown) {
+      return Shown.first != Passed::Made ||
+             isLive(Result.Objects[Shown.second].Address);
+    };
+    for (unsigned Left = Next.Times; Left && GoesWell; --Left) {
+      ++Result.LaterCalls;
+      GoesWell = call(Call, Next.Success) &&
+                 all_of(Call.Record.Arguments, IsStillThere);
+    }
+    Result.HasAdvanced = Progress() > Before;
+  }
+  Result.IsOpen = GoesWell;
+}
+
+uint64_t explore::make(Runner &M, const Passed &How, const RunMode &Mode) {
+  for (Sample None;;) {
+    RunResult Result;
+    Driver Calls(M, None, Result);
+    Calls.setUp(How, Mode);
+    int Number = M.isRunning() ? Calls.object(How, "", {}) : -1;
+    if (M.ending() != Ending::Premature)
+      return Number < 0 ? 0 : Result.Objects[Number].Address;
+  }
 }
 
 RunResult explore::run(const Entry &Way, const Sample &Given,
                        const RunMode &Mode) {
   uint64_t Work = 0;
-  for (Machine &M = *Way.Runs;;) {
+  for (Runner &M = *Way.Runs;;) {
     RunResult Result;
-    Surroundings Around = {Given.File, Given.fileName(), Given.OthersExist};
     if (Way.Kind != Entry::Main) {
-      M.start(Around, Mode);
-      Driver(Way, Given).runInterface(Result);
+      Driver(M, Given, Result).runInterface(Way, Mode);
     } else {
-      // No word holds a slash.
-      std::string Key = join(Given.Words, "/") + "/" + itostr(Given.FileWord) +
-                        (Given.OthersExist ? "+" : "-") +
-                        utostr(Given.Words.size());
-      if (Mode.Explains || !M.resume(Key, Around, Mode)) {
-        M.start(Around, Mode);
-        Driver(Way, Given).runMain();
-      }
+      Driver(M, Given, Result).runMain(Way, Mode);
       M.call("exit", plain(0));
     }
     Result.Work = Work += RunCost + M.work();

@@ -20,8 +20,9 @@ static constexpr uint64_t Patience = 60000, LongPatience = 500000,
 /// An entry that has not read its file in so many runs is given up.
 static constexpr unsigned MaxIdleRuns = 40;
 static constexpr unsigned MaxRepairs = 12;
-/// While there are goals, one part in so many goes into random changes.
-static constexpr uint64_t MutationShare = 8;
+/// While there are goals, one part in so many goes into random changes, one
+/// into joining files, and one into sifting.
+static constexpr uint64_t MutationShare = 10, SpliceShare = 14, SiftShare = 8;
 
 /// Random changes go on in vain for this much work, times the square of the
 /// ways that are known. The more code there is, the more may hide in it.
@@ -31,15 +32,16 @@ static constexpr uint64_t HopePerWay = 2000, LeastHope = 4000000;
 RunMode Search::limited(RunMode How, const Sample &Given) const {
   How.Patience = std::max({How.Patience, Given.Patience, Patience});
   How.MaxSteps = std::min(MaxSteps, Work.left());
+  How.SetUpSteps = setUpSteps(Work);
   return How;
 }
 
 void Search::enqueue(size_t Number, unsigned Rank, Goals::Depth How) {
   constexpr uint64_t Overhead = 20000;
   Seeds[Number].Rank = Rank;
-  Waiting.emplace((Seeds[Number].Cost + Overhead) * RankFactors[Rank] *
-                      (How == Goals::Urgent ? 1 : LeisureFactor),
-                  std::pair(Number, How));
+  Queued = Waiting.emplace((Seeds[Number].Cost + Overhead) * RankFactors[Rank] *
+                               (How == Goals::Urgent ? 1 : LeisureFactor),
+                           std::pair(Number, How));
 }
 
 void Search::noteFailure(const Sample &Given) {
@@ -77,8 +79,10 @@ Search::Outcome Search::evaluate(const Sample &Given, RunMode How) {
   // it.
   bool Counts = Way.Kind != Entry::Interface || M.Disk.WasRead;
   Novelty New = Counts ? Reached.add() : Novelty();
-  if (New.Ways)
+  if (New.Ways) {
     LastGain = spent();
+    State.Idle = 0;
+  }
   return {New, Result, M.ending() == Ending::Failed,
           M.ending() <= Ending::Exited};
 }
@@ -97,8 +101,7 @@ Seed &Search::keep(Sample Given, const Outcome &Got, unsigned Rank) {
   if (Rank == NewCode && !Disk.WasRead && States[Given.Entry].Reads)
     Rank = NewOption;
   Seeds.emplace_back(Seed{std::move(Given), Got.New, Path.Visits.size(),
-                          Got.Result.Steps, Used, 0, Got.Result.IsOpen,
-                          Got.Ends});
+                          Got.Result.Steps, Used, 0, Got.Ends});
   enqueue(Seeds.size() - 1, Rank, Goals::Urgent);
   return Seeds.back();
 }
@@ -113,11 +116,23 @@ Search::Outcome Search::tryOut(Sample Given, RunMode How) {
   return Got;
 }
 
+/// Treats \p Given, which has just been tried out, as if it had reached new
+/// code.
+void Search::insist(const Sample &Given, const Outcome &Got) {
+  if (Got.New.any()) {
+    Waiting.erase(Queued);
+    Seeds.pop_back();
+    if (!Optioned.empty() && Optioned.back() == Seeds.size())
+      Optioned.pop_back();
+  }
+  keep(Given, Got, NewCode);
+}
+
 /// Keeps \p Given too if it only brings the input to a new branch or check.
 void Search::tryFollowed(const Sample &Given) {
   Outcome Got = tryOut(Given, {.Follows = true});
   if (!Got.New.Ways && Wanted.hasUntried(*Entries[Given.Entry].Runs))
-    keep(Given, Got, NewCode);
+    insist(Given, Got);
 }
 
 void Search::plant(unsigned Number) {
@@ -131,13 +146,21 @@ void Search::plant(unsigned Number) {
              {{"-a", "in.a"}, 1},
              {{"-a", "1", "in.a", "out.a"}, 2},
              {{"-a", "in.a", "-b", "out.a"}, 1}};
-  States[Number].Later.resize(Way.Later.size());
+  planLaterCalls(Number);
   for (const Command &Line : Lines) {
     Sample First = {
         Number, std::string(128, '\0'), Line.first, Line.second, {}};
     Outcome Got = evaluate(First);
     if (Got.New.any() || &Line == Lines.begin())
       keep(First, Got, NewCode);
+    // A program may put an extension of its own on the name.
+    if (const Files &Disk = Way.Runs->Disk;
+        !Disk.WasRead && Line.second >= 0 &&
+        StringRef(Disk.Sought).starts_with("in.") &&
+        Disk.Sought.size() < WordRoom - 1) {
+      First.Words[First.FileWord] = Disk.Sought;
+      tryOut(First);
+    }
     if ((First.OthersExist =
              !Way.Runs->Disk.WasRead && !Way.Runs->Disk.Others.empty()))
       tryOut(First);
@@ -153,22 +176,34 @@ void Search::tryAttempt(Attempt &Next) {
   if (Next.Purpose == Attempt::Turn && Next.Way && Reached.hasSlot(Slot) &&
       (isLibraryPlace(Next.Way) || Reached.hasWay(Next.Way)))
     return;
+  if (Next.Purpose == Attempt::Steer) {
+    Outcome Got = tryOut(Next.Made);
+    if (Path.hits(Slot) && Wanted.noteSteered(Next.Way) && !Got.New.Ways)
+      insist(Next.Made, Got);
+    return;
+  }
   size_t Known = Failures.size();
   for (unsigned Growths = 0;; ++Growths) {
-    Outcome Got = tryOut(
-        Next.Made,
-        {.Patience = Next.Purpose == Attempt::Strain ? LongPatience : 0});
+    RunMode How = {.Patience =
+                       Next.Purpose == Attempt::Strain ? LongPatience : 0};
+    Outcome Got = mend(Next, tryOut(Next.Made, How), How);
     if (Next.Purpose == Attempt::Break && Failures.size() != Known)
       Wanted.close(Next);
+    if (Next.Purpose == Attempt::Turn && Path.hits(Slot))
+      Wanted.noteSteered(Next.Way);
     // An interface may need a mode or two before it reads anything.
     bool Prepares = Entries[Next.Made.Entry].Kind == Entry::Interface &&
                     !States[Next.Made.Entry].Reads && Path.hits(Slot);
-    if ((Next.Purpose == Attempt::Relocate || Prepares) && !Got.New.Ways)
-      keep(Next.Made, Got, NewCode).New.Progress = UINT32_MAX;
+    bool Unblocks =
+        Next.Purpose == Attempt::Unblock && Got.New.Slots && Path.hits(Slot);
+    if ((Next.Purpose == Attempt::Relocate || Prepares || Unblocks) &&
+        !Got.New.Ways)
+      insist(Next.Made, Got);
     // A larger count or offset mostly needs a longer file.
-    bool IsDone = Next.Purpose == Attempt::Turn
-                      ? !Next.Way || Path.hits(Slot)
-                      : Next.Purpose == Attempt::Relocate;
+    bool IsDone =
+        Next.Purpose == Attempt::Turn || Next.Purpose == Attempt::Unblock
+            ? !Next.Way || Path.hits(Slot)
+            : Next.Purpose == Attempt::Relocate;
     std::string &File = Next.Made.File;
     if (IsDone || (Got.HasFailed && Next.Purpose != Attempt::Strain) ||
         !M.Disk.Missed || M.Disk.Missed > MaxFileSize / 4 ||
@@ -190,7 +225,7 @@ bool Search::repair(const Seed &Parent, MutableArrayRef<Attempt> Attempts) {
   std::optional<Seed> Best;
   size_t BestScore = 0;
   for (Attempt &Next : Attempts) {
-    Outcome Got = tryOut(Next.Made);
+    Outcome Got = mend(Next, tryOut(Next.Made), {});
     size_t Visits = Path.Visits.size(),
            Score = Visits + FailureBonus * Got.HasFailed;
     auto Turned = find_if(Path.Visits, [&](const Visit &V) {
@@ -206,8 +241,7 @@ bool Search::repair(const Seed &Parent, MutableArrayRef<Attempt> Attempts) {
             Visits,
             Got.Result.Steps,
             Entries[Next.Made.Entry].Runs->Disk.Delivered,
-            Parent.Repairs + 1,
-            Got.Result.IsOpen,
+            Parent.Repairs + (Score > Parent.Visits ? 1 : MaxRepairs / 3),
             Got.Ends};
     if (Next.Way)
       Best->New.Progress =
@@ -219,25 +253,6 @@ bool Search::repair(const Seed &Parent, MutableArrayRef<Attempt> Attempts) {
   Seeds.push_back(std::move(*Best));
   enqueue(Seeds.size() - 1, NewCode, Goals::Urgent);
   return true;
-}
-
-/// Tries each later call once or twice, and then those that have paid.
-void Search::tryLaterCalls(const Seed &Parent) {
-  auto &Scores = States[Parent.Input.Entry].Later;
-  for (auto [Number, Score] : enumerate(Scores)) {
-    auto &[Tries, Gains] = Score;
-    if (static_cast<int>(Number) == Parent.Input.Later || Work.isExhausted() ||
-        Changes.below(Tries) > 1 + 3 * Gains ||
-        (Parent.Input.Later >= 0 && Changes.below(8)))
-      continue;
-    Sample Next = Parent.Input;
-    Next.Later = Number;
-    std::erase_if(Next.Numbers, [](const auto &Set) {
-      return (Set.first - FirstArgument) % 2;
-    });
-    ++Tries;
-    Gains += tryOut(std::move(Next)).New.Ways != 0;
-  }
 }
 
 /// Gives more time to a run that has stalled in a loop, such as one that fills
@@ -323,10 +338,13 @@ bool Search::expand(size_t Number, Goals::Depth How) {
   EntryState &State = States[Parent.Input.Entry];
   if (Way.Kind == Entry::Interface && !State.Reads && State.Runs > MaxIdleRuns)
     return false;
-  Work.spend(
-      explore::run(Way, Parent.Input, limited({.Follows = true}, Parent.Input))
-          .Work);
-  State.Reads |= Path.Examined || Parent.IsOpen;
+  RunResult Result =
+      explore::run(Way, Parent.Input, limited({.Follows = true}, Parent.Input));
+  Work.spend(Result.Work);
+  bool HadRead = State.Reads;
+  State.Reads |= Path.Examined || (Result.IsOpen && Way.Runs->Disk.WasRead &&
+                                   !Way.Later.empty());
+  Parent.Preamble = Way.Runs->Disk.VisitsBefore;
   if (Path.Examined)
     Parent.Used = std::min(Parent.Used, Path.Examined + 64);
   bool IsRenewed = How == Goals::Urgent && Parent.WasExpanded;
@@ -336,6 +354,10 @@ bool Search::expand(size_t Number, Goals::Depth How) {
                  LongLoops.insert(Path.Last.Way).second;
   bool NeedsOthers =
       !Way.Runs->Disk.Others.empty() && !Parent.Input.OthersExist;
+  if (Parent.New.Ways && !Parent.WasExpanded && How == Goals::Urgent)
+    Splices.add(*Way.Runs, Parent.Input, Parent.New);
+  Sealed = &Parent.Input;
+  listSeals(*Way.Runs);
   std::vector<Attempt> Attempts = Wanted.pursue(
       *Way.Runs, Parent.Input, How,
       MayRepair ? std::optional(Parent.New.Progress) : std::nullopt, Work);
@@ -357,10 +379,11 @@ bool Search::expand(size_t Number, Goals::Depth How) {
   }
   if (IsStuck)
     persist(Parent.Input);
-  if (How == Goals::Urgent && Parent.IsOpen && Parent.New.Ways)
-    tryLaterCalls(Parent);
-  if (Parent.New.Ways && Parent.Used && !IsRenewed && Way.Kind == Entry::Main &&
-      !IsRepaired)
+  // A function that only keeps its input may not have a single branch.
+  if (How == Goals::Urgent && (Parent.New.Ways || !HadRead))
+    tryLaterCalls(Parent.Input, Result);
+  if (Parent.New.Ways && Parent.Used && !IsRenewed && How != Goals::Thorough &&
+      Way.Kind == Entry::Main && !IsRepaired)
     cross(Parent);
   // Among many seeds, only a few can have such a share.
   if (How == Goals::Leisurely && Parent.New.Ways && getsFar(Parent) &&
@@ -395,7 +418,8 @@ bool Search::expandNext() {
   for (; SharedFailures != Failures.size(); ++SharedFailures)
     for (const Sample &Command : FarCommands)
       tryFailingFile(SharedFailures, Command);
-  if ((LastGain > RenewedAt ||
+  if (spent() > RenewedAt + RenewedAt / 2 &&
+      (LastGain > RenewedAt ||
        (Waiting.empty() && Optioned.size() != RenewedWith)) &&
       (Waiting.empty() ||
        Seeds[Waiting.begin()->second.first].Rank == NewCount))
@@ -412,6 +436,51 @@ bool Search::expandNext() {
   return true;
 }
 
+/// Tries every small change of a seed that gets far. Much code needs two values
+/// that have each been seen alone.
+void Search::sift() {
+  constexpr unsigned Contestants = 12;
+  constexpr uint64_t Overhead = 200000;
+  auto Worth = [&](size_t Number) {
+    const Seed &S = Seeds[Number];
+    return S.WasSifted || !S.Used
+               ? 0
+               : (S.Visits - std::min(S.Visits, S.Preamble)) * Overhead /
+                     (S.Cost + Overhead);
+  };
+  size_t Best = 0;
+  for (unsigned I = 0; I != Contestants; ++I)
+    if (size_t Drawn = Favoured[Changes.below(Favoured.size())];
+        Worth(Drawn) > Worth(Best))
+      Best = Drawn;
+  uint64_t Before = spent();
+  if (Worth(Best)) {
+    Seeds[Best].WasSifted = true;
+    expand(Best, Goals::Thorough);
+  }
+  SiftWork += std::max(spent() - Before, Overhead);
+  if (LastGain > Before)
+    SiftWork -= std::min(SiftWork, Granted / 200);
+}
+
+void Search::splice() {
+  constexpr unsigned Batch = 16, MaxTries = 3;
+  constexpr uint64_t LeastCost = 20000;
+  uint64_t Before = spent();
+  for (unsigned I = 0; I != Batch && !Work.isExhausted(); ++I) {
+    std::optional<Splicer::Joined> Next = Splices.splice();
+    if (!Next || ++Spliced[mix(Next->HeadMark, Next->TailMark) / 2] > MaxTries)
+      continue;
+    // What one record has stored may now reach a check of the other.
+    if (!tryOut(Next->Made).New.Ways && Path.hits(Next->HeadMark) &&
+        Path.hits(Next->TailMark))
+      tryFollowed(Next->Made);
+  }
+  SpliceWork += std::max(spent() - Before, LeastCost);
+  if (LastGain > Before)
+    SpliceWork -= std::min(SpliceWork, Granted / 300);
+}
+
 void Search::mutate() {
   constexpr unsigned Contestants = 3, Batch = 8;
   auto Any = [&]() -> Seed & {
@@ -419,8 +488,10 @@ void Search::mutate() {
   };
   // A seed is worth more if it gets far, and less if it has had its share.
   auto Price = [&](const Seed &S) {
-    uint64_t Cost = (S.Mutated + Batch * S.Cost) / (S.Visits + 1);
-    return States[S.Input.Entry].Reads && S.Used ? Cost : 16 * Cost;
+    uint64_t Cost =
+        (S.Mutated + Batch * S.Cost + States[S.Input.Entry].Idle / 256) /
+        (S.Visits + 1);
+    return States[S.Input.Entry].Reads && S.Used && S.Ends ? Cost : 16 * Cost;
   };
   Seed *Chosen = &Any();
   for (unsigned I = 1; I != Contestants; ++I)
@@ -431,6 +502,7 @@ void Search::mutate() {
     tryOut(Changes.mutate(Chosen->Input, Entries[Chosen->Input.Entry],
                           Chosen->Used, Any().Input));
   Chosen->Mutated += spent() - Before;
+  States[Chosen->Input.Entry].Idle += spent() - Before;
   // Changes that pay earn more of them.
   MutationWork += spent() - Before;
   if (LastGain > Before)
@@ -442,6 +514,10 @@ void Search::run() {
     if (!Work.isExhausted())
       plant(Number);
   while (!Work.isExhausted() && !Seeds.empty()) {
+    if (SpliceWork * SpliceShare < spent())
+      splice();
+    if (SiftWork * (Waiting.empty() ? 3 : SiftShare) + Granted / 8 < spent())
+      sift();
     if ((spent() < Granted / 8 ||
          MutationWork * MutationShare >= spent() - Granted / 8) &&
         expandNext())

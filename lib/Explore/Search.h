@@ -4,7 +4,7 @@
 #define REFUTE_LIB_EXPLORE_SEARCH_H
 
 #include "Goals.h"
-#include "Mutator.h"
+#include "Splicer.h"
 #include "llvm/ADT/StringSet.h"
 #include <deque>
 
@@ -17,14 +17,17 @@ struct Seed {
   /// How many visits its run made, what that cost, and how far it read.
   size_t Visits = 0;
   uint64_t Cost = 0, Used = 0;
-  /// How many repairs lie between it and the sample that was new.
+  /// How many repairs lie between it and the sample that was new. One that has
+  /// got no further counts as several.
   unsigned Repairs = 0;
-  /// Whether it has opened its handle, and whether it has come to its own end.
-  bool IsOpen = false, Ends = false;
+  /// Whether it has come to its own end.
+  bool Ends = false;
   /// The work that has gone into random changes of it.
   uint64_t Mutated = 0;
+  /// How many of its visits came before it looked at the file.
+  size_t Preamble = 0;
   unsigned Rank = 0;
-  bool WasExpanded = false;
+  bool WasExpanded = false, WasSifted = false;
 };
 
 /// The samples that fail at one instruction, or at one call into a library.
@@ -58,12 +61,20 @@ private:
     RunResult Result;
     bool HasFailed, Ends;
   };
+  struct LaterState {
+    LaterCall Call;
+    /// How often it was tried, and how often that paid.
+    unsigned Tries = 0, Gains = 0;
+    bool WasStarved = false;
+  };
+
   struct EntryState {
     /// How many runs it has had, until one of them has read the file.
     unsigned Runs = 0;
     bool Reads = false;
-    /// For each later call: how often it was tried, and how often that paid.
-    std::vector<std::pair<unsigned, unsigned>> Later;
+    /// The work of random changes since one of its runs reached new code.
+    uint64_t Idle = 0;
+    std::vector<LaterState> Later;
   };
 
   uint64_t spent() const { return Granted - Work.left(); }
@@ -78,10 +89,10 @@ private:
   Outcome evaluate(const Sample &Given, machine::RunMode How = {});
   Seed &keep(Sample Given, const Outcome &Got, unsigned Rank);
   Outcome tryOut(Sample Given, machine::RunMode How = {});
+  void insist(const Sample &Given, const Outcome &Got);
   void tryFollowed(const Sample &Given);
   void tryAttempt(Attempt &Next);
   bool repair(const Seed &Parent, llvm::MutableArrayRef<Attempt> Attempts);
-  void tryLaterCalls(const Seed &Parent);
   void tryWithBestFiles(Sample Command);
   void persist(Sample Given);
   void tryOptions(const Seed &Parent);
@@ -90,20 +101,47 @@ private:
   bool expand(size_t Number, Goals::Depth How);
   void renew();
   bool expandNext();
+  void sift();
+  void splice();
   void mutate();
+
+  // Checksums.cpp.
+  void listSeals(const machine::Machine &M);
+  const machine::Choice *brokenSeal(const Attempt &Tried);
+  Outcome mend(Attempt &Tried, Outcome Got, const machine::RunMode &How);
+
+  // LaterCalls.cpp.
+  void planLaterCalls(unsigned Number);
+  void learnSuccess(const Sample &Given);
+  Sample withCall(Sample Given, size_t Kept, unsigned Number) const;
+  void tryCalls(const Sample &Parent, size_t Kept, llvm::ArrayRef<Held> Objects,
+                bool IsNewPrefix);
+  void tryLaterCalls(const Sample &Parent, const RunResult &Result);
 
   llvm::ArrayRef<Entry> Entries;
   machine::Trail &Path;
   Coverage Reached;
   Goals Wanted;
   Mutator Changes;
+  Splicer Splices{Reached, Changes};
   Budget &Work;
   uint64_t Granted;
   std::vector<EntryState> States;
   /// The seeds that wait to be expanded, the cheapest for its worth first.
   std::multimap<uint64_t, std::pair<size_t, Goals::Depth>> Waiting;
+  /// The one that was added last.
+  decltype(Waiting)::iterator Queued;
   /// The seeds that are worth changing at random.
   std::vector<size_t> Favoured;
+  /// The sample that is being expanded, and its seals.
+  const Sample *Sealed = nullptr;
+  std::vector<machine::Choice> Seals;
+  /// For the way of a broken seal: how often it was mended, and with success.
+  llvm::DenseMap<uint64_t, std::pair<unsigned, unsigned>> Mends;
+  /// The sequences of calls that each other call has been tried after.
+  llvm::DenseSet<uint64_t> Prefixes;
+  /// How often two files have been joined, by a hash of their marks.
+  llvm::DenseMap<uint32_t, unsigned> Spliced;
   /// The commands that have been tried with several files.
   llvm::StringSet<> Commands;
   std::vector<Sample> FarCommands;
@@ -114,7 +152,8 @@ private:
   /// The seeds that did something new before they read, and whose turn it is.
   std::vector<size_t> Optioned;
   size_t NextOptioned = 0, RenewedWith = 0, MostVisits = 0;
-  uint64_t Runs = 0, MutationWork = 0, LastGain = 0, RenewedAt = 0;
+  uint64_t Runs = 0, MutationWork = 0, SpliceWork = 0, SiftWork = 0,
+           LastGain = 0, RenewedAt = 0;
   std::map<llvm::StringRef, uint64_t> Obstacles;
 };
 

@@ -36,7 +36,22 @@ void Goals::Pursuit::turn(const Choice &C, PlaceId Way,
                           function_ref<Word()> Holds, Depth How) {
   // The last choices are mostly why the run has ended.
   constexpr ptrdiff_t LastFew = 6;
+  if (How == Thorough) {
+    if (Way != C.Place && Found.size() < MaxAttempts && !Work.isExhausted()) {
+      Wish Wanted = wish(C, Holds());
+      Wanted.MayChangeArguments = true;
+      askModestly(C, Wanted, Attempt::Turn, 0);
+    }
+    return;
+  }
   bool IsNew = !isLibraryPlace(Way) && !Reached.hasWay(Way);
+  // What follows the way may now depend on the file too.
+  if (How == Urgent && !IsNew && !isLibraryPlace(Way) && C.Occurrence < 2 &&
+      Values[C.Subject].Sources & FromFile && !All.Steered.contains(Way) &&
+      Served.insert(keyOf(OnUnsteered, Way)).second &&
+      allows(keyOf(OnUnsteered, Way)) &&
+      askModestly(C, wish(C, Holds()), Attempt::Steer, Way))
+    return;
   if (IsNovel && !IsNew && !isLibraryPlace(Way) && !C.IsMatch &&
       !C.Occurrence && Way != C.Place && Values[C.Subject].Sources & FromFile)
     revisit(C, Way, Holds, How);
@@ -46,8 +61,11 @@ void Goals::Pursuit::turn(const Choice &C, PlaceId Way,
   if (IsUrgent != (How == Urgent) ||
       (!IsNew && Reached.hasSlot(M.Path.slotOf(Way, C.Context))))
     return;
-  uint64_t Key = IsNew ? keyOf(OnWay, Way) : keyOf(OnSlot, Way, C.Context);
-  if (Served.contains(Key) ||
+  // The first record of a file is often bound to be of one kind.
+  uint64_t Key = IsNew ? keyOf(OnWay, Way, std::min(C.Occurrence, 2U))
+                       : keyOf(OnSlot, Way, C.Context),
+           Goal = IsNew ? keyOf(OnWay, Way) : Key;
+  if (Served.contains(Goal) ||
       (C.Occurrence > 2 && !isPowerOf2_32(C.Occurrence) && !IsUrgent) ||
       !allows(Key))
     return;
@@ -55,8 +73,9 @@ void Goals::Pursuit::turn(const Choice &C, PlaceId Way,
   Wanted.MayStray = C.IsMatch || (IsNew && All.Spent[Key] > SampleCost);
   Wanted.MayChangeArguments = true;
   bool IsSolved = askModestly(C, Wanted, Attempt::Turn, Way);
-  if ((IsSolved && !C.IsMatch) || C.Occurrence > !C.IsMatch)
-    Served.insert(Key);
+  if ((IsSolved && !C.IsMatch && !Solver.HasStrayed) ||
+      C.Occurrence > !C.IsMatch)
+    Served.insert(Goal);
   if (IsSolved || Solver.IsHopeless)
     All.Spent[Key] += SampleCost - 1;
 }
@@ -85,6 +104,29 @@ void Goals::Pursuit::turnAll(const Choice &C, Depth How) {
       How);
 }
 
+/// One branch may compare each byte of a magic number in turn. If that has just
+/// failed after a match, asks for one more match.
+bool Goals::Pursuit::continueMagic(const Choice &C) {
+  constexpr size_t MaxDistance = 8;
+  auto Expected = [&](const Choice &Made) {
+    const Node &Test = Values[Made.Subject];
+    return Values[Values[Test.A].Sources ? Test.B : Test.A].Value;
+  };
+  ArrayRef Before =
+      Choices.take_front(&C - Choices.data()).take_back(MaxDistance);
+  auto Previous = find_if(reverse(Before), [&](const Choice &Made) {
+    return (Made.Place ^ Made.Other) == (C.Place ^ C.Other) &&
+           Made.Context == C.Context;
+  });
+  if (C.IsMatch || Previous == Before.rend() || Previous->Place != C.Other ||
+      !(Values[C.Subject].Sources & FromFile))
+    return false;
+  if (allows(keyOf(OnConstant, C.Place ^ C.Context,
+                   mix(Expected(C), Expected(*Previous)))))
+    ask(C, wish(C, opposite(C)), Attempt::Relocate);
+  return true;
+}
+
 /// In the search of a table, one branch compares with each constant in turn.
 void Goals::Pursuit::tryConstant(const Choice &C) {
   const Node &Test = Values[C.Subject];
@@ -103,6 +145,8 @@ void Goals::Pursuit::tryConstant(const Choice &C) {
     if (Rest->Op != Opcode::And)
       break;
   }
+  if (continueMagic(C))
+    return;
   PlaceId Site = isLibraryPlace(C.Other) ? C.Other ^ C.Context : C.Other;
   // A loop's counter is no table.
   if (Constant - C.Occurrence + 1 <= 2 && Constant > 4)

@@ -69,8 +69,12 @@ bool Witnesses::isInputsDoing(const Sample &Given, const RunResult &Result) {
   const Fault &Found = M.fault();
   auto Steers = [&](uint8_t Sources, bool ByUser) {
     return any_of(M.Path.Choices, [&](const Choice &C) {
-      return C.Kind != Choice::Check && M.Values[C.Subject].Sources & Sources &&
-             !(ByUser && isLibraryPlace(C.Place));
+      const Node &Test = M.Values[C.Subject];
+      // So would a flag be tested.
+      bool IsForZero = (Test.Op == Opcode::Eq || Test.Op == Opcode::Ne) &&
+                       M.Values[Test.A].isLeaf() && !M.Values[Test.B].Sources;
+      return C.Kind != Choice::Check && Test.Sources & Sources &&
+             !(ByUser && (isLibraryPlace(C.Place) || IsForZero));
     });
   };
   uint8_t Causes = 0;
@@ -93,7 +97,9 @@ bool Witnesses::isInputsDoing(const Sample &Given, const RunResult &Result) {
          Found.Operand + Found.Outside.Length == Found.Outside.Size + 1))
       return false;
   }
-  return Causes & FromFile || passesWithOtherFile(Given, Found);
+  // The longer a sequence is, the likelier that a call is missing from it.
+  return (Causes & FromFile && Result.Begun <= 1) ||
+         passesWithOtherFile(Given, Found);
 }
 
 /// Leaves out what the failure does not need, and zeroes the rest of that.
@@ -123,6 +129,10 @@ void Witnesses::shrink(Sample &Given, const Obligation &Unmet) {
   };
   if (Given.OthersExist)
     Try([](Sample &S) { S.OthersExist = false; });
+  for (size_t Index = Given.Later.size(); Index--;)
+    if (!Try([&](Sample &S) { S.Later.erase(S.Later.begin() + Index); }) &&
+        Given.Later[Index].Times > 1)
+      Try([&](Sample &S) { S.Later[Index].Times = 1; });
   if (Entries[Given.Entry].Kind == Entry::Main)
     for (int Index = Given.Words.size(); Index--;)
       for (int Count : {1, 2})
