@@ -141,7 +141,8 @@ def SequenceWork : Budget<300000,
 def SequenceWorkPerInstruction : Budget<60,
   "More, for each IR instruction of the file">;
 def InvariantWork : Budget<400000,
-  "Finding the [invariants](state.md) of one group of cells">;
+  "Finding the [invariants](state.md) of one group of cells; three times that "
+  "for a state machine">;
 def ReplayWork : Budget<20000,
   "Replaying it, at least">;
 

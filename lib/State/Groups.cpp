@@ -156,7 +156,14 @@ std::vector<CellGroup> refute::groupCells(ArrayRef<Cell *> Family) {
     for (const Cell *C : std::exchange(Joined->Cells, {}))
       GroupOf[Kept->Cells.emplace_back(C)] = Kept;
   }
-  Found.Computed.insert_range(Found.StoredTogether);
+  // A mere statistic is stored along with everything, and bounds nothing.
+  CellSet Consulted = Found.Operands;
+  Consulted.insert_range(Found.Tested);
+  for (auto [A, B] : Found.Computed)
+    Consulted.insert_range(ArrayRef{A, B});
+  for (auto [A, B] : Found.StoredTogether)
+    if (Consulted.contains(A) && Consulted.contains(B))
+      Found.Computed.insert({A, B});
   for (auto [A, B] : Found.Computed)
     if (GroupOf[A] == GroupOf[B])
       GroupOf[A]->Pairs.emplace_back(A, B);

@@ -73,6 +73,38 @@ static bool areComparable(const Cell &A, const Cell &B) {
          (A.IsSigned == B.IsSigned || A.Bits != B.Bits);
 }
 
+/// The values of \p C, if it is only ever given constants, and few.
+static std::set<int64_t> statesOf(const Cell &C) {
+  constexpr size_t MaxStates = 6;
+  std::set<int64_t> States = {0};
+  SmallSetVector<const Value *, 8> Values;
+  for (const Instruction *Store : C.Stores)
+    if (isa<StoreInst>(Store))
+      Values.insert(Store->getOperand(0));
+  for (unsigned I = 0; I != Values.size(); ++I) {
+    if (const auto *Number = dyn_cast<ConstantInt>(Values[I]);
+        Number && Number->getBitWidth() <= 64)
+      States.insert(Number->getSExtValue());
+    else if (isa<PHINode, SelectInst>(Values[I]))
+      Values.insert_range(drop_begin(cast<User>(Values[I])->operand_values(),
+                                     isa<SelectInst>(Values[I])));
+    else
+      return {};
+  }
+  return States.size() <= MaxStates ? States : std::set<int64_t>();
+}
+
+/// Whether \p C only names a state, so that its size means nothing.
+static bool isFlag(const CellGroup &Group, const Cell &C) {
+  return !is_contained(Group.Operands, &C) && statesOf(C).size() > 1 &&
+         is_contained(Group.Tested, &C);
+}
+
+bool refute::isStateMachine(const CellGroup &Group) {
+  return any_of(Group.Tested,
+                [](const Cell *C) { return statesOf(*C).size() > 2; });
+}
+
 std::vector<Ladder> refute::guessPlain(Program &P, const CellGroup &Group) {
   std::vector<int64_t> Limits = thresholds(P, Group);
   auto AtMost = [](bool IsSigned) {
@@ -89,7 +121,7 @@ std::vector<Ladder> refute::guessPlain(Program &P, const CellGroup &Group) {
       All.push_back({{{C, CmpInst::ICMP_NE}}});
   }
   for (auto [A, B] : Group.Pairs) {
-    if (!areComparable(*A, *B))
+    if (!areComparable(*A, *B) || isFlag(Group, *A) || isFlag(Group, *B))
       continue;
     CmpInst::Predicate Weak = AtMost((A->Bits < B->Bits ? B : A)->IsSigned);
     for (auto [Low, High] : {std::pair(A, B), std::pair(B, A)})
@@ -110,27 +142,6 @@ std::vector<Ladder> refute::guessPlain(Program &P, const CellGroup &Group) {
       addBounds({A, CmpInst::ICMP_ULE, 0, nullptr, B, /*IsDifference=*/true},
                 Limits, A->Bits, All);
   return All;
-}
-
-/// The values of \p C, if it is only ever given constants, and few.
-static std::set<int64_t> statesOf(const Cell &C) {
-  constexpr size_t MaxStates = 6;
-  std::set<int64_t> States = {0};
-  SmallSetVector<const Value *, 8> Values;
-  for (const Instruction *Store : C.Stores)
-    if (isa<StoreInst>(Store))
-      Values.insert(Store->getOperand(0));
-  for (unsigned I = 0; I != Values.size(); ++I) {
-    if (const auto *Number = dyn_cast<ConstantInt>(Values[I]);
-        Number && Number->getBitWidth() <= 64)
-      States.insert(Number->getSExtValue());
-    else if (isa<PHINode, SelectInst>(Values[I]))
-      Values.insert_range(drop_begin(cast<User>(Values[I])->operand_values(),
-                                     isa<SelectInst>(Values[I])));
-    else
-      return {};
-  }
-  return States.size() <= MaxStates ? States : std::set<int64_t>();
 }
 
 std::vector<Ladder> refute::guessConditional(const CellGroup &Group,

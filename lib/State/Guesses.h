@@ -20,6 +20,10 @@ struct Ladder {
   }
 };
 
+/// Whether \p Group has a cell that is tested for one of three or more states.
+/// There are guesses for each.
+bool isStateMachine(const CellGroup &Group);
+
 /// Bounds of the cells of \p Group, and comparisons among them.
 std::vector<Ladder> guessPlain(Program &P, const CellGroup &Group);
 

@@ -44,7 +44,7 @@ public:
   Induction(SummaryCache &Summaries, CellIndex &Index, const CellGroup &Group)
       : Summaries(Summaries), P(Summaries.program()), Index(Index),
         Group(Group), Of(Group.Cells.front()->Record),
-        Work(limit::InvariantWork) {}
+        Work(limit::InvariantWork * (isStateMachine(Group) ? 3 : 1)) {}
 
   GroupInvariants run();
 
