@@ -158,6 +158,11 @@ std::vector<Ladder> refute::guessConditional(const CellGroup &Group,
         Conditions.push_back({Flag, 0, true});
     }
   }
+  // What limits an operand bears on its site too.
+  SmallPtrSet<const Cell *, 8> Bearing(from_range, Group.Operands);
+  for (auto [A, B] : Group.Pairs)
+    if (is_contained(Group.Operands, A) || is_contained(Group.Operands, B))
+      Bearing.insert({A, B});
   std::vector<Ladder> All;
   for (const Invariant::Condition &While : Conditions)
     for (const Ladder &Like : Plain) {
@@ -165,7 +170,8 @@ std::vector<Ladder> refute::guessConditional(const CellGroup &Group,
         continue;
       auto Cells = Like.Rungs.front().cells();
       if (is_contained(Cells, While.Flag) || none_of(Cells, [&](const Cell *C) {
-            return is_contained(Group.Operands, C);
+            return Cells.size() == 1 ? Bearing.contains(C)
+                                     : is_contained(Group.Operands, C);
           }))
         continue;
       for (Invariant &Rung : All.emplace_back(Ladder{Like.Rungs}).Rungs)
