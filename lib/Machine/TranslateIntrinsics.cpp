@@ -1,6 +1,7 @@
 //===- TranslateIntrinsics.cpp - Intrinsics as plain steps ----------------===//
 
 #include "Translator.h"
+#include "refute/Census/Intrinsics.h"
 
 using namespace llvm;
 using namespace refute;
@@ -83,15 +84,10 @@ std::optional<Register> Translator::arithmetic(const IntrinsicInst &Call) {
   Register B = Call.arg_size() > 1 ? get(Call.getArgOperand(1)) : Zero;
   if (const auto *Extreme = dyn_cast<MinMaxIntrinsic>(&Call))
     return select(Width, compare(Extreme->getPredicate(), Width, A, B), A, B);
+  if (returnsFirstArgument(Call))
+    return A;
   uint64_t Sign = uint64_t(1) << (Width - 1);
   switch (Call.getIntrinsicID()) {
-  case Intrinsic::expect:
-  case Intrinsic::expect_with_probability:
-  case Intrinsic::threadlocal_address:
-  case Intrinsic::launder_invariant_group:
-  case Intrinsic::strip_invariant_group:
-  case Intrinsic::ptr_annotation:
-    return A;
   case Intrinsic::is_constant:
     return number(isa<ConstantData>(Call.getArgOperand(0)));
   case Intrinsic::objectsize:

@@ -1,5 +1,6 @@
 //===- Intrinsics.cpp - LLVM's intrinsics on concrete values --------------===//
 
+#include "refute/Census/Intrinsics.h"
 #include "Interpreter.h"
 #include "OutsideCall.h"
 
@@ -23,6 +24,8 @@ Datum Interpreter::intrinsic(const IntrinsicInst &Call) {
     return {};
   }
 
+  if (returnsFirstArgument(Call))
+    return get(Call.getArgOperand(0));
   switch (Call.getIntrinsicID()) {
   case Intrinsic::lifetime_start:
   case Intrinsic::lifetime_end:
@@ -39,15 +42,6 @@ Datum Interpreter::intrinsic(const IntrinsicInst &Call) {
   case Intrinsic::ubsantrap:
     M.stop(ReplayResult::Finished);
     return {};
-  case Intrinsic::expect:
-  case Intrinsic::expect_with_probability:
-  case Intrinsic::threadlocal_address:
-  case Intrinsic::launder_invariant_group:
-  case Intrinsic::strip_invariant_group:
-  case Intrinsic::ptr_annotation:
-  case Intrinsic::annotation:
-  case Intrinsic::arithmetic_fence:
-    return get(Call.getArgOperand(0));
   case Intrinsic::is_constant:
     return Number(isa<ConstantData>(Call.getArgOperand(0)));
   case Intrinsic::objectsize:

@@ -1,5 +1,6 @@
 //===- IntrinsicValues.cpp - Intrinsics without effects -------------------===//
 
+#include "refute/Census/Intrinsics.h"
 #include "refute/Symbolic/ValueEncoder.h"
 
 using namespace llvm;
@@ -81,16 +82,9 @@ Term ValueEncoder::scalarIntrinsic(const IntrinsicInst &Call,
   if (const auto *Extreme = dyn_cast<MinMaxIntrinsic>(&Call))
     return Arena.ite(Arena.compare(Extreme->getPredicate(), A, Operands[1]), A,
                      Operands[1]);
-  switch (Intrinsic::ID Id = Call.getIntrinsicID()) {
-  case Intrinsic::annotation:
-  case Intrinsic::arithmetic_fence:
-  case Intrinsic::expect:
-  case Intrinsic::expect_with_probability:
-  case Intrinsic::launder_invariant_group:
-  case Intrinsic::ptr_annotation:
-  case Intrinsic::strip_invariant_group:
-  case Intrinsic::threadlocal_address:
+  if (returnsFirstArgument(Call))
     return A;
+  switch (Intrinsic::ID Id = Call.getIntrinsicID()) {
   case Intrinsic::abs:
     return magnitude(A);
   case Intrinsic::fabs:
