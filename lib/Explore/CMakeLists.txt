@@ -1,6 +1,7 @@
 refute_add_library(Explore
   Caller.cpp
   Checksums.cpp
+  Corpus.cpp
   Coverage.cpp
   Describe.cpp
   Entries.cpp

@@ -38,6 +38,9 @@ struct Sample {
   /// Whether the last call is to get neither memory nor bytes, so that it
   /// fails.
   bool IsStarved = false;
+  /// Whether it is the witness of an earlier search, and so as small as it
+  /// gets.
+  bool IsShrunk = false;
 
   llvm::StringRef word(uint64_t Number) const {
     return Number < Words.size() ? llvm::StringRef(Words[Number]) : "out.a";

@@ -22,8 +22,9 @@ static unsigned slotBits(uint64_t Work) {
 }
 
 ModuleVerdict refute::searchInputs(ArrayRef<Subject> Subjects,
-                                   const Lane &Share) {
+                                   const Lane &Share, Corpus *Kept) {
   ModuleVerdict Result;
+  Corpus Earlier = Kept ? std::exchange(*Kept, {}) : Corpus();
   if (!Share.Work || none_of(Subjects, mayHaveEntries))
     return Result;
   TimeTraceScope Scope("refute: search inputs");
@@ -47,7 +48,7 @@ ModuleVerdict refute::searchInputs(ArrayRef<Subject> Subjects,
 
   SolverContext Solvers;
   Search Samples(Entries, Path, Solvers, Share, Work);
-  Samples.run();
+  Samples.run(Earlier);
   Samples.addCounts(Result.Counts);
 
   Budget Rest(Work.left() + Share.Work / WitnessShare);
@@ -68,6 +69,8 @@ ModuleVerdict refute::searchInputs(ArrayRef<Subject> Subjects,
                          " " + diag::Fails);
       Added.Counterexamples.push_back(std::move(*Found));
     }
+  if (Kept)
+    *Kept = Samples.corpus(Vetted.Evidence);
   return Result;
 }
 

@@ -9,8 +9,7 @@ using namespace refute;
 using namespace refute::explore;
 using namespace refute::machine;
 
-/// What a seed has found, and how many times its cost that makes it wait.
-enum Rank : uint8_t { NewCode, NewOption, NewContext, NewCount };
+/// For each rank, how many times its cost a seed has to wait.
 static constexpr uint64_t RankFactors[] = {1, 2, 12, 100}, LeisureFactor = 4;
 
 /// The steps that a run may take without reaching anything new: usually, and if
@@ -91,8 +90,13 @@ Search::Outcome Search::evaluate(const Sample &Given, RunMode How) {
 Seed &Search::keep(Sample Given, const Outcome &Got, unsigned Rank) {
   const Files &Disk = Entries[Given.Entry].Runs->Disk;
   uint64_t Used = Disk.Delivered;
-  if (Rank == NewCode)
+  if (Rank == NewCode) {
     Favoured.push_back(Seeds.size());
+    for (const Visit &Made : Path.Visits)
+      if (!isLibraryPlace(Made.Way) &&
+          Takers.insert_or_assign(Made.Way, Seeds.size()).second)
+        UnheardOf += isUnheardOf(Made.Way);
+  }
   if (Rank != NewCount && Entries[Given.Entry].Kind == Entry::Main &&
       Disk.WasRead && Got.New.Progress < Disk.VisitsBefore &&
       (Optioned.empty() || Seeds[Optioned.back()].Input.Words != Given.Words))
@@ -146,7 +150,6 @@ void Search::plant(unsigned Number) {
              {{"-a", "in.a"}, 1},
              {{"-a", "1", "in.a", "out.a"}, 2},
              {{"-a", "in.a", "-b", "out.a"}, 1}};
-  planLaterCalls(Number);
   for (const Command &Line : Lines) {
     Sample First = {
         Number, std::string(128, '\0'), Line.first, Line.second, {}};
@@ -509,11 +512,15 @@ void Search::mutate() {
     MutationWork -= std::min(MutationWork, Granted / 1500);
 }
 
-void Search::run() {
-  for (unsigned Number : seq(Entries.size()))
-    if (!Work.isExhausted())
+void Search::run(const Corpus &Kept) {
+  for (unsigned Number : seq(Entries.size())) {
+    planLaterCalls(Number);
+    if (Kept.Items.empty() && !Work.isExhausted())
       plant(Number);
-  while (!Work.isExhausted() && !Seeds.empty()) {
+  }
+  if (!Kept.Items.empty())
+    resume(Kept);
+  while (!isDone()) {
     if (SpliceWork * SpliceShare < spent())
       splice();
     if (SiftWork * (Waiting.empty() ? 3 : SiftShare) + Granted / 8 < spent())

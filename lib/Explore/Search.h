@@ -10,6 +10,9 @@
 
 namespace refute::explore {
 
+/// What a seed has found.
+enum Rank : uint8_t { NewCode, NewOption, NewContext, NewCount };
+
 /// A sample that has reached something new.
 struct Seed {
   Sample Input;
@@ -46,8 +49,10 @@ public:
         Changes(Share.Number), Work(Work), Granted(Work.left()),
         States(Entries.size()) {}
 
-  /// Goes on until the work is spent, or has not paid for long.
-  void run();
+  /// Goes on until the work is spent, or has not paid for long. It takes up
+  /// where the search that has left \p Kept ended, if that is not empty.
+  void run(const Corpus &Kept);
+  Corpus corpus(llvm::ArrayRef<Sample> Witnesses) const;
   void addCounts(Statistics &Counts) const;
 
   std::deque<Seed> Seeds;
@@ -110,6 +115,13 @@ private:
   const machine::Choice *brokenSeal(const Attempt &Tried);
   Outcome mend(Attempt &Tried, Outcome Got, const machine::RunMode &How);
 
+  // Corpus.cpp.
+  void resume(const Corpus &Kept);
+  void replay(Sample Given, uint32_t Visits);
+  /// Whether \p Way is in code that the earlier search has not run.
+  bool isUnheardOf(machine::PlaceId Way) const;
+  bool isDone() const;
+
   // LaterCalls.cpp.
   void planLaterCalls(unsigned Number);
   void learnSuccess(const Sample &Given);
@@ -155,6 +167,14 @@ private:
   uint64_t Runs = 0, MutationWork = 0, SpliceWork = 0, SiftWork = 0,
            LastGain = 0, RenewedAt = 0;
   std::map<llvm::StringRef, uint64_t> Obstacles;
+  /// For each way in the user's code, the last favoured seed that takes it.
+  llvm::DenseMap<uint64_t, size_t> Takers;
+  /// Null unless an earlier search is taken up.
+  const Corpus *Earlier = nullptr;
+  /// How many of its ways its samples no longer take, and how many others have
+  /// been taken since.
+  uint64_t Lost = 0, UnheardOf = 0;
+  uint64_t ResumedAt = 0;
 };
 
 /// The limits of a run that is repeated to explain it.

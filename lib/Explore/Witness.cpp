@@ -45,6 +45,24 @@ bool Witnesses::passesWithOtherFile(const Sample &Given, const Fault &Found) {
   constexpr unsigned MaxTries = 48;
   const Entry &Way = Entries[Given.Entry];
   unsigned Tries = 0;
+  auto Passes = [&](const Sample &Other) {
+    Sample Control = Given;
+    Control.File = Other.File;
+    Work.spend(run(Way, Control, Watching).Work);
+    if (Way.Runs->isRunning() && Way.Runs->HasPassedWatched)
+      Passing = std::move(Control);
+    return Way.Runs->isRunning() && Way.Runs->HasPassedWatched;
+  };
+  // In a corpus, the file that has passed follows the witness.
+  if (auto Own = adjacent_find(Done.Seeds,
+                               [&](const Seed &A, const Seed &) {
+                                 return Given.IsShrunk &&
+                                        A.Input.Entry == Given.Entry &&
+                                        A.Input.File == Given.File &&
+                                        A.Input.Later == Given.Later;
+                               });
+      Own != Done.Seeds.end() && Passes(Own[1].Input))
+    return true;
   for (bool IsSameCall : {true, false})
     for (const Seed &Other : reverse(Done.Seeds)) {
       if (Other.Input.Entry != Given.Entry ||
@@ -52,10 +70,7 @@ bool Witnesses::passesWithOtherFile(const Sample &Given, const Fault &Found) {
         continue;
       if (++Tries > MaxTries || Work.isExhausted())
         return false;
-      Sample Control = Given;
-      Control.File = Other.Input.File;
-      Work.spend(run(Way, Control, Watching).Work);
-      if (Way.Runs->isRunning() && Way.Runs->HasPassedWatched)
+      if (Passes(Other.Input))
         return true;
     }
   return false;
@@ -164,6 +179,7 @@ std::optional<Finding> Witnesses::report(const Failing &Candidates) {
     const Entry &Way = Entries[First.Entry];
     Machine &M = *Way.Runs;
     RunResult Result;
+    Passing.reset();
     auto Explain = [&](const Sample &Given) {
       Result = run(Way, Given, Explaining);
       Work.spend(Result.Work);
@@ -182,10 +198,16 @@ std::optional<Finding> Witnesses::report(const Failing &Candidates) {
     if (!isInputsDoing(First, Result) || !failsAlike(First, Found.Unmet))
       continue;
     Sample Small = First;
-    shrink(Small, Found.Unmet);
+    if (!First.IsShrunk)
+      shrink(Small, Found.Unmet);
     const Sample &Best =
-        Explain(Small) && isInputsDoing(Small, Result) ? Small : First;
+        !First.IsShrunk && Explain(Small) && isInputsDoing(Small, Result)
+            ? Small
+            : First;
     Explain(Best);
+    Evidence.emplace_back(Best).IsShrunk = true;
+    if (Passing)
+      Evidence.emplace_back(std::move(*Passing)).IsShrunk = false;
     Reported.insert(Site);
     return describe(Way, Best, Result);
   }

@@ -16,6 +16,9 @@ public:
   /// The warning for one of \p Candidates, which all fail in one place.
   std::optional<Finding> report(const Failing &Candidates);
 
+  /// The samples that those warnings rest on.
+  std::vector<Sample> Evidence;
+
 private:
   bool failsAlike(const Sample &Given, const Obligation &Unmet);
   bool isWanted(const Entry &Way, const machine::Fault &Found);
@@ -26,6 +29,8 @@ private:
   llvm::ArrayRef<Entry> Entries;
   const Search &Done;
   Budget &Work;
+  /// The last sample that has got past the place of a failure.
+  std::optional<Sample> Passing;
   std::set<std::tuple<std::string, SourcePoint, Check>> Reported;
 };
 

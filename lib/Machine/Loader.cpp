@@ -4,6 +4,7 @@
 #include "Natives.h"
 #include "refute/Basic/Host.h"
 #include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/IR/StructuralHash.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/xxhash.h"
 
@@ -218,7 +219,9 @@ const Routine &Loader::routineOf(const Function &Named) {
   Made.InLibrary = Made.InRuntime || P.host(F).role(F) == FunctionRole::Library;
   // Each program has a `main`, and many files a function of the same name.
   uint64_t Size = F.getInstructionCount();
-  Made.Place = (mix(xxh3_64bits(F.getName()), Size) & ~1U) | Made.InLibrary;
+  uint64_t Code =
+      Made.InLibrary ? Size : StructuralHash(F, /*DetailedHash=*/true);
+  Made.Place = (mix(xxh3_64bits(F.getName()), Code) & ~1U) | Made.InLibrary;
   Translated += Size;
   translate(Made, *this);
   return Made;

@@ -9,6 +9,13 @@
 using namespace llvm;
 using namespace refute;
 
+namespace refute {
+REFUTE_STORED_FIELDS(Corpus::Call, Callee, Times, Success)
+REFUTE_STORED_FIELDS(Corpus::Item, Entry, Start, Zeros, Words, FileWord,
+                     Numbers, Later, OthersExist, Patience, IsShrunk, Visits)
+REFUTE_STORED_FIELDS(Corpus, Entries, Items, Ways)
+} // namespace refute
+
 std::vector<Lane> refute::planLanes(ArrayRef<SearchedUnit> Units,
                                     const SymbolIndex &Index,
                                     const Options &Overall) {
@@ -62,7 +69,7 @@ static LinkedProgram *link(const SearchedUnit &U, Linker &Links,
 }
 
 ModuleVerdict refute::searchLane(ArrayRef<SearchedUnit> Units, Linker &Links,
-                                 const Lane &Share) {
+                                 const Lane &Share, std::string &Kept) {
   // The units without a `main` that are built into one target are a library.
   MapVector<std::tuple<Digest, Digest, const Options *>,
             SmallVector<SearchedUnit>>
@@ -89,5 +96,8 @@ ModuleVerdict refute::searchLane(ArrayRef<SearchedUnit> Units, Linker &Links,
       append_range(Added.Functions,
                    Linked->Resolver.exportedBy(U.Row, *Context));
   }
-  return searchInputs(Subjects, Share);
+  Corpus Samples = decode<Corpus>(Kept).value_or(Corpus());
+  ModuleVerdict Found = searchInputs(Subjects, Share, &Samples);
+  Kept = encode(Samples);
+  return Found;
 }

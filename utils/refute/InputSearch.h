@@ -21,9 +21,10 @@ std::vector<Lane> planLanes(llvm::ArrayRef<SearchedUnit> Units,
                             const SymbolIndex &Index, const Options &Overall);
 
 /// Searches each program among \p Units, and each library. It frees nothing, so
-/// it is for a process of its own.
+/// it is for a process of its own. \p Kept is the encoded corpus of the lane's
+/// last search, or empty, and gets that of this one.
 ModuleVerdict searchLane(llvm::ArrayRef<SearchedUnit> Units, Linker &Links,
-                         const Lane &Share);
+                         const Lane &Share, std::string &Kept);
 
 } // namespace refute
 

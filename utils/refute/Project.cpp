@@ -200,9 +200,22 @@ std::vector<ModuleVerdict> Project::searchAll(Linker &Links) {
   erase_if(Lanes, [&](const Lane &Share) {
     return Share.Number % Line.Shards != Line.Shard;
   });
-  // A lane's record is filed under the first unit.
-  auto KeyOf = [&](const Lane &Share) {
-    return Writer()(Key.digest(), Share.Number, Share.Work).digest();
+  // A lane's record and its corpus are filed under the first unit.
+  Key(Tool, Overall.Effort);
+  auto KeyOf = [&](const Lane &Share, bool IsCorpus = false) {
+    return Writer()(Key.digest(), Share.Number, Share.Count, IsCorpus).digest();
+  };
+  auto Search = [&](const Lane &Share) -> Error {
+    Digest CorpusKey = KeyOf(Share, /*IsCorpus=*/true);
+    std::optional<SealedFile> Stored = Store.readScan(First, CorpusKey);
+    std::string Kept = Stored ? Stored->Contents.str() : "";
+    ScanRecord Record{
+        0, IndexChecksum, {}, searchLane(Units, Links, Share, Kept)};
+    if (Links.hasLostUnits())
+      return makeError(diag::ChangedMeanwhile);
+    if (Error Cause = Store.writeScan(First, KeyOf(Share), Record.encoded()))
+      return Cause;
+    return Store.writeScan(First, CorpusKey, Kept);
   };
   auto Current = [&](const Lane &Share) -> std::optional<ModuleVerdict> {
     std::optional<SealedFile> Stored = Store.readScan(First, KeyOf(Share));
@@ -215,13 +228,8 @@ std::vector<ModuleVerdict> Project::searchAll(Linker &Links) {
   copy_if(Lanes, std::back_inserter(Stale), std::not_fn(Current));
   Out.Work["lanes-searched"] = Stale.size();
   for (const TaskOutcome &Outcome :
-       runTasks(diag::Searching, Stale.size(), jobs(Line), [&](size_t N) {
-         ScanRecord Record{
-             0, IndexChecksum, {}, searchLane(Units, Links, Stale[N])};
-         return Links.hasLostUnits()
-                    ? makeError(diag::ChangedMeanwhile)
-                    : Store.writeScan(First, KeyOf(Stale[N]), Record.encoded());
-       }))
+       runTasks(diag::Searching, Stale.size(), jobs(Line),
+                [&](size_t N) { return Search(Stale[N]); }))
     if (errs() << Outcome.Output;
         !Outcome.Failure.empty() && !DeferredStop::isRequested())
       Out.fail(diag::TheSearch, Outcome.Failure, Outcome.Output);

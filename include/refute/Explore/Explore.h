@@ -12,6 +12,7 @@
 #define REFUTE_EXPLORE_EXPLORE_H
 
 #include "refute/Basic/Verdict.h"
+#include "refute/Explore/Corpus.h"
 #include "refute/Summary/FunctionSummary.h"
 
 namespace refute {
@@ -39,7 +40,11 @@ struct Lane {
 
 /// Searches for files that make \p Subjects fail. A file that gets one of them
 /// further is tried on the others too.
-ModuleVerdict searchInputs(llvm::ArrayRef<Subject> Subjects, const Lane &Share);
+///
+/// \p Kept, if given, gets the corpus of this search. If it holds that of an
+/// earlier one, this only goes on from where the code now runs differently.
+ModuleVerdict searchInputs(llvm::ArrayRef<Subject> Subjects, const Lane &Share,
+                           Corpus *Kept = nullptr);
 
 /// The small search of one module that fits into a compile.
 ModuleVerdict searchInputs(SummaryCache &Summaries);

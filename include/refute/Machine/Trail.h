@@ -10,7 +10,7 @@
 namespace refute::machine {
 
 /// Names a place in the code, or one way on from it. It is a hash, which is the
-/// same in every program that holds the function.
+/// same in every program that holds the function, until that is edited.
 using PlaceId = uint32_t;
 
 /// The lowest bit of a place tells that it is not in the user's own code.
