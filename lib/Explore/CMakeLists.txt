@@ -10,6 +10,8 @@ refute_add_library(Explore
   Goals.cpp
   InputSolver.cpp
   LaterCalls.cpp
+  Lengthener.cpp
+  Lines.cpp
   Mutator.cpp
   Planner.cpp
   RepairGoals.cpp

@@ -84,13 +84,11 @@ void Goals::Pursuit::sequel(uint32_t From) {
     if (!(C.IsMatch || C.Kind == Choice::Switch) ||
         !(Values[C.Subject].Sources & FromFile))
       continue;
-    uint32_t Site =
-        (C.IsMatch ? C.Place ^ C.Other : C.Cases->Default) ^ C.Context;
     if (C.Progress <= From) {
       Before.insert(C.Context);
       continue;
     }
-    if (!Before.contains(C.Context) || !Done.insert(Site).second)
+    if (!Before.contains(C.Context) || !Done.insert(C.site()).second)
       continue;
     auto Ask = [&](PlaceId Way, Word Holds) {
       Wish Wanted = wish(C, Holds);

@@ -20,8 +20,9 @@ static constexpr uint64_t Patience = 60000, LongPatience = 500000,
 static constexpr unsigned MaxIdleRuns = 40;
 static constexpr unsigned MaxRepairs = 12;
 /// While there are goals, one part in so many goes into random changes, one
-/// into joining files, and one into sifting.
-static constexpr uint64_t MutationShare = 10, SpliceShare = 14, SiftShare = 8;
+/// into joining files, one into making them long, and one into sifting.
+static constexpr uint64_t MutationShare = 10, SpliceShare = 14,
+                          LengthShare = 14, SiftShare = 8;
 
 /// Random changes go on in vain for this much work, times the square of the
 /// ways that are known. The more code there is, the more may hide in it.
@@ -323,6 +324,32 @@ void Search::cross(const Seed &Parent) {
     tryOut(std::move(OwnCommand));
 }
 
+/// Entry points share much code, and the one that comes to it first may be one
+/// that only peeks at a file. So the file is given to one that does more.
+void Search::share(const Seed &Parent) {
+  constexpr unsigned Contestants = 8;
+  const Seed *Other = nullptr;
+  auto Worth = [&](const Seed &S) {
+    // Files of one format mostly start alike.
+    return std::pair(
+        StringRef(S.Input.File)
+            .starts_with(StringRef(Parent.Input.File).take_front(2)),
+        S.Visits - std::min(S.Visits, S.Preamble));
+  };
+  for (unsigned I = 0; I != Contestants; ++I)
+    if (const Seed &Drawn = favourite();
+        Drawn.Used && Drawn.Ends &&
+        (Drawn.Input.Entry != Parent.Input.Entry ||
+         Drawn.Input.Later != Parent.Input.Later) &&
+        (!Other || Worth(Drawn) > Worth(*Other)))
+      Other = &Drawn;
+  if (!Other || Other->Input.File == Parent.Input.File)
+    return;
+  Sample Next = Other->Input;
+  Next.File = Parent.Input.File;
+  tryOut(std::move(Next));
+}
+
 /// What an option does may only show with a file that gets far.
 void Search::tryOptions(const Seed &Parent) {
   constexpr size_t MaxTried = 4;
@@ -357,8 +384,10 @@ bool Search::expand(size_t Number, Goals::Depth How) {
                  LongLoops.insert(Path.Last.Way).second;
   bool NeedsOthers =
       !Way.Runs->Disk.Others.empty() && !Parent.Input.OthersExist;
-  if (Parent.New.Ways && !Parent.WasExpanded && How == Goals::Urgent)
+  if (Parent.New.Ways && !Parent.WasExpanded && How == Goals::Urgent) {
     Splices.add(*Way.Runs, Parent.Input, Parent.New);
+    Lengths.add(*Way.Runs, Parent.Input, Parent.New);
+  }
   Sealed = &Parent.Input;
   listSeals(*Way.Runs);
   std::vector<Attempt> Attempts = Wanted.pursue(
@@ -386,8 +415,11 @@ bool Search::expand(size_t Number, Goals::Depth How) {
   if (How == Goals::Urgent && (Parent.New.Ways || !HadRead))
     tryLaterCalls(Parent.Input, Result);
   if (Parent.New.Ways && Parent.Used && !IsRenewed && How != Goals::Thorough &&
-      Way.Kind == Entry::Main && !IsRepaired)
-    cross(Parent);
+      !IsRepaired) {
+    if (Way.Kind == Entry::Main)
+      cross(Parent);
+    share(Parent);
+  }
   // Among many seeds, only a few can have such a share.
   if (How == Goals::Leisurely && Parent.New.Ways && getsFar(Parent) &&
       Changes.below(Seeds.size()) < 1000)
@@ -484,6 +516,16 @@ void Search::splice() {
     SpliceWork -= std::min(SpliceWork, Granted / 300);
 }
 
+/// Returns whether there was anything left to try.
+bool Search::lengthen() {
+  uint64_t Before = spent();
+  std::optional<Sample> Made = Lengths.next();
+  if (Made)
+    tryOut(std::move(*Made), {.Patience = LongPatience / 2});
+  LengthWork += spent() - Before;
+  return Made.has_value();
+}
+
 void Search::mutate() {
   constexpr unsigned Contestants = 3, Batch = 8;
   auto Any = [&]() -> Seed & {
@@ -523,11 +565,15 @@ void Search::run(const Corpus &Kept) {
   while (!isDone()) {
     if (SpliceWork * SpliceShare < spent())
       splice();
+    if (LengthWork * LengthShare < spent())
+      lengthen();
     if (SiftWork * (Waiting.empty() ? 3 : SiftShare) + Granted / 8 < spent())
       sift();
     if ((spent() < Granted / 8 ||
          MutationWork * MutationShare >= spent() - Granted / 8) &&
         expandNext())
+      continue;
+    if (Waiting.empty() && LengthWork * 3 < spent() + LeastHope && lengthen())
       continue;
     uint64_t Hope = std::min(
         Granted / 4, LeastHope + Reached.ways() * Reached.ways() * HopePerWay);

@@ -4,6 +4,7 @@
 #define REFUTE_LIB_EXPLORE_SEARCH_H
 
 #include "Goals.h"
+#include "Lengthener.h"
 #include "Splicer.h"
 #include "llvm/ADT/StringSet.h"
 #include <deque>
@@ -103,11 +104,13 @@ private:
   void tryOptions(const Seed &Parent);
   void tryFailingFile(size_t Number, Sample Command);
   void cross(const Seed &Parent);
+  void share(const Seed &Parent);
   bool expand(size_t Number, Goals::Depth How);
   void renew();
   bool expandNext();
   void sift();
   void splice();
+  bool lengthen();
   void mutate();
 
   // Checksums.cpp.
@@ -136,6 +139,7 @@ private:
   Goals Wanted;
   Mutator Changes;
   Splicer Splices{Reached, Changes};
+  Lengthener Lengths{Changes};
   Budget &Work;
   uint64_t Granted;
   std::vector<EntryState> States;
@@ -164,8 +168,8 @@ private:
   /// The seeds that did something new before they read, and whose turn it is.
   std::vector<size_t> Optioned;
   size_t NextOptioned = 0, RenewedWith = 0, MostVisits = 0;
-  uint64_t Runs = 0, MutationWork = 0, SpliceWork = 0, SiftWork = 0,
-           LastGain = 0, RenewedAt = 0;
+  uint64_t Runs = 0, MutationWork = 0, SpliceWork = 0, LengthWork = 0,
+           SiftWork = 0, LastGain = 0, RenewedAt = 0;
   std::map<llvm::StringRef, uint64_t> Obstacles;
   /// For each way in the user's code, the last favoured seed that takes it.
   llvm::DenseMap<uint64_t, size_t> Takers;

@@ -2,6 +2,7 @@
 
 #include "Splicer.h"
 #include "InputSolver.h"
+#include "Lines.h"
 #include "llvm/ADT/MapVector.h"
 
 using namespace llvm;
@@ -11,6 +12,9 @@ using namespace refute::machine;
 
 /// How many tests on either side of the new code are cut at.
 static constexpr size_t MaxHeads = 3, MaxTails = 24;
+
+/// Stands for the test at which all lines are cut.
+static constexpr uint32_t LineSite = 0;
 
 /// A record's length may come before its tag, and be tested after it.
 static uint32_t leadOf(const Tape &Values, ArrayRef<Choice> From) {
@@ -34,8 +38,7 @@ void Splicer::add(const Machine &M, const Sample &Given, const Novelty &New) {
       continue;
     if (Test.Low >= Examined && Test.Low &&
         (C.Kind == Choice::Branch || C.Kind == Choice::Switch)) {
-      uint32_t Site =
-          (C.Cases ? C.Cases->Default : C.Place ^ C.Other) ^ C.Context;
+      uint32_t Site = C.site();
       if (C.Progress <= NewFrom)
         Before[Site] = &C;
       else if (After.size() != MaxHeads && Before.contains(Site))
@@ -49,6 +52,12 @@ void Splicer::add(const Machine &M, const Sample &Given, const Novelty &New) {
            .drop_front(std::min<size_t>(NewFrom, M.Path.Visits.size())))
     if (Reached.isBlocked(Made) && Made.Behind > Blocked.Behind)
       Blocked = Made;
+  if (std::optional<Line> Own = lineOf(M, Given, New)) {
+    Joint &At = Joints[LineSite];
+    At.Tails.push_back({&Given, New.Mark, Own->Start, 0, Blocked});
+    At.Heads.push_back({&Given, New.Mark, Own->End});
+    Ready.push_back(&At);
+  }
   for (auto [Site, C] : Before.getArrayRef().take_back(MaxTails))
     Joints[Site].Tails.push_back({&Given, New.Mark, M.Values[C->Subject].Low,
                                   leadOf(M.Values, ArrayRef(C, Choices.end())),
@@ -74,6 +83,7 @@ std::optional<Splicer::Joined> Splicer::splice() {
   uint32_t Lead = std::min(Tail->Lead, Head.Offset);
   Sample Made = Changes.below(4) ? *Tail->Of : *Head.Of;
   Made.File = Head.Of->File.substr(0, Head.Offset - Lead) +
+              (&At == &Joints[LineSite] ? "\n" : "") +
               Tail->Of->File.substr(Tail->Offset - Lead);
   Made.File.resize(std::min<size_t>(Made.File.size(), MaxFileSize));
   return Joined{std::move(Made), Head.Mark, Tail->Mark};

@@ -11,7 +11,7 @@ namespace refute::explore {
 /// Joins the start of one file, up to the end of what was new in it, to the
 /// part of another that leads to what was new in that. The two are cut where
 /// their runs were at the same test of bytes that they had not looked at yet.
-/// That is mostly the start of a record.
+/// That is mostly the start of a record. Text is cut between lines.
 class Splicer {
 public:
   Splicer(const Coverage &Reached, Mutator &Changes)

@@ -1,5 +1,6 @@
 //===- TurnGoals.cpp - Asks for other ways --------------------------------===//
 
+#include "Lines.h"
 #include "Pursuit.h"
 
 using namespace llvm;
@@ -165,9 +166,8 @@ void Goals::Pursuit::tryConstant(const Choice &C) {
 void Goals::Pursuit::tryLines(const Choice &C) {
   constexpr unsigned Lines = 16, NumbersPerLine = 20;
   const Node &Test = Values[C.Subject], &Byte = Values[Test.A];
-  if ((Test.Op != Opcode::Eq && Test.Op != Opcode::Ne) ||
-      Values[Test.B].Value != '\n' || Byte.Sources != FromFile ||
-      Byte.Low != Byte.High || Byte.Value || Byte.Low >= Start.File.size() ||
+  if (!seeksLineEnd(Values, Test) || Byte.Value ||
+      Byte.Low >= Start.File.size() ||
       !Served.insert(keyOf(OnLine, C.Place, C.Context)).second ||
       !allows(keyOf(OnLine, C.Place, C.Context)))
     return;

@@ -216,15 +216,19 @@ std::optional<StringRef> Machine::plainText(Word Address) {
 
 std::vector<Word> Machine::loadText(Word Address, uint64_t Limit) {
   std::vector<Word> Text;
+  Word Last = {};
   while (Text.size() < Limit && use(Address)) {
     std::optional<Word> Byte = peek(Address.Bits + Text.size());
     if (!Byte) {
       reach(Address, plain(Text.size() + 1), /*Writes=*/false);
       abandon("undefined value");
     }
+    if (Byte && Byte->Node && Byte->Bits != '\n' && (Byte->Bits || !Last.Node))
+      Last = *Byte;
     if (!Byte || !Byte->Bits)
       break;
     Text.push_back(*Byte);
   }
+  choose(Choice::Text, Last);
   return Text;
 }

@@ -76,10 +76,11 @@ Choice *Machine::choose(Choice::KindType Kind, Word Subject) {
   if (!Values.dependsOnInput(Subject) || !Values.isDefined(Subject))
     return nullptr;
   PlaceId Here = wayFrom(place(), Kind);
-  // Seeks and allocations mostly lie deep in wrappers.
-  uint32_t Context = Kind == Choice::Position || Kind == Choice::Allocation
-                         ? wholeContext()
-                         : context();
+  // Seeks, allocations and copies mostly lie deep in wrappers.
+  uint32_t Context =
+      is_contained({Choice::Position, Choice::Allocation, Choice::Text}, Kind)
+          ? wholeContext()
+          : context();
   std::optional<uint32_t> Number = Path.admit(
       Here, Context, Kind == Choice::Switch ? DenseBranches : DenseChoices);
   if (!Number)

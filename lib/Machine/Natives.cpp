@@ -162,6 +162,8 @@ ArrayRef<Native> machine::systemNatives() {
       {"__refute_make_folder", 1,
        [](Call C) { return plain(C.M.Disk.makeFolder(C.text(0))); }},
       {"__refute_crc", 3, checksum},
+      {"__refute_note_text", 1,
+       [](Call C) { return C.M.choose(Choice::Text, C[0]), Word(); }},
       {"__refute_fixed", 1, [](Call C) { return plain(C[0].Bits); }},
       {"__refute_read", 3,
        [](Call C) { return C.M.Disk.read(C.integer(0), C[1], C[2]); }},

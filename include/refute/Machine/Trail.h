@@ -51,7 +51,10 @@ struct Choice {
     /// Subject is the size of a new block.
     Allocation,
     /// Subject is the number of bytes that are read, written or copied.
-    Count
+    Count,
+    /// Subject is the last character of a text that is measured or copied, but
+    /// for a line's end; or the zero of an empty one.
+    Text
   };
   KindType Kind;
   NodeId Subject = 0;
@@ -69,6 +72,11 @@ struct Choice {
   bool IsMatch = false;
   /// For the Check of an access: its offset, and the size of the object.
   Word Offset = {}, Size = {};
+
+  /// Stands for a Branch or a Switch in its context, whichever way it went.
+  uint32_t site() const {
+    return (Cases ? Cases->Default : Place ^ Other) ^ Context;
+  }
 };
 
 /// The first time that a run took a way in some context.

@@ -154,7 +154,7 @@ static const struct Encoding *encodingOf(const char *Name) {
       {"CP1252", 1, 0},   {"WINDOWS-1252", 1, 0},   {"UTF8", 1, 0},
       {"", 1, 0},         {"UTF-16LE", 2, 0},       {"UTF-16BE", 2, 1},
       {"UCS-2LE", 2, 0},  {"UCS-2BE", 2, 1},        {"UTF-32LE", 4, 0},
-      {"UTF-32BE", 4, 3}, {"WCHAR_T", 4, 0}};
+      {"UTF-32BE", 4, 3}, {"CP949", 1, 0}, {"CP932", 1, 0}, {"CP936", 1, 0}, {"CP1250", 1, 0}, {"CP1251", 1, 0}, {"GBK", 1, 0}, {"BIG5", 1, 0}, {"EUC-JP", 1, 0}, {"EUC-KR", 1, 0}, {"KOI8-R", 1, 0}, {"ISO-8859-2", 1, 0}, {"WCHAR_T", 4, 0}};
   // What follows a slash only bears on other characters.
   size_t Length = strcspn(Name, "/");
   for (size_t I = 0; I != sizeof Known / sizeof *Known; ++I)

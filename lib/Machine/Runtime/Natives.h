@@ -57,6 +57,8 @@ uint32_t __refute_crc(uint32_t Sum, const void *Bytes, size_t Count);
 
 /// \p Number, which the search is not to trace back to the input.
 long __refute_fixed(long Number);
+/// Tells the search that a text ends with \p Last, and could be longer.
+void __refute_note_text(unsigned char Last);
 /// A value that nothing may depend on.
 long __refute_unknown(void);
 /// Abandons the run, at something that is not modelled.

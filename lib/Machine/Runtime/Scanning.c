@@ -63,6 +63,7 @@ static int scanText(struct Window *In, const struct Conversion *C) {
          accepts(C, *In->At))
     ++In->At;
   if (C->Target && In->At != Start) {
+    __refute_note_text(In->At[-1]);
     char *End = mempcpy(C->Target, Start, In->At - Start);
     if (C->Letter != 'c')
       *End = 0;
