@@ -84,8 +84,10 @@ bool SequenceRules::isProtocol() const {
 bool SequenceRules::isCounter(const Slot &Of) {
   return any_of(WritersOf(Of), [&](Operation *Writer) {
     return any_of(valuesIn(Writer->after(Of)), [&](Term Part) {
-      return Part->op() == Op::Add && Part->operand(1)->isConstant() &&
-             withoutExtension(Part->operand(0)) == Writer->before(Of);
+      // A position may move by any amount, but a divisor that does is a sum.
+      return Part->op() == Op::Add &&
+             (!needsNonZero() || Part->operand(1)->isConstant()) &&
+             is_contained(valuesIn(Part), Writer->before(Of));
     });
   });
 }
@@ -214,11 +216,10 @@ Term SequenceRules::hasHistory(const Slot &Of, Slot::HistoryType Least) {
 
 Term SequenceRules::lacksSetUp() {
   Term Any = Arena.truth(false);
-  if (needsNonZero())
-    for (const Slot &Of : Causes)
-      Any = Arena.makeOr(
-          Any, Arena.makeAnd(Arena.isZero(Last.before(Of)),
-                             Arena.makeNot(hasHistory(Of, Slot::Computed))));
+  for (const Slot &Of : Causes)
+    Any = Arena.makeOr(
+        Any, Arena.makeAnd(Arena.isZero(Last.before(Of)),
+                           Arena.makeNot(hasHistory(Of, Slot::Computed))));
   return Any;
 }
 

@@ -29,10 +29,10 @@ def State : Rule<"state",
 }
 
 def NoSetUp : Rule<"no-set-up",
-    "the divisor is zero only until a call sets it"> {
+    "the state is zero only until a call sets it"> {
   let Description =
     "To forget a set-up call is misuse. A [sequence of calls](state.md) is "
-    "reported if it computes the zero, if the divisor is a counter, or if a "
+    "reported if it computes the zero, if the value is a counter, or if a "
     "test of the state is meant to prevent it.";
   let Silent =
     "static int rate;\n"
