@@ -58,7 +58,7 @@ faults, though a witness passes through none that the replay can see:
 | Two pointers from the callers that lead to one block | After the release of one, the verdict says `assuming` that the other leads elsewhere |
 | The size of memory from unknown code | The verdict says `assuming` the access is in bounds |
 | An array that ends a struct behind a pointer | It may have been allocated longer, so there is a warning only if the code's own test is off by one. Behind `this` or a reference, it is as long as declared |
-| Invariants of structs and globals between calls | Sites that rest on them are `undecided`, and fail at `level=state` |
+| State that code out of view can write | It has no [invariants](state.md). Sites that rest on it are `undecided`, and fail at `level=state` |
 | A constant address | Is taken to be a device's. Below 4096, an access that is not `volatile` is `undecided` |
 | A placement `new` of an array whose length is no constant | `undecided` |
 | Type-based aliasing | Any store may change what any other pointer reads, unless that is a variable whose address has not escaped |
@@ -167,6 +167,9 @@ def PeeledIterations : Limit<32,
 def Iterations : Limit<260,
   "Unrolled iterations of one loop that depend on the inputs",
   "`verified within bounds`, or `undecided`">;
+def RecordWriters : Limit<16,
+  "Files that write one public struct",
+  "It has no [invariants](state.md)">;
 def OperationCost : Limit<1500,
   "IR instructions of a function in a sequence of calls, with its callees",
   "It is left out">;

@@ -5,12 +5,14 @@
 #include "llvm/IR/Function.h"
 #include "llvm/IR/Instruction.h"
 #include "llvm/IR/Metadata.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace refute;
 
 static constexpr StringLiteral MemberMetadata = "refute.method",
-                               FieldMetadata = "refute.sealed";
+                               FieldMetadata = "refute.sealed",
+                               KeysMetadata = "refute.records";
 
 static Metadata *encodeNumber(LLVMContext &Context, uint64_t Value) {
   return ConstantAsMetadata::get(
@@ -36,7 +38,7 @@ static std::string nameIn(const MDNode &Row) {
 
 MDNode *Record::encode(LLVMContext &Context) const {
   SmallVector<Metadata *> Rows = {
-      encodeRow(Context, Name, {Size, IsPlain, IsCopied})};
+      encodeRow(Context, Name, {Size, IsPlain, IsCopied, IsPublic})};
   for (const Field &F : Fields)
     Rows.push_back(
         encodeRow(Context, F.Name,
@@ -46,11 +48,9 @@ MDNode *Record::encode(LLVMContext &Context) const {
 
 Record Record::decode(const MDNode &Node) {
   const auto &Own = cast<MDNode>(*Node.getOperand(0));
-  Record Result = {nameIn(Own),
-                   numberAt(Own, 1),
-                   numberAt(Own, 2) != 0,
-                   numberAt(Own, 3) != 0,
-                   {}};
+  Record Result = {nameIn(Own),           numberAt(Own, 1),
+                   numberAt(Own, 2) != 0, numberAt(Own, 3) != 0,
+                   numberAt(Own, 4) != 0, {}};
   for (const MDOperand &Operand : drop_begin(Node.operands())) {
     const auto &Row = cast<MDNode>(*Operand);
     Result.Fields.push_back({nameIn(Row), numberAt(Row, 1), numberAt(Row, 2),
@@ -89,4 +89,17 @@ FieldMark refute::fieldMark(const Instruction &Address) {
     return {};
   return {cast<MDNode>(Mark->getOperand(0)),
           static_cast<unsigned>(numberAt(*Mark, 1))};
+}
+
+void refute::listUnder(Module &M, StringRef Key) {
+  M.getOrInsertNamedMetadata(KeysMetadata)
+      ->addOperand(encodeRow(M.getContext(), Key, {}));
+}
+
+std::vector<StringRef> refute::recordKeys(const Module &M) {
+  std::vector<StringRef> Keys;
+  if (const NamedMDNode *Rows = M.getNamedMetadata(KeysMetadata))
+    for (const MDNode *Row : Rows->operands())
+      Keys.push_back(cast<MDString>(Row->getOperand(0))->getString());
+  return Keys;
 }

@@ -17,8 +17,9 @@ struct LoweringRequest {
   const Options &Opts;
   /// Receives the unit. The compiler's diagnostics are suppressed meanwhile.
   UnitHandler Handle;
-  /// Whether a unit in which the user defines no function is wanted too.
-  bool EvenIfEmpty;
+  /// Whether it goes into a summary store. It is then wanted even if the user
+  /// defines no function in it.
+  bool IsForStore;
   /// If set, a crash is survived, and this is told why a unit is left out.
   std::function<void(llvm::StringRef)> Skip = nullptr;
 };

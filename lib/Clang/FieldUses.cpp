@@ -35,6 +35,7 @@ void FieldUses::open(QualType T) {
   Type = Type ? Type->getDefinition() : nullptr;
   if (!Type || !OpenTypes.insert(Type).second)
     return;
+  Met.insert(Type);
   for (const FieldDecl *Field : Type->fields())
     open(Field->getType());
   if (const auto *Class = dyn_cast<CXXRecordDecl>(Type))
@@ -126,6 +127,9 @@ void FieldUses::visitMember(const Node &N) {
     return;
   // The address of a field of a global is a constant, which takes no mark.
   Handling How = handlingOf(N);
+  Met.insert(Field->getParent());
+  if (How == Handling::Assigns)
+    Assigned.insert(Field->getParent());
   if (Expr::EvalResult Address;
       How == Handling::Escapes ||
       (How == Handling::Assigns && !isa<CXXThisExpr>(Member.getBase()) &&
@@ -221,14 +225,18 @@ void FieldUses::visit(const Node &N) {
   if (const auto *Call = dyn_cast<CallExpr>(N.S))
     return visitCall(*Call);
   if (const auto *Name = dyn_cast<DeclRefExpr>(N.S)) {
-    if (isa<FieldDecl>(Name->getDecl()))
-      OpenFields.insert(Name->getDecl());
-    else if (const auto *Binding = dyn_cast<BindingDecl>(Name->getDecl()))
+    if (const auto *Field = dyn_cast<FieldDecl>(Name->getDecl())) {
+      OpenFields.insert(Field);
+      Met.insert(Field->getParent());
+    } else if (const auto *Binding = dyn_cast<BindingDecl>(Name->getDecl())) {
       open(Binding->getDecomposedDecl()->getType().getNonReferenceType());
+    }
   } else if (const auto *List = dyn_cast<InitListExpr>(N.S)) {
-    if (const RecordDecl *Type = List->getType()->getAsRecordDecl())
+    if (const RecordDecl *Type = List->getType()->getAsRecordDecl()) {
+      Met.insert(Type->getDefinition());
       Type->isUnion() ? open(List->getType())
                       : Lists[Type->getDefinition()].push_back(List);
+    }
     if (const Expr *Rest = List->getArrayFiller())
       visit({Rest, &N});
   } else if (isa<CXXParenListInitExpr, DesignatedInitUpdateExpr>(N.S)) {

@@ -6,6 +6,7 @@
 #include "clang/AST/Type.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace clang {
 class CallExpr;
@@ -34,6 +35,16 @@ public:
     return Lists[&Type];
   }
 
+  /// The records of which the code names a field, lists the values, or takes
+  /// the bytes.
+  llvm::ArrayRef<const clang::RecordDecl *> records() const {
+    return Met.getArrayRef();
+  }
+  /// Whether it gives a field of \p Type a value.
+  bool writes(const clang::RecordDecl &Type) {
+    return Assigned.contains(&Type) || !Lists[&Type].empty();
+  }
+
 private:
   void read(const clang::Decl &Definition);
   void visit(const Node &N);
@@ -45,7 +56,9 @@ private:
   void openTarget(clang::QualType T);
   void openArguments(clang::QualType T);
 
-  llvm::DenseSet<const clang::Decl *> OpenFields, OpenTypes, ReadTypes;
+  llvm::DenseSet<const clang::Decl *> OpenFields, OpenTypes, ReadTypes,
+      Assigned;
+  llvm::SetVector<const clang::RecordDecl *> Met;
   llvm::DenseMap<const clang::RecordDecl *,
                  llvm::SmallVector<const clang::InitListExpr *, 1>>
       Lists;

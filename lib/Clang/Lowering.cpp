@@ -205,7 +205,7 @@ void LoweringConsumer::HandleTranslationUnit(ASTContext &Context) {
 
   HasEnded = true;
   sortEvents();
-  if (!Unit.hasUserCode() && !Request.EvenIfEmpty)
+  if (!Unit.hasUserCode() && !Request.IsForStore)
     return;
   BodyEdits Edits;
   bool IsWhole = true;
@@ -257,7 +257,10 @@ void LoweringConsumer::lower(BodyEdits &Edits) {
     markBuffers(*Lowered, *Facts);
     markVariables(*Lowered, *Facts);
     markConstArguments(*Lowered);
-    markRecords(Unit, *Lowered, Request.Opts.Verdicts);
+    markRecords(Unit, *Lowered,
+                Request.IsForStore      ? Marking::PublicFields
+                : Request.Opts.Verdicts ? Marking::Fields
+                                        : Marking::Members);
   }
   LoweredUnit Result{Lowered->module(), *Facts, {}};
   if (Request.Opts.Verdicts) {
@@ -278,7 +281,7 @@ refute::createLoweringConsumer(CompilerInstance &CI, LoweringRequest Request) {
 
 std::unique_ptr<FrontendAction>
 refute::createLoweringAction(const Options &Opts, UnitHandler Handle) {
-  return std::make_unique<LoweringAction>(
-      LoweringRequest{Opts, std::move(Handle),
-                      /*EvenIfEmpty=*/true});
+  return std::make_unique<LoweringAction>(LoweringRequest{Opts,
+                                                          std::move(Handle),
+                                                          /*IsForStore=*/true});
 }

@@ -29,6 +29,15 @@ static bool isOpaque(const RecordDecl &Type) {
   return isInHeader(*Type.getFirstDecl());
 }
 
+/// Whether \p Type is a struct of the user's as C has them, and others may know
+/// it.
+static bool isPublic(const RecordDecl &Type) {
+  const auto *Class = dyn_cast<CXXRecordDecl>(&Type);
+  return isUsers(Type) && !isOpaque(Type) && !Type.isDependentType() &&
+         (!Class || Class->isCLike()) &&
+         (Type.getIdentifier() || Type.getTypedefNameForAnonDecl());
+}
+
 namespace {
 /// One record, and its marks.
 class Marker {
@@ -39,6 +48,9 @@ public:
   void markMembers(llvm::ArrayRef<const CXXMethodDecl *> Members);
   /// Returns the record's sealed fields by their offsets, in \p Into.
   void seal(FieldUses &Uses, llvm::DenseMap<uint64_t, unsigned> &Into);
+  /// Tells the other modules what this one does to a public record.
+  void publish(FieldUses &Uses,
+               const llvm::DenseMap<uint64_t, unsigned> &Sealed);
   llvm::MDNode &node() const { return *Node; }
 
 private:
@@ -73,11 +85,11 @@ static bool isCopied(const CXXRecordDecl &Class) {
 Marker::Marker(const RecordDecl &Type, const Generator &Lowered)
     : Type(Type), Class(dyn_cast<CXXRecordDecl>(&Type)), Lowered(Lowered),
       Context(Lowered.context()) {
-  bool IsOpaque = isOpaque(Type);
+  Facts.IsPublic = isPublic(Type);
+  bool HasAll = Facts.IsPublic || isOpaque(Type);
   for (const FieldDecl *Field : Type.fields()) {
     QualType T = Field->getType();
-    if ((IsOpaque || Field->getAccess() == AS_private) &&
-        !Field->isBitField() &&
+    if ((HasAll || Field->getAccess() == AS_private) && !Field->isBitField() &&
         (T->isIntegralOrEnumerationType() || T->isPointerType()) &&
         !T->isBitIntType())
       Fields.push_back(Field);
@@ -214,7 +226,7 @@ void Marker::seal(FieldUses &Uses, llvm::DenseMap<uint64_t, unsigned> &Into) {
     if (Uses.isSealed(*Field) &&
         !(Facts.IsPlain && Field->getType().isVolatileQualified()))
       Into[offsetOf(*Field)] = Index;
-  if (Into.empty() || !Facts.IsPlain)
+  if (Into.empty() || !Facts.IsPlain || (Facts.IsPublic && !Uses.writes(Type)))
     return;
   addStandIn(MemberKind::Initializer, [&](const FieldDecl &Field) {
     return constantOf(Field, nullptr);
@@ -227,6 +239,20 @@ void Marker::seal(FieldUses &Uses, llvm::DenseMap<uint64_t, unsigned> &Into) {
     });
 }
 
+void Marker::publish(FieldUses &Uses,
+                     const llvm::DenseMap<uint64_t, unsigned> &Sealed) {
+  llvm::Module &M = Lowered.module();
+  if (!Facts.IsPublic)
+    return;
+  if (Sealed.empty())
+    return listUnder(M, Facts.openKey());
+  if (Uses.writes(Type))
+    listUnder(M, Facts.writerKey());
+  for (const Record::Field &Part : Facts.Fields)
+    if (!Sealed.contains(Part.Offset))
+      listUnder(M, Facts.openKey(Part.Name));
+}
+
 /// Adds the structs that \p D defines for this file alone.
 static void addOpaque(const Decl &D,
                       llvm::SmallVectorImpl<const RecordDecl *> &Found) {
@@ -237,7 +263,8 @@ static void addOpaque(const Decl &D,
 }
 
 void refute::markRecords(const Definitions &Unit, const Generator &Lowered,
-                         bool MarksFields) {
+                         Marking How) {
+  bool MarksFields = How != Marking::Members;
   llvm::MapVector<const RecordDecl *, SmallVector<const CXXMethodDecl *>> Types;
   for (const FunctionDecl *F : Unit.Functions)
     if (const auto *Member = dyn_cast<CXXMethodDecl>(F);
@@ -256,6 +283,10 @@ void refute::markRecords(const Definitions &Unit, const Generator &Lowered,
   };
   llvm::DenseMap<llvm::Type *, Sealed> ByLayout;
   std::optional<FieldUses> Uses;
+  if (How == Marking::PublicFields)
+    for (const RecordDecl *Type : Uses.emplace(Unit).records())
+      if (isPublic(*Type))
+        Types.try_emplace(Type);
   for (auto &[Type, Members] : Types) {
     Marker Own(*Type, Lowered);
     if (!Own.hasFields())
@@ -268,6 +299,9 @@ void refute::markRecords(const Definitions &Unit, const Generator &Lowered,
     Sealed Marks;
     Marks.Of = &Own.node();
     Own.seal(*Uses, Marks.Fields);
+    Own.publish(*Uses, Marks.Fields);
+    if (Marks.Fields.empty())
+      continue;
     auto *Layout = cast<llvm::StructType>(CodeGen::convertTypeForMemory(
         Lowered.internals(), Lowered.context().getCanonicalTagType(Type)));
     ByLayout[Layout] = Marks;

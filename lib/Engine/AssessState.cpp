@@ -1,6 +1,8 @@
 //===- AssessState.cpp - Sites that invariants prove ----------------------===//
 
 #include "Assessor.h"
+#include "refute/Basic/Limits.h"
+#include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
 using namespace refute;
@@ -32,6 +34,61 @@ void Assessor::inheritInvariants(const Frame *In, Assessment &Result) {
   for (; In->Caller; In = In->Caller)
     if (const Assessment *Own = find(*In->Function))
       for (const auto &[What, Running] : Own->Assumptions)
-        if (What.Known)
+        if (What.Known || What.Of)
           Result.assume(What, In);
+}
+
+/// What holds of public records rests on the scan being of the whole program.
+/// So they get a look of their own, which only counts if it proves more.
+void Assessor::usePublicRecords(const Case &Subject, Assessment &Result) {
+  constexpr size_t MaxRecords = 4;
+  if (!Summaries.resolver() || Result.IsCutShort)
+    return;
+  FunctionSet Doubtful;
+  for (const Judgement &J : make_second_range(Result.Claims))
+    Doubtful.insert_range(J.Running);
+  SmallSetVector<const MDNode *, MaxRecords> Records;
+  CellIndex &Cells = State.cells();
+  for (const Function *F : Doubtful)
+    for (const Instruction &I : instructions(*F))
+      if (const MDNode *Of = fieldMark(I).Of;
+          Of && Records.size() != MaxRecords && Cells.describe(*Of).IsPublic &&
+          any_of(Cells.of(*Of), [&](const Cell *C) {
+            return !C->IsPointer && any_of(I.users(), [&](const User *U) {
+              return C->Loads.contains(cast<Instruction>(U));
+            });
+          }))
+        Records.insert(Of);
+  if (Records.empty())
+    return;
+
+  uint64_t Work = Summaries.budgets().allowance(Subject.Root);
+  CellWatcher Watch(Cells, Records.getArrayRef());
+  Examination E(Summaries, Subject.Root,
+                {.Enters = enteringFor(Result),
+                 .CalleeWork = limit::ProofCallees,
+                 .Reentries = 1,
+                 .Unwinds = true,
+                 .Watch = &Watch},
+                2 * Work, 2 * Work);
+  Assessment Closer = judge(Subject, E, Depth::Exhaustive, &Result);
+  // It only speaks for the same calls, if it has entered no fewer.
+  if (Closer.IsCutShort || any_of(Closer.PassedOver, [&](const Function *F) {
+        return !Result.PassedOver.contains(F);
+      }))
+    return;
+  bool HasProvedMore = false;
+  for (auto &[C, J] : Result.Claims) {
+    const auto *Now = Closer.Claims.find(C);
+    if (J.Outcome != Verdict::Undecided || Now == Closer.Claims.end() ||
+        Now->second.Outcome != Verdict::Verified)
+      continue;
+    for (const MDNode *Of : Records)
+      for (const Function *F : J.Running)
+        Result.assumeIn({.Kind = Assumption::IsAllScanned, .Of = Of}, *F);
+    J = Now->second;
+    HasProvedMore = true;
+  }
+  if (HasProvedMore)
+    Result.assumeAll(Closer);
 }

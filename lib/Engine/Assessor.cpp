@@ -42,6 +42,10 @@ void Assessment::assume(const Assumption &What, const Frame *In) {
     Functions->insert(In->Function);
 }
 
+void Assessment::assumeIn(const Assumption &What, const Function &F) {
+  restingOn(*this, What)->insert(&F);
+}
+
 void Assessment::assumeAll(const Assessment &Other) {
   for (const auto &[What, Functions] : Other.Assumptions)
     restingOn(*this, What)->insert_range(Functions);
@@ -409,6 +413,7 @@ const Assessment &Assessor::assess(Survey &First, const Refutations &Found,
         Short.push_back(Loop.Header);
     HasMore &= !Short.empty();
   }
+  usePublicRecords(Subject, Result);
   if (Repeats && Found.Examples.empty())
     unroll(Subject, Result);
 

@@ -40,6 +40,8 @@ struct Assumption {
     /// are
     /// set before they are read.
     IsSetFirst,
+    /// No code but that which is scanned writes the public record Of.
+    IsAllScanned,
     /// Known holds. Unlike the others, this has been proved.
     IsInvariant
   };
@@ -49,6 +51,7 @@ struct Assumption {
   const llvm::Instruction *At = nullptr;
 
   const Invariant *Known = nullptr;
+  const llvm::MDNode *Of = nullptr;
 
   bool operator==(const Assumption &) const = default;
 };
@@ -112,6 +115,7 @@ struct Assessment {
 
   /// Records that \p In, and its callers, rest on \p What.
   void assume(const Assumption &What, const Frame *In);
+  void assumeIn(const Assumption &What, const llvm::Function &F);
   /// Takes over the assumptions of \p Other, which is of the same function.
   void assumeAll(const Assessment &Other);
 };
@@ -147,6 +151,7 @@ private:
                       Claim C, Depth How);
   bool excludesByInvariants(Examination &E, const Event &When, Term Condition,
                             Assessment &Result);
+  void usePublicRecords(const Case &Subject, Assessment &Result);
   void inheritInvariants(const Frame *In, Assessment &Result);
   bool assumeSuccess(Examination &E, const Site &S, Depth How,
                      Assessment &Result);

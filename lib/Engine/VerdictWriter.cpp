@@ -117,6 +117,8 @@ std::string VerdictWriter::blame(const Function &F, const Worst &W) {
 
 std::string VerdictWriter::assumption(const Function &F,
                                       const Assumption &What) {
+  if (What.Kind == Assumption::IsAllScanned)
+    return message(diag::OnlyScannedWrite, Record::decode(*What.Of).Name);
   if (What.Kind == Assumption::IsSetFirst)
     return message(diag::FieldsAreSet,
                    Record::decode(*What.Known->Subject->Record).Name);

@@ -48,6 +48,13 @@ static bool leaks(const Argument &This, bool &IsEnlisted) {
   return false;
 }
 
+/// Another module has its own copies of the members of a class.
+bool CellWatcher::heeds(const MDNode &Of, const Function &In) {
+  return Index.describe(Of).IsPublic
+             ? is_contained(Public, &Of)
+             : In.getParent() == &Run->program().module();
+}
+
 CellWatcher::Object &CellWatcher::objectAt(const MDNode &Of,
                                            const PointerTarget &Target) {
   Object *&Known = Met[{&Of, Target.Base, Target.Offset}];
@@ -89,7 +96,7 @@ void CellWatcher::noteCopy(const Event &When, const Instruction &I, Term Source,
 void CellWatcher::use(const Event &When, const Instruction &I, Term Pointer,
                       MemoryState Contents) {
   if (FieldMark Mark = fieldMark(I);
-      Mark.Of && I.getModule() == &Run->program().module()) {
+      Mark.Of && heeds(*Mark.Of, *I.getFunction())) {
     auto &Into = Addresses[&I] = {};
     for (const PointerTarget &T : Run->Heap.targets(Pointer))
       if (!T.Base->isConstant())
@@ -150,7 +157,7 @@ void CellWatcher::enter(const Event &When, MemoryState Contents) {
   if (F.Caller)
     Steps.push_back({When, Step::Enters, Contents});
   MemberMark Mark = memberMark(*F.Function);
-  if (!Mark.constructs() || F.Function->getParent() != &Run->program().module())
+  if (!Mark.constructs() || !heeds(*Mark.Of, *F.Function))
     return;
   for (const PointerTarget &T : Run->Heap.targets(F.Arguments.front())) {
     if (T.Base->isConstant())

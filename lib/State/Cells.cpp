@@ -1,6 +1,7 @@
 //===- Cells.cpp - Sealed fields, and who can reach a cell ----------------===//
 
 #include "refute/State/Cells.h"
+#include "refute/Basic/Limits.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -29,8 +30,8 @@ Cell *CellIndex::add(Cell C) {
 CellIndex::RecordFacts &CellIndex::factsOf(const MDNode &Of) {
   std::unique_ptr<RecordFacts> &Known = Records[&Of];
   if (!Known)
-    Known =
-        std::make_unique<RecordFacts>(RecordFacts{Record::decode(Of), {}, {}});
+    Known = std::make_unique<RecordFacts>(
+        RecordFacts{Record::decode(Of), {}, {}, false});
   return *Known;
 }
 
@@ -38,29 +39,29 @@ const Record &CellIndex::describe(const MDNode &Of) {
   return factsOf(Of).Facts;
 }
 
-void CellIndex::findMembers() {
-  for (const Function &F : P.module())
-    if (MemberMark Mark = memberMark(F); Mark.Of)
+void CellIndex::findMembers(const Module &M, const MDNode *Only) {
+  for (const Function &F : M)
+    if (MemberMark Mark = memberMark(F); Mark.Of && (!Only || Mark.Of == Only))
       factsOf(*Mark.Of).Members.push_back(&F);
 }
 
 ArrayRef<const Function *> CellIndex::membersOf(const MDNode &Of) {
   if (!std::exchange(HasMembers, true))
-    findMembers();
+    findMembers(P.module(), nullptr);
   return factsOf(Of).Members;
 }
 
-void CellIndex::findFields() {
-  DenseMap<std::pair<const MDNode *, unsigned>, Cell *> Made;
+/// Of all records, unless \p Only is one.
+void CellIndex::findFields(const Module &M, const MDNode *Only) {
   SmallVector<std::pair<const MDNode *, const Instruction *>> Partial;
-  for (const Function &F : P.module())
+  for (const Function &F : M)
     for (const Instruction &I : instructions(F)) {
-      if (isa<MemIntrinsic>(I))
+      if (isa<MemIntrinsic>(I) && !Only)
         Copies.push_back(&I);
       FieldMark Mark = fieldMark(I);
-      if (!Mark.Of)
+      if (!Mark.Of || (Only && Mark.Of != Only))
         continue;
-      Cell *&C = Made[{Mark.Of, Mark.Index}];
+      Cell *&C = Fields[{Mark.Of, Mark.Index}];
       if (!C) {
         RecordFacts &Own = factsOf(*Mark.Of);
         const Record::Field &Field = Own.Facts.Fields[Mark.Index];
@@ -83,10 +84,39 @@ void CellIndex::findFields() {
       C->Stores.insert(Copy);
 }
 
+/// Adds what the other modules do to a public record, and leaves it only the
+/// cells that they all seal, and that one of them writes.
+void CellIndex::findWriters(const MDNode &Of) {
+  RecordFacts &Own = factsOf(Of);
+  LinkedModules *Others = P.linked();
+  auto IsOpen = [&](StringRef Part) {
+    return !Others || Others->mayBeListed(Own.Facts.openKey(Part));
+  };
+  auto HasOpenField = [&](const Cell *C) { return IsOpen(C->Name); };
+  std::vector<const Module *> Writers;
+  if (!IsOpen({}) && !all_of(Own.Cells, HasOpenField))
+    Writers = Others->listedUnder(Own.Facts.writerKey(), limit::RecordWriters,
+                                  P.module().getContext());
+  bool IsSame = !Writers.empty();
+  for (const Module *M : Writers) {
+    size_t Before = membersOf(Of).size();
+    findMembers(*M, &Of);
+    findFields(*M, &Of);
+    // Each has a stand-in, unless the name is that of another type there.
+    IsSame &= Own.Members.size() != Before;
+  }
+  erase_if(Own.Cells, [&](const Cell *C) {
+    return !IsSame || C->Stores.empty() || HasOpenField(C);
+  });
+}
+
 ArrayRef<Cell *> CellIndex::of(const MDNode &Of) {
   if (!std::exchange(HasFields, true))
-    findFields();
-  return factsOf(Of).Cells;
+    findFields(P.module(), nullptr);
+  RecordFacts &Own = factsOf(Of);
+  if (Own.Facts.IsPublic && !std::exchange(Own.HasWriters, true))
+    findWriters(Of);
+  return Own.Cells;
 }
 
 std::vector<Cell *> CellIndex::familyOf(const Cell &C) {

@@ -22,7 +22,7 @@ static std::vector<int64_t> thresholds(Program &P, const CellGroup &Group) {
     for (const Function *Callee : directCallees(*F))
       if (!Callee->isDeclaration())
         Around.insert(Callee);
-    if (P.host().role(*F) == FunctionRole::Helper)
+    if (P.host(*F).role(*F) == FunctionRole::Helper)
       Around.insert_range(directCallers(*F));
   }
 

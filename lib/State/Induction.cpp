@@ -31,7 +31,7 @@ struct Checkpoint : Event {
 
 /// A run of a function that other code may call, and that writes the cells.
 struct WriterRun {
-  explicit WriterRun(CellIndex &Index) : Watch(Index) {}
+  WriterRun(CellIndex &Index, const MDNode *Of) : Watch(Index, Of) {}
 
   CellWatcher Watch;
   std::unique_ptr<Examination> E;
@@ -83,7 +83,7 @@ private:
 /// Whether code that is not in view may call \p F. Other files have their own
 /// copies of what the compiler writes.
 bool Induction::isExposed(const Function &F) {
-  FunctionRole Role = P.host().role(F);
+  FunctionRole Role = P.host(F).role(F);
   return Role == FunctionRole::Entry || F.hasAddressTaken() ||
          F.hasFnAttribute(UnseenCallersAttribute) || directCallers(F).empty() ||
          memberMark(F).constructs() ||
@@ -116,7 +116,10 @@ void Induction::findWriters() {
   for (unsigned I = 0; I != Writers.size(); ++I) {
     const Function &F = *Writers[I];
     bool IsExposed = isExposed(F);
-    if (IsExposed)
+    // The store has a copy of this module too.
+    if (IsExposed && (F.getParent() == &P.module() ||
+                      P.canonical(F).getParent() != &P.module() ||
+                      P.canonical(F).isDeclaration()))
       Roots.insert(&F);
     if (!IsExposed || any_of(Group.Cells, [&](const Cell *C) {
           return Index.borrows(F, *C);
@@ -140,7 +143,7 @@ bool Induction::enters(const CallRecord &Call) {
 
 /// Returns whether the run has covered all that \p F can do.
 bool Induction::runWriter(const Function &F) {
-  WriterRun &W = Runs.emplace_back(Index);
+  WriterRun &W = Runs.emplace_back(Index, Of);
   Strategy How = {
       .Enters = [this](Trace &,
                        const CallRecord &Call) { return enters(Call); },

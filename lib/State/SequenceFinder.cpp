@@ -42,6 +42,12 @@ bool SequenceFinder::usesKeptPointer(const Function &F) {
   if (Mark.Of && Mark.Kind != MemberKind::Method)
     return false;
   return any_of(instructions(F), [&](const Instruction &I) {
+    // A helper may be lent a static struct that holds one.
+    if (const auto *Call = dyn_cast<CallBase>(&I); Call && !Mark.Of)
+      return any_of(Call->args(), [&](const Value *Given) {
+        const auto *G = dyn_cast<GlobalVariable>(Given);
+        return G && any_of(Index.of(*G), std::mem_fn(&Cell::IsPointer));
+      });
     if (!isa<LoadInst>(I) || !I.getType()->isPointerTy())
       return false;
     int64_t Offset = 0;

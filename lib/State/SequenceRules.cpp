@@ -196,6 +196,12 @@ Term SequenceRules::allows(Operation &Op) {
   // Where the last call tests nothing, it is for its caller to heed the others.
   if (!IsGuarded && &Op != &Last)
     Unfair = Op.arena().makeOr(Unfair, reportsFailure(Op));
+  // To hand the pointer over, as `release()` does, ends the object's use.
+  if (Term Result = Op.examination().Run.root().Result;
+      isNullUse() && Result && &Op != &Last &&
+      Op.function().getReturnType()->isPointerTy() &&
+      mentions(Op.settle(Result), subjectsIn(Op)))
+    return Op.arena().truth(false);
   Term Fair = Op.arena().makeNot(Unfair);
   return &Op == &Last && !needsNonZero() ? Arena.makeAnd(Fair, hasLimits())
                                          : Fair;
@@ -240,6 +246,13 @@ Term SequenceRules::goal(bool NeedsSetUp) {
                                                  : Slot::Computed));
     return Arena.makeAnd(Goal, Any);
   }
+  // An argument that nothing tests is up to the callers, and may only be small.
+  SmallVector<Term> Tested = variablesOf(S.Reached->Condition);
+  for (Term Part : valuesIn(Cause))
+    if (Part->isVariable() && Part->traits() == trait::Argument &&
+        Part->width() > 1 && !is_contained(Tested, Part))
+      Goal = Arena.makeAnd(
+          Goal, Arena.binary(Op::Ult, Part, Arena.constant(Part->width(), 2)));
   // Nor is it fair to ask for no room at all.
   for (Term V : variablesOf(Last.settle(S.Fails)))
     if (std::optional<Slot> Size = Last.slotOf(V);
@@ -311,7 +324,8 @@ bool LimitSeeker::isLimit(Term Test) const {
   Term Left = Test->operand(0), Right = Test->operand(1);
   // What wraps around has a limit on either side.
   if (Wraps && IsBelow)
-    return any_of(valuesIn(Left),
+    return !(Right->traits() & trait::Argument) &&
+           any_of(valuesIn(Left),
                   [&](Term Part) { return Subjects.contains(Part); });
   bool IsOrder = Test->op() != Op::Eq;
   if (!IsOrder && !Writes)

@@ -31,13 +31,13 @@ const GroupInvariants &StateProver::about(const Cell &C) {
 /// The invariants about \p C that hold where \p Root starts, or \p After a
 /// step.
 static SmallVector<const Invariant *> holding(const GroupInvariants &Known,
-                                              const Cell &C,
-                                              const Function &Root,
+                                              const Cell &C, Trace &Run,
                                               const CellWatcher::Step *After) {
   // What the module's own function leaves, depends on what it has found.
-  const Function *Entered = !After        ? &Root
-                            : After->Call ? After->Call->Callee
-                                          : nullptr;
+  const Function *Entered = !After ? Run.root().Function
+                            : After->Call && After->Call->Known
+                                ? Run.program().body(*After->Call->Callee)
+                                : nullptr;
   auto Broken = Known.Broken.find(Entered);
   bool IsWhole = Broken == Known.Broken.end() || Broken->second.empty();
   SmallVector<const Invariant *> Holding;
@@ -58,7 +58,7 @@ SmallVector<const Invariant *> StateProver::excludes(CellWatcher &Watch,
   SmallSetVector<const Invariant *, 16> Offered;
   SmallPtrSet<const Invariant *, 16> Withheld;
   auto Known = [&](const Cell &C, const CellWatcher::Step *After) {
-    auto Holding = holding(about(C), C, *Run.root().Function, After);
+    auto Holding = holding(about(C), C, Run, After);
     erase_if(Holding,
              [&](const Invariant *One) { return Withheld.contains(One); });
     Offered.insert_range(Holding);

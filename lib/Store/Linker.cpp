@@ -86,6 +86,16 @@ Digest Linker::answer(const LinkQuery &Q) {
     return Index.isUsedInTarget(Q.From, Q.Name);
   if (Q.Topic == LinkQuery::Constructors)
     return Index.countConstructors(Q.From) > Q.Name;
+  // One file without a `main` is no program.
+  if (Q.Topic == LinkQuery::IsListed)
+    return (Index.units().size() < 2 && !Q.From.HasMain) ||
+           !Index.usersOf(Q.From, Q.Name).empty();
+  if (Q.Topic == LinkQuery::Listed) {
+    Writer All;
+    for (uint32_t Row : Index.usersOf(Q.From, Q.Name))
+      All(Index.units()[Row].Checksum.value());
+    return All.digest();
+  }
   const Symbol *S = find(Q.From, Q.Name);
   if (!S)
     return 0;

@@ -107,6 +107,28 @@ bool StoreResolver::hasConstructors() {
   return *OthersHaveConstructors;
 }
 
+bool StoreResolver::mayBeListed(StringRef Key) {
+  return answer({Root, digestOf(Key), LinkQuery::IsListed});
+}
+
+std::vector<const Module *>
+StoreResolver::listedUnder(StringRef Key, size_t Most, LLVMContext &Context) {
+  answer({Root, digestOf(Key), LinkQuery::Listed});
+  std::vector<uint32_t> Rows = Links.index().usersOf(Root, digestOf(Key));
+  if (Rows.size() > Most)
+    return {};
+  std::vector<const Module *> Found;
+  for (uint32_t Row : Rows) {
+    Loaded *Owner = load(Row, Context);
+    if (!Owner || any_of(Owner->Code.module(), [&](Function &F) {
+          return errorToBool(Owner->Code.materialize(F));
+        }))
+      return {};
+    Found.push_back(&Owner->Code.module());
+  }
+  return Found;
+}
+
 Host &StoreResolver::host(const Module &M) {
   return ByModule.at(&M)->Code.host();
 }

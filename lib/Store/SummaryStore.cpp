@@ -16,7 +16,7 @@ using namespace llvm;
 using namespace refute;
 
 /// Counts the changes to what is stored, and to how.
-static constexpr unsigned FormatVersion = 9;
+static constexpr unsigned FormatVersion = 12;
 static constexpr std::chrono::hours AbandonedAfter(24);
 
 static std::string formatLine() {

@@ -88,16 +88,27 @@ Digest SymbolIndex::targetOf(Digest Name) const {
              : 0;
 }
 
+ArrayRef<UseRow> SymbolIndex::usesOf(Digest Key) const {
+  auto [First, Last] = std::ranges::equal_range(
+      Uses, Key, {}, [](const UseRow &Row) { return Row.Key.value(); });
+  return {First, Last};
+}
+
+std::vector<uint32_t> SymbolIndex::usersOf(const Viewpoint &From,
+                                           Digest Key) const {
+  std::vector<uint32_t> Rows;
+  for (const UseRow &Use : usesOf(Key))
+    if (Use.Unit < Units.size() && Units[Use.Unit].Machine == From.Machine)
+      Rows.push_back(Use.Unit);
+  return Rows;
+}
+
 bool SymbolIndex::isUsedInTarget(const Viewpoint &From, Digest Key) const {
-  if (Units.size() < 2)
-    return false;
-  for (const UseRow *U = partition_point(
-           Uses, [&](const UseRow &Row) { return Row.Key < Key; });
-       U != Uses.end() && U->Key == Key; ++U)
-    if (U->Unit < Units.size() && Units[U->Unit].Machine == From.Machine &&
-        Units[U->Unit].Target == From.Target)
-      return true;
-  return false;
+  return Units.size() > 1 && any_of(usesOf(Key), [&](const UseRow &Use) {
+           return Use.Unit < Units.size() &&
+                  Units[Use.Unit].Machine == From.Machine &&
+                  Units[Use.Unit].Target == From.Target;
+         });
 }
 
 bool SymbolIndex::runsFirst(const UnitRow &U, const Viewpoint &From) {

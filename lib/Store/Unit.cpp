@@ -2,6 +2,7 @@
 
 #include "refute/Store/Unit.h"
 #include "DefinitionDigests.h"
+#include "refute/Basic/Records.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Module.h"
@@ -55,6 +56,8 @@ static bool isInCInterface(const Function &F, Host &Facts) {
 
 static std::vector<Digest> usedFunctions(const Module &M, Host &Facts) {
   std::vector<Digest> Keys;
+  for (StringRef Key : recordKeys(M))
+    Keys.push_back(digestOf(Key));
   if (any_of(M, [&](const Function &F) { return isInCInterface(F, Facts); }) &&
       any_of(M, hasMangledName))
     Keys.push_back(cInterfaceKey());

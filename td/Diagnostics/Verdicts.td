@@ -45,6 +45,7 @@ def SomePointer : Diagnostic<"a pointer">;
 // What nobody checks. Each is worded to follow "assuming", and may name a
 // function or a place.
 def DoesNotFail : Diagnostic<"{0} does not fail">;
+def OnlyScannedWrite : Diagnostic<"that only the scanned files write '{0}'">;
 def FieldsAreSet : Diagnostic<"the fields of '{0}' are set before they are read">;
 def CalleesDoNotFail : Diagnostic<"that nothing fails in the unknown "
   "code that {0} calls">;

@@ -8,7 +8,7 @@
 #ifndef REFUTE_BASIC_RECORDS_H
 #define REFUTE_BASIC_RECORDS_H
 
-#include "llvm/ADT/StringRef.h"
+#include "llvm/ADT/Twine.h"
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -18,11 +18,12 @@ class Function;
 class Instruction;
 class LLVMContext;
 class MDNode;
+class Module;
 } // namespace llvm
 
 namespace refute {
 
-/// A class or struct whose code is all in one module.
+/// A class or struct whose code is all in one module, or else a public one.
 struct Record {
   /// A number or a pointer that only that code can name.
   struct Field {
@@ -38,7 +39,18 @@ struct Record {
   bool IsPlain = false;
   /// Whether an object may be copied as mere bytes.
   bool IsCopied = false;
+  /// Whether any file that includes it may name its fields. What holds of them
+  /// then depends on all the modules of the program.
+  bool IsPublic = false;
   std::vector<Field> Fields;
+
+  /// The keys under which a module is listed if it writes to a public record,
+  /// if
+  /// it leaves all its fields unsealed, and if it leaves \p Part so.
+  std::string writerKey() const { return Name + "="; }
+  std::string openKey(llvm::StringRef Part = {}) const {
+    return (Name + "&" + Part).str();
+  }
 
   /// The node that stands for the record in a module.
   llvm::MDNode *encode(llvm::LLVMContext &Context) const;
@@ -85,6 +97,10 @@ struct FieldMark {
 /// \p Address leads from an object to its field.
 void markField(llvm::Instruction &Address, llvm::MDNode &Of, unsigned Index);
 FieldMark fieldMark(const llvm::Instruction &Address);
+
+/// Adds one of the keys of a Record to those of \p M, and gives them all.
+void listUnder(llvm::Module &M, llvm::StringRef Key);
+std::vector<llvm::StringRef> recordKeys(const llvm::Module &M);
 
 } // namespace refute
 

@@ -4,6 +4,7 @@
 #define REFUTE_CENSUS_LINKEDMODULES_H
 
 #include "llvm/IR/GlobalValue.h"
+#include "llvm/IR/Module.h"
 
 namespace refute {
 
@@ -25,6 +26,16 @@ public:
 
   /// Whether another module has code that runs before `main`.
   virtual bool hasConstructors() { return false; }
+  /// Whether some module is listed under one of the keys of a Record, or if the
+  /// modules at hand can't be taken for the whole program.
+  virtual bool mayBeListed(llvm::StringRef /*Key*/) { return true; }
+  /// Those modules, with all their bodies, in \p Context. None if there are
+  /// more than \p Most, or one can't be read.
+  virtual std::vector<const llvm::Module *>
+  listedUnder(llvm::StringRef /*Key*/, size_t /*Most*/,
+              llvm::LLVMContext & /*Context*/) {
+    return {};
+  }
 };
 
 } // namespace refute

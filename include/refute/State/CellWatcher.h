@@ -13,7 +13,10 @@ namespace refute {
 /// them, and records the moments at which other code may see them.
 class CellWatcher : public Watcher {
 public:
-  explicit CellWatcher(CellIndex &Index) : Index(Index) {}
+  /// It takes no notice of public records other than \p Public.
+  explicit CellWatcher(CellIndex &Index,
+                       llvm::ArrayRef<const llvm::MDNode *> Public = {})
+      : Index(Index), Public(Public) {}
 
   /// An object of a record that the run has met. Null stands for the statics.
   struct Object {
@@ -82,6 +85,7 @@ public:
   llvm::SmallVector<ValueFact> factsOf(Term Variable, Source Known);
 
 private:
+  bool heeds(const llvm::MDNode &Of, const llvm::Function &In);
   Object &objectAt(const llvm::MDNode &Of, const PointerTarget &Target);
   const Cell *staticAt(const Location &Where);
   void noteWrite(const Event &When, Object &Written);
@@ -92,6 +96,7 @@ private:
                 llvm::SmallVectorImpl<ValueFact> &Facts);
 
   CellIndex &Index;
+  llvm::SmallVector<const llvm::MDNode *, 2> Public;
   Trace *Run = nullptr;
   std::deque<Step> Steps;
   std::deque<Object> Objects;

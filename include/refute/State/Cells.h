@@ -77,13 +77,15 @@ private:
     Record Facts;
     std::vector<Cell *> Cells;
     std::vector<const llvm::Function *> Members;
+    bool HasWriters = false;
   };
   using Influences = llvm::DenseMap<const llvm::Function *, Influence>;
 
   Cell *add(Cell C);
   RecordFacts &factsOf(const llvm::MDNode &Of);
-  void findMembers();
-  void findFields();
+  void findMembers(const llvm::Module &M, const llvm::MDNode *Only);
+  void findFields(const llvm::Module &M, const llvm::MDNode *Only);
+  void findWriters(const llvm::MDNode &Of);
   void findCallsOut();
   Influence callsOutItself(const llvm::Instruction &I,
                            const llvm::Function *Callee);
@@ -92,6 +94,7 @@ private:
   std::deque<Cell> Cells;
   llvm::DenseMap<const llvm::GlobalVariable *, std::vector<Cell *>> Statics;
   llvm::DenseMap<const llvm::MDNode *, std::unique_ptr<RecordFacts>> Records;
+  llvm::DenseMap<std::pair<const llvm::MDNode *, unsigned>, Cell *> Fields;
   llvm::DenseSet<
       std::pair<const llvm::Function *, const llvm::GlobalVariable *>>
       Borrowers;

@@ -18,7 +18,12 @@ struct LinkQuery {
     /// Whether the function whose `useKey` is Name is used in the target.
     Use,
     /// Whether more than Name units of the target have constructors.
-    Constructors
+    Constructors,
+    /// Whether a unit may be listed under the key Name of a record, and all
+    /// that the
+    /// units hold which are.
+    IsListed,
+    Listed
   };
 
   Viewpoint From;

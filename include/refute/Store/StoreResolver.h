@@ -24,6 +24,10 @@ public:
   bool targetHasCInterface(const llvm::Function &Definition) override;
   bool isUsedInTarget(const llvm::Function &Definition) override;
   bool hasConstructors() override;
+  bool mayBeListed(llvm::StringRef Key) override;
+  std::vector<const llvm::Module *>
+  listedUnder(llvm::StringRef Key, size_t Most,
+              llvm::LLVMContext &Context) override;
 
   /// The unit in row \p Row of the index, with no body read yet; or null.
   const llvm::Module *moduleIn(uint32_t Row, llvm::LLVMContext &Context);

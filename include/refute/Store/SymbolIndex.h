@@ -56,6 +56,10 @@ public:
   /// The target of the unit that defines \p Name, or zero if there is not just
   /// one.
   Digest targetOf(Digest Name) const;
+  /// The rows of the units for the machine of \p From that have \p Key among
+  /// their
+  /// uses, whatever their target.
+  std::vector<uint32_t> usersOf(const Viewpoint &From, Digest Key) const;
   /// Whether there are several units, and one in the target of \p From uses the
   /// function \p Key.
   bool isUsedInTarget(const Viewpoint &From, Digest Key) const;
@@ -67,6 +71,7 @@ public:
 
 private:
   llvm::ArrayRef<SymbolRow> definitionsOf(Digest Name) const;
+  llvm::ArrayRef<UseRow> usesOf(Digest Key) const;
 
   llvm::ArrayRef<UnitRow> Units;
   llvm::ArrayRef<SymbolRow> Symbols;

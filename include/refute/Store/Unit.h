@@ -63,7 +63,8 @@ struct Unit {
   llvm::StringRef Skipped;
   /// The module, and what its host said about it.
   llvm::StringRef Bitcode, Facts;
-  /// The `useKey` of each function that it calls or takes the address of.
+  /// The `useKey` of each function that it calls or takes the address of, and
+  /// the keys of the records that it is listed under.
   llvm::StringRef Uses;
   bool HasConstructors = false;
   uint64_t Instructions = 0;

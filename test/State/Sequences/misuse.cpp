@@ -103,3 +103,29 @@ private:
 static unsigned initial = configured();
 void bump() { ++initial; }
 unsigned part() { return 100 / initial; }
+
+// Only an absurd argument makes the count negative. The state just passes by.
+class Dice {
+public:
+  unsigned skewed(int most) { return 1U << next() % (most | 1); }
+
+private:
+  int next() { return seed = (seed * 5 + 3) % 1000; }
+  int seed = 40;
+};
+
+class Owner {
+public:
+  Owner() : items(new int[4]) {}
+  void freeze() { is_frozen = true; }
+  int *release() {
+    int *old = items;
+    items = nullptr;
+    return old;
+  }
+  int first() const { return is_frozen ? *items : 0; }
+
+private:
+  int *items;
+  bool is_frozen = false;
+};
