@@ -147,14 +147,12 @@ static bool traceToArguments(SmallVectorImpl<Membership> &Ways,
 /// The integer parameter that \p A carries, or null.
 static const SourceParameter *parameterIn(const SourceFunction &Source,
                                           const Argument &A) {
-  for (const SourceParameter &Parameter : Source.Parameters)
-    if (Parameter.Pieces.size() == 1 &&
-        Parameter.Pieces[0].ArgNo == A.getArgNo() &&
-        Parameter.Type->Kind == SourceType::Integer &&
-        A.getType()->isIntegerTy(Parameter.Type->Bits) &&
-        Parameter.Type->Bits <= 64)
-      return &Parameter;
-  return nullptr;
+  const SourceParameter *Parameter = Source.parameter(A.getArgNo());
+  bool IsWholeInteger = Parameter &&
+                        Parameter->Type->Kind == SourceType::Integer &&
+                        A.getType()->isIntegerTy(Parameter->Type->Bits) &&
+                        Parameter->Type->Bits <= 64;
+  return IsWholeInteger ? Parameter : nullptr;
 }
 
 /// A condition that holds if \p Parameter is among \p Allowed.

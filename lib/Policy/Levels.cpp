@@ -77,11 +77,7 @@ static const SourceParameter *parameterOf(Program &P, const Origin &From) {
     return nullptr;
   const auto &Given = cast<Argument>(*From.Source);
   const Function &F = *Given.getParent();
-  for (const SourceParameter &Whole : P.host(F).function(F).Parameters)
-    for (const SourceParameter::Piece &Part : Whole.Pieces)
-      if (Part.ArgNo == Given.getArgNo())
-        return &Whole;
-  return nullptr;
+  return P.host(F).function(F).parameter(Given.getArgNo());
 }
 
 /// Fields are state, even where the ABI passes their struct in registers.

@@ -120,17 +120,20 @@ bool refute::isOfContainerArgument(const Function &F, const Input &In,
                              /*WithElements=*/&Inputs[In.Parent] != &Root);
 }
 
+/// What argument \p ArgNo of \p F is declared to point or refer to, or null.
+static const SourceType *pointeeOf(Program &P, const Function &F,
+                                   unsigned ArgNo) {
+  const SourceParameter *Parameter = P.host(F).function(F).parameter(ArgNo);
+  return Parameter ? Parameter->Type->Element : nullptr;
+}
+
 bool refute::isInStream(Program &P, const Function &F, const Input &In,
                         ArrayRef<Input> Inputs) {
   const Input &Root = rootOf(In, Inputs);
-  return Root.Kind == Input::Argument &&
-         any_of(P.host(F).function(F).Parameters,
-                [&](const SourceParameter &Parameter) {
-                  return Parameter.Pieces.size() == 1 &&
-                         Parameter.Pieces[0].ArgNo == Root.ArgNo &&
-                         Parameter.Type->Element &&
-                         Parameter.Type->Element->IsInputStream;
-                });
+  if (Root.Kind != Input::Argument)
+    return false;
+  const SourceType *Target = pointeeOf(P, F, Root.ArgNo);
+  return Target && Target->IsInputStream;
 }
 
 bool refute::readsString(const CallBase &Call) {
@@ -174,12 +177,8 @@ std::string refute::bufferSize(Program &P, const Function &F,
                                const BufferArgument &Buffer) {
   if (Buffer.CountArgNo < 0)
     return counted(Buffer.Least, diag::Byte);
-  bool CountsElements = any_of(
-      P.host(F).function(F).Parameters, [&](const SourceParameter &Given) {
-        const SourceType *Element = Given.Type->Element;
-        return !Given.Pieces.empty() && Given.Pieces[0].ArgNo == Buffer.ArgNo &&
-               Element && Element->Bits == 8 * Buffer.Unit;
-      });
+  const SourceType *Element = pointeeOf(P, F, Buffer.ArgNo);
+  bool CountsElements = Element && Element->Bits == 8 * Buffer.Unit;
   std::string Count = argumentName(P, F, Buffer.CountArgNo);
   std::string Text = Buffer.Unit == 1 ? message(diag::CountOfBytes, Count)
                      : CountsElements
@@ -191,13 +190,13 @@ std::string refute::bufferSize(Program &P, const Function &F,
 }
 
 InputNames::Position InputNames::locateArgument(const Input &In) {
-  for (const SourceParameter &Parameter :
-       P.host(Entry).function(Entry).Parameters)
-    for (const SourceParameter::Piece &Piece : Parameter.Pieces)
-      if (Piece.ArgNo == In.ArgNo)
-        return {{Parameter.Name, Parameter.Type, false, &Parameter},
-                (static_cast<int64_t>(Piece.Offset) + In.Offset) * 8};
-  return {{message(diag::PositionalName, In.ArgNo + 1)}, In.Offset * 8};
+  const SourceParameter *Parameter =
+      P.host(Entry).function(Entry).parameter(In.ArgNo);
+  if (!Parameter)
+    return {{message(diag::PositionalName, In.ArgNo + 1)}, In.Offset * 8};
+  int64_t Start = Parameter->piece(In.ArgNo)->Offset;
+  return {{Parameter->Name, Parameter->Type, false, Parameter},
+          (Start + In.Offset) * 8};
 }
 
 Holder InputNames::targetOf(unsigned Parent) {

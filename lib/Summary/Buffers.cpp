@@ -223,11 +223,7 @@ bool Pairing::isOffByOne(const UnsizedAccess &A, uint64_t Unit) {
 /// The parameter that is passed as argument \p ArgNo, or null.
 const SourceParameter *Pairing::parameter(unsigned ArgNo) {
   const Function &F = *Run.root().Function;
-  for (const SourceParameter &Parameter :
-       Summaries.program().host(F).function(F).Parameters)
-    if (!Parameter.Pieces.empty() && Parameter.Pieces[0].ArgNo == ArgNo)
-      return &Parameter;
-  return nullptr;
+  return Summaries.program().host(F).function(F).parameter(ArgNo);
 }
 
 /// The size of what the pointer is declared to point to, and at least 1.

@@ -14,13 +14,11 @@ static void printSource(raw_ostream &OS, const Value &Source, Program &P) {
     return;
   }
   const Function &F = *Parameter->getParent();
-  if (const HiddenFlag *Flag =
-          P.host(F).function(F).flag(Parameter->getArgNo()))
+  const SourceFunction &Written = P.host(F).function(F);
+  if (const HiddenFlag *Flag = Written.flag(Parameter->getArgNo()))
     OS << '(' << Flag->Meaning << ')';
-  for (const SourceParameter &Named : P.host(F).function(F).Parameters)
-    for (const SourceParameter::Piece &Piece : Named.Pieces)
-      if (Piece.ArgNo == Parameter->getArgNo())
-        OS << Named.Name;
+  if (const SourceParameter *Named = Written.parameter(Parameter->getArgNo()))
+    OS << Named->Name;
 }
 
 static void printFeed(raw_ostream &OS, ArrayRef<Feed> Feeds, Term Variable,

@@ -112,6 +112,14 @@ struct SourceParameter {
   llvm::SmallVector<Piece, 1> Pieces;
   /// Whether the only piece is the address of the value, not the value.
   bool IsIndirect = false;
+
+  /// The piece that IR argument \p ArgNo is, or null.
+  const Piece *piece(unsigned ArgNo) const {
+    for (const Piece &Part : Pieces)
+      if (Part.ArgNo == ArgNo)
+        return &Part;
+    return nullptr;
+  }
 };
 
 /// An i1 argument that the source does not spell, and that is false in an
@@ -145,6 +153,15 @@ struct SourceFunction {
   std::vector<std::string> Headers;
   /// Whether Headers is complete. Debug information, for one, does not tell.
   bool KnowsHeaders = false;
+
+  /// The parameter that IR argument \p ArgNo carries, whole or in part. Null
+  /// for an argument that the source does not spell.
+  const SourceParameter *parameter(unsigned ArgNo) const {
+    for (const SourceParameter &Parameter : Parameters)
+      if (Parameter.piece(ArgNo))
+        return &Parameter;
+    return nullptr;
+  }
 
   /// The flag that IR argument \p ArgNo is, or null.
   const HiddenFlag *flag(unsigned ArgNo) const {
