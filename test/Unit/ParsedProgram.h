@@ -22,6 +22,8 @@ public:
   }
 
   Program &program() { return P; }
+  llvm::Module &module() { return *M; }
+  Options &options() { return Opts; }
   const llvm::Function &operator[](llvm::StringRef Name) {
     return *M->getFunction(Name);
   }

@@ -61,8 +61,9 @@ struct Effects {
   /// For each of the first pointers that is not in Indexes, how many bytes from
   /// there on it may access.
   std::array<uint16_t, 8> Extents = {};
-  /// Bit N tells that it has an obligation of check N that is not trivial.
-  /// Accesses through pointers that it was given or has loaded do not count.
+  /// Bit N tells that it has an obligation of check N that is not trivial, or
+  /// makes a value that may fail one: null, dangling or unset. Accesses through
+  /// pointers that it was given or has loaded do not count.
   uint32_t Checks = 0;
   /// Its instructions if every call were inlined; at most MaxCost, which is
   /// also the cost of anything that reaches a recursion.

@@ -1,6 +1,7 @@
 //===- CensusTest.cpp - Tests of the census of obligations ----------------===//
 
 #include "../ParsedProgram.h"
+#include "refute/Census/Poison.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/Instructions.h"
 #include <gtest/gtest.h>
@@ -8,11 +9,46 @@
 using namespace llvm;
 using namespace refute;
 
+static std::string nameOf(Obligation::ShapeType Shape) {
+  switch (Shape) {
+  case Obligation::Divisor:
+    return "divisor";
+  case Obligation::FloatDivisor:
+    return "float";
+  case Obligation::Quotient:
+    return "quotient";
+  case Obligation::ShiftCount:
+    return "shift";
+  case Obligation::Arithmetic:
+    return "arithmetic";
+  case Obligation::Conversion:
+    return "conversion";
+  case Obligation::Subscript:
+    return "subscript";
+  case Obligation::Index:
+    return "index";
+  case Obligation::Precondition:
+    return "precondition";
+  case Obligation::Access:
+    return "access";
+  case Obligation::Dereference:
+    return "dereference";
+  case Obligation::Liveness:
+    return "liveness";
+  case Obligation::Release:
+    return "release";
+  case Obligation::Use:
+    return "use";
+  case Obligation::Assertion:
+    return "assertion";
+  case Obligation::Folded:
+    return "folded";
+  }
+  llvm_unreachable("unknown shape");
+}
+
 static std::string describe(const Obligation &O) {
-  static constexpr StringLiteral Shapes[] = {
-      "divisor",   "float",  "quotient",  "shift", "arithmetic",
-      "subscript", "access", "assertion", "folded"};
-  std::string Text = Shapes[O.Shape].str();
+  std::string Text = nameOf(O.Shape);
   for (const Value *V : {O.Operand, O.Extra})
     if (V && V->hasName())
       Text += " " + V->getName().str();
@@ -21,9 +57,18 @@ static std::string describe(const Obligation &O) {
   return Text + (O.IsTrivial ? " trivial" : "") + (O.IsSilent ? " silent" : "");
 }
 
+namespace {
+struct CensusOptions {
+  StringRef Result = "void";
+  bool IsOptimized = false;
+  /// Whether to list the obligations about validity, instead of the others.
+  bool AboutValidity = false;
+};
+} // namespace
+
 /// The obligations of a function with \p Body, whose parameters are `i`, `j`,
 /// `n`, `p` and `q`.
-static std::string census(StringRef Body, StringRef Result = "void") {
+static std::string census(StringRef Body, CensusOptions How = {}) {
   ParsedProgram Code((R"(
     %Mid = type { [4 x i32], i32 }
     %Tail = type { i32, [4 x i32] }
@@ -36,12 +81,18 @@ static std::string census(StringRef Body, StringRef Result = "void") {
     declare void @abort() noreturn
     declare void @use(ptr)
     declare noalias ptr @malloc(i64)
-    define )" + Result +
+    declare void @free(ptr)
+    define )" + How.Result +
                       " @f(i64 %i, i64 %j, i32 %n, ptr %p, ptr %q) {\n" + Body +
                       "\n unreachable }")
                          .str());
-  return join(map_range(Code.program().census(Code["f"]).all(), describe),
-              "; ");
+  if (!How.IsOptimized)
+    markUnoptimized(Code.module());
+  SmallVector<std::string> Listed;
+  for (const Obligation &O : Code.program().census(Code["f"]).all())
+    if (O.isAboutValidity() == How.AboutValidity)
+      Listed.push_back(describe(O));
+  return join(Listed, "; ");
 }
 
 TEST(Census, ConstantsSettleDivisions) {
@@ -89,7 +140,7 @@ TEST(Census, StandardArrayBindsAReference) {
     %s = getelementptr %"struct.std::array", ptr %p, i32 0, i32 0
     %e = getelementptr [7 x i32], ptr %s, i64 0, i64 %i
     ret ptr %e)",
-                   "dereferenceable(4) ptr"),
+                   {.Result = "dereferenceable(4) ptr"}),
             "subscript i 7");
 }
 
@@ -126,9 +177,33 @@ TEST(Census, AccessesThatCannotLeaveAVariableAreOmitted) {
   EXPECT_EQ(census("load i32, ptr getelementptr (i8, ptr @a, i64 16)"), "");
   EXPECT_EQ(census("load i32, ptr getelementptr (i8, ptr @a, i64 17)"),
             "access 4");
-  EXPECT_EQ(census("%h = call ptr @malloc(i64 %i)\n load i32, ptr %h"), "");
   EXPECT_EQ(census("call void @llvm.memcpy(ptr @a, ptr %q, i64 %i, i1 0)"),
             "access q i; access a i");
+}
+
+TEST(Census, AnAccessMayLeaveAHeapBlock) {
+  EXPECT_EQ(census("%h = call ptr @malloc(i64 %i)\n load i32, ptr %h"),
+            "access h 4");
+}
+
+TEST(Census, APointerIsCheckedAgainOnlyForWhatACallCanChange) {
+  auto Validity = [](const std::string &Body) {
+    return census(Body, {.AboutValidity = true});
+  };
+  std::string Load = "load i32, ptr %p\n",
+              First = "use p; dereference p; liveness p";
+  EXPECT_EQ(Validity("load i32, ptr @a"), "");
+  EXPECT_EQ(Validity(Load + Load), First);
+  EXPECT_EQ(Validity(Load + "call void @free(ptr %q)\n" + Load),
+            First + "; release q; liveness p");
+}
+
+TEST(Census, UnusedPoisonIsSilentInOptimizedCode) {
+  std::string Shift = "%s = shl i64 1, %i\n";
+  EXPECT_EQ(census(Shift), "shift i 64");
+  EXPECT_EQ(census(Shift, {.IsOptimized = true}), "shift i 64 silent");
+  EXPECT_EQ(census(Shift + "store i64 %s, ptr @a", {.IsOptimized = true}),
+            "shift i 64");
 }
 
 TEST(Census, AbortIsAnAssertOnlyIfTheHostSaysSo) {

@@ -2,6 +2,7 @@
 
 #include "refute/Replay/Replay.h"
 #include "../ParsedProgram.h"
+#include "refute/Census/Poison.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InstIterator.h"
 #include <gtest/gtest.h>
@@ -24,6 +25,8 @@ protected:
       %shown = getelementptr [2 x i8], ptr null, i64 0, i64 %index
       ret void })")
                      .str());
+    if (!IsOptimized)
+      markUnoptimized(Code->module());
     Entry = &(*Code)[Name];
     Inputs.clear();
   }
@@ -44,7 +47,8 @@ protected:
     if (Last.End != refute::ReplayResult::Failed)
       return Last.End == refute::ReplayResult::Finished ? "finished"
                                                         : "abandoned";
-    if (Last.Failure->At->getName() != "shown")
+    if (Last.Failure->At->getName() != "shown" ||
+        Last.Failure->Shape != Obligation::Subscript)
       return info(Last.Failure->Kind).Name.str();
     return itostr(Last.Operand.getSExtValue() - 10000000000);
   }
@@ -54,6 +58,13 @@ protected:
     return run();
   }
 
+  /// Runs the same function again, with \p Unwanted switched off.
+  std::string runWithout(Check Unwanted) {
+    Code->options().Checks.set(Unwanted, false);
+    return run();
+  }
+
+  bool IsOptimized = false;
   std::optional<ParsedProgram> Code;
   const Function *Entry = nullptr;
   std::vector<Input> Inputs;
@@ -72,17 +83,30 @@ TEST_F(Replay, StopsAtTheFirstFailure) {
 TEST_F(Replay, AbandonsAtUndefinedBehaviour) {
   EXPECT_EQ(run("%v = add nsw i32 2147483647, 1"), "abandoned");
   EXPECT_EQ(run("%v = add i32 2147483647, 1"), "-2147483648");
-  EXPECT_EQ(run("%v = load i32, ptr null"), "abandoned");
-  EXPECT_EQ(run("%a = alloca i32\n %v = load i32, ptr %a"), "abandoned");
   EXPECT_EQ(run("%v = fptosi double 1.0e20 to i32"), "abandoned");
   EXPECT_EQ(run(R"(%v = call i32 asm "", "=r"())"), "abandoned");
   EXPECT_EQ(run("br label %l\n l: br label %l\n %v = add i32 0, 0"),
             "abandoned");
+}
+
+TEST_F(Replay, AbandonsAtAMisuseWhoseCheckIsOff) {
+  EXPECT_EQ(run("%v = load i32, ptr null"), "null");
+  EXPECT_EQ(runWithout(Check::Null), "abandoned");
+  EXPECT_EQ(run("%a = alloca i32\n %v = load i32, ptr %a"), "uninit");
+  EXPECT_EQ(runWithout(Check::Uninit), "abandoned");
   EXPECT_EQ(run("%a = call ptr @dangling()\n %v = load i32, ptr %a",
                 R"(define ptr @dangling() { %a = alloca i32
                                             store i32 1, ptr %a
                                             ret ptr %a })"),
-            "abandoned");
+            "lifetime");
+  EXPECT_EQ(runWithout(Check::Lifetime), "abandoned");
+}
+
+TEST_F(Replay, UnusedPoisonIsNoFailureInOptimizedCode) {
+  IsOptimized = true;
+  std::string Shift = "%v = shl i32 1, 32\n";
+  EXPECT_EQ(run(Shift), "finished");
+  EXPECT_EQ(run(Shift + "store i32 %v, ptr %p"), "shift");
 }
 
 TEST_F(Replay, TellsWhatSteersFromWhatCauses) {
@@ -140,16 +164,32 @@ TEST_F(Replay, NothingDependsOnAnAddress) {
 }
 
 TEST_F(Replay, OnlyMainSeesInitialisersAndRunsConstructors) {
-  StringRef Globals = R"(
+  std::string Globals = R"(
     @g = global i32 4
+    @next = global i32 0
     @llvm.global_ctors = appending global [1 x {i32, ptr, ptr}]
       [{i32, ptr, ptr} {i32 1, ptr @init, ptr null}]
-    define void @init() { atomicrmw add ptr @g, i32 1 seq_cst
-                          ret void })";
+    define internal void @init() { %g = load i32, ptr @g
+                                   store i32 %g, ptr @next
+                                   atomicrmw add ptr @next, i32 1 seq_cst
+                                   ret void })";
   EXPECT_EQ(run("%v = load i32, ptr @g", Globals), "0");
-  define("%v = load i32, ptr @g", Globals, "main");
+  EXPECT_EQ(run("%v = load i32, ptr @next", Globals), "0");
+  define("%v = load i32, ptr @next", Globals, "main");
   EXPECT_EQ(run(), "5");
   EXPECT_TRUE(Last.Inputs[0].IsOutside);
+}
+
+TEST_F(Replay, WhatAnotherFileCanSetBeforeMainIsAnInput) {
+  auto SetterIs = [](std::string Linkage) {
+    return "@g = internal global i32 4\n define " + Linkage +
+           " void @set() { store i32 1, ptr @g\n ret void }";
+  };
+  define("%v = load i32, ptr @g", SetterIs("internal"), "main");
+  EXPECT_EQ(run(), "4");
+  define("%v = load i32, ptr @g", SetterIs("external"), "main");
+  EXPECT_EQ(run(), "0");
+  EXPECT_EQ(Last.Inputs.back().Global, Code->module().getNamedGlobal("g"));
 }
 
 TEST_F(Replay, FindsAccessesOutsideACallersVariable) {
@@ -212,16 +252,20 @@ TEST_F(Replay, ReadsNoMoreThanASourceReturns) {
   EXPECT_EQ(run(), "77");
   EXPECT_TRUE(Last.Inputs[0].IsOutside);
   give(Input::Result, 3, 64);
-  EXPECT_EQ(run(), "abandoned");
+  EXPECT_EQ(run(), "uninit");
+  EXPECT_EQ(runWithout(Check::Uninit), "abandoned");
 }
 
-TEST_F(Replay, RejectsResultsThatTheModelRulesOut) {
+TEST_F(Replay, CorrectsResultsThatTheModelRulesOut) {
   define("%call = call i32 @getchar()\n %v = add i32 %call, 0",
          "declare i32 @getchar()");
   give(Input::Result, 255);
   EXPECT_EQ(run(), "255");
-  Inputs[0].Value = 256;
-  EXPECT_EQ(run(), "abandoned");
+  for (auto [Given, Possible] : {std::pair(256, 255), {-2, -1}}) {
+    Inputs[0].Value = APInt(32, Given, /*isSigned=*/true);
+    EXPECT_EQ(run(), itostr(Possible));
+    EXPECT_EQ(Last.Inputs[0].Value.getSExtValue(), Possible);
+  }
 }
 
 TEST_F(Replay, ComputesFunctionsOfFixedText) {
@@ -261,5 +305,6 @@ TEST_F(Replay, FreedMemoryIsGone) {
   EXPECT_EQ(run(Heap + "%v = load i32, ptr %h", Globals), "0");
   EXPECT_EQ(
       run(Heap + "call void @free(ptr %h)\n %v = load i32, ptr %h", Globals),
-      "abandoned");
+      "lifetime");
+  EXPECT_EQ(runWithout(Check::Lifetime), "abandoned");
 }

@@ -102,7 +102,9 @@ TEST_F(FilterTest, EntrySurvivesAnotherCheckout) {
 
 TEST_F(FilterTest, PartsAddUpAndAWholeReplaces) {
   accept();
-  std::vector Both = {refuted("a.c", "f", 1), refuted("a.c", "g", 1)};
+  write("a.c", read("a.c") + read("a.c"));
+  std::vector Both = {refuted("a.c", "f", 1), refuted("a.c", "g", 2)};
+  EXPECT_EQ(filter("baseline=known", Both), "a.c:2 ");
   filter("write-baseline=known", {Both[1]}, Coverage::Part);
   std::string Once = read("known");
   filter("write-baseline=known", {Both[1]}, Coverage::Part);
@@ -110,6 +112,15 @@ TEST_F(FilterTest, PartsAddUpAndAWholeReplaces) {
   EXPECT_EQ(filter("baseline=known", Both), "");
   filter("write-baseline=known", {Both[1]});
   EXPECT_EQ(filter("baseline=known", Both), "a.c:1 ");
+}
+
+TEST_F(FilterTest, FindingsAtOnePlaceShareAnEntry) {
+  accept();
+  std::string One = read("known");
+  std::vector Both = {refuted("a.c", "f", 1), refuted("a.c", "g", 1)};
+  EXPECT_EQ(filter("baseline=known", Both), "");
+  filter("write-baseline=known", Both);
+  EXPECT_EQ(read("known"), One);
 }
 
 TEST_F(FilterTest, DamagedBaselineIsAnErrorAndStays) {

@@ -28,7 +28,10 @@ TEST(Effects, WritesFollowArgumentsThroughCalls) {
   EXPECT_EQ(E.Writes.bits(), 0b10U);
   EXPECT_EQ(E.Extents[1], 12);
   EXPECT_TRUE(E.Captures.empty());
-  EXPECT_FALSE(E.WritesElsewhere || E.Reads || E.Checks);
+  EXPECT_FALSE(E.WritesElsewhere || E.Reads);
+  // The writes raise no check. The local does, as it starts out unset.
+  for (const CheckInfo &C : allChecks())
+    EXPECT_EQ(E.has(C.Id), C.Id == Check::Uninit) << C.Name.str();
 }
 
 TEST(Effects, AStoredPointerMayBeWrittenThrough) {

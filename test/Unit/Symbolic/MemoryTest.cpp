@@ -20,6 +20,11 @@ protected:
     Values.set(Variable, APInt(Width, Value));
     return Variable;
   }
+  Term pointerArgument() {
+    return Variables.create(
+        64, trait::State,
+        {Origin::Argument, Parsed["f"].getArg(0), /*IsPointer=*/true});
+  }
   Term block(Term Size) {
     return Heap.allocate(MemoryObject::Heap, Parsed["f"].front().front(), 64,
                          Size);
@@ -49,7 +54,7 @@ protected:
   }
   uint64_t valueOf(Term T) { return Evaluator(Values)(T).getZExtValue(); }
 
-  ParsedProgram Parsed{"define void @f() { ret void }"};
+  ParsedProgram Parsed{"define void @f(ptr %p) { ret void }"};
   TermArena Arena;
   Symbols Variables{Arena};
   Budget Work{UINT64_MAX};
@@ -79,7 +84,7 @@ TEST_F(SymbolicMemory, EachTargetOfAPointerHasItsOwnSize) {
 }
 
 TEST_F(SymbolicMemory, AnArgumentHasNoSizeUntilItIsABuffer) {
-  Term Pointer = Variables.create(64, trait::State, {Origin::Argument});
+  Term Pointer = pointerArgument();
   AccessCheck Before = access(at(Pointer, number(4)), 1);
   EXPECT_TRUE(Before.Fails->isFalse());
   ASSERT_EQ(Before.Unsized.size(), 1U);
@@ -102,7 +107,7 @@ TEST_F(SymbolicMemory, AReadAtASymbolicOffsetFindsTheLastStore) {
 }
 
 TEST_F(SymbolicMemory, ReadsAtEqualOffsetsMustAgree) {
-  Term Pointer = Variables.create(64, trait::State, {Origin::Argument});
+  Term Pointer = pointerArgument();
   Term I = given(3), J = given(3);
   Term First = load(at(Pointer, I), 8), Second = load(at(Pointer, J), 8);
   EXPECT_EQ(load(at(Pointer, I), 8), First);
