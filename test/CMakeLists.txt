@@ -6,8 +6,9 @@ if(NOT GTest_FOUND)
   message(FATAL_ERROR "Missing package: install libgtest-dev")
 endif()
 
+# lit does not find Unit by itself: that suite lies in the build tree alone.
 add_custom_target(check USES_TERMINAL
-  COMMAND ${LIT} -sv --no-progress-bar --output results.json .)
+  COMMAND ${LIT} -sv --no-progress-bar --output results.json . Unit)
 add_dependencies(check products)
 
 add_subdirectory(Unit)
