@@ -30,6 +30,7 @@ public:
 
 private:
   bool isTested(const UnsizedAccess &A);
+  bool isTiedToCount(const UnsizedAccess &A, Term Moving);
   bool isInLoop(const UnsizedAccess &A) const;
   bool isComparedWithCount(const UnsizedAccess &A);
   bool isFromContents(ArrayRef<Term> Values);
@@ -83,6 +84,17 @@ bool Pairing::isTested(const UnsizedAccess &A) {
     return !(T->traits() & (trait::Argument | trait::Looped));
   });
   return is_contained(E.Origins.sources(Parts), N);
+}
+
+/// Whether the count may bound \p Moving, the place or the length of \p A. It
+/// does not in `if (c == 10 && n < 8) p[n] = 0`, where each has a test of its
+/// own.
+bool Pairing::isTiedToCount(const UnsizedAccess &A, Term Moving) {
+  if (Moving->traits() & trait::Looped)
+    return true;
+  SmallVector<Term> Related = {Moving};
+  E.Proofs.addLiterals(A.Reached, Related);
+  return is_contained(E.Origins.sources(Related), N);
 }
 
 bool Pairing::isFromContents(ArrayRef<Term> Values) {
@@ -244,7 +256,7 @@ bool Pairing::isBoundedByCount() {
     if (Moving->isConstant() ||
         (Moving == A->Target.Offset &&
          Run.Variables.support(Moving) == ArrayRef(N)) ||
-        !isTested(*A))
+        !isTested(*A) || !isTiedToCount(*A, Moving))
       continue;
     if (++Tried > MaxTried)
       break;
