@@ -20,8 +20,9 @@ namespace {
 /// Proposes invariants for a few variables of one loop.
 class Guesser {
 public:
-  Guesser(Trace &Run, const LoopRecord &Loop)
-      : Run(Run), Arena(Run.Arena), Loop(Loop) {}
+  /// If \p IsThorough, it also makes the guesses that only pay in a full proof.
+  Guesser(Trace &Run, const LoopRecord &Loop, bool IsThorough)
+      : Run(Run), Arena(Run.Arena), Loop(Loop), IsThorough(IsThorough) {}
 
   /// \p Wishes are what inner loops would like to hold.
   SmallVector<Term> guess(ArrayRef<Term> Wanted, Term Goal,
@@ -44,11 +45,23 @@ private:
   }
   bool isFixed(Term T) const { return T->birth() < Loop.Time; }
   bool isAboutHead(Term T);
+  Term step(Term Variable) {
+    return Arena.sub(Run.recurrence(Variable).second, Variable);
+  }
+  /// How far \p Variable has come from its first value.
+  Term gone(Term Variable, unsigned Width) {
+    return Arena.sub(
+        Arena.resize(Variable, Width, /*Signed=*/true),
+        Arena.resize(Run.recurrence(Variable).first, Width, /*Signed=*/true));
+  }
+  std::optional<ConstantRange> stepRange(Term Variable);
   void explore(Term Root);
   void compareWith(Term Value, Term Bound);
   void boundBy(Term Comparison);
   void boundCycle(Term Variable);
   void relate(Term A, Term B);
+  void relateSteps(Term A, Term B);
+  void relateSum(Term Sum, Term A, Term B);
   void addStated();
   void add(Term Guess) {
     if (!Guess->isConstant())
@@ -58,6 +71,7 @@ private:
   Trace &Run;
   TermArena &Arena;
   const LoopRecord &Loop;
+  bool IsThorough;
   SmallSetVector<Term, 4> Variables;
   SmallSetVector<Term, 8> Comparisons;
   SmallSetVector<Term, 32> Guesses;
@@ -108,7 +122,12 @@ void Guesser::boundBy(Term Comparison) {
       Term Wide = Arena.resize(V, Bound->width(), Value->op() != Op::ZExt);
       compareWith(Wide, Bound);
       // `v + 1 == c` has become `v == c - 1`, and a step may overshoot.
-      Term Step = Arena.sub(Run.recurrence(V).second, V);
+      Term Step = step(V);
+      if (IsThorough && !Step->isConstant())
+        if (std::optional<ConstantRange> Steps = stepRange(V))
+          Step =
+              Arena.constant(Steps->isAllNonNegative() ? Steps->getSignedMax()
+                                                       : Steps->getSignedMin());
       if (Bound->isConstant() && Step->isConstant())
         compareWith(Wide,
                     Arena.add(Bound, Arena.resize(Step, Bound->width(), true)));
@@ -142,13 +161,11 @@ void Guesser::boundCycle(Term Variable) {
 }
 
 void Guesser::relate(Term A, Term B) {
-  auto [FirstA, NextA] = Run.recurrence(A);
-  auto [FirstB, NextB] = Run.recurrence(B);
-  Term StepA = Arena.sub(NextA, A), StepB = Arena.sub(NextB, B);
+  Term FirstA = Run.recurrence(A).first, FirstB = Run.recurrence(B).first;
+  Term StepA = step(A), StepB = step(B);
   unsigned Width = std::max(A->width(), B->width());
   auto Wide = [&](Term T) { return Arena.resize(T, Width, /*Signed=*/true); };
-  Term GoneA = Arena.sub(Wide(A), Wide(FirstA));
-  Term GoneB = Arena.sub(Wide(B), Wide(FirstB));
+  Term GoneA = gone(A, Width), GoneB = gone(B, Width);
   if (StepA->isConstant() && StepB->isConstant())
     return add(Arena.equal(Arena.binary(Op::Mul, GoneA, Wide(StepB)),
                            Arena.binary(Op::Mul, GoneB, Wide(StepA))));
@@ -158,6 +175,65 @@ void Guesser::relate(Term A, Term B) {
     add(Arena.compare(CmpInst::ICMP_SLE, GoneA, GoneB));
     add(Arena.compare(CmpInst::ICMP_SGE, GoneA, GoneB));
   }
+  if (!IsThorough)
+    return;
+  // One gains what the other loses, as an offset and the bytes that are left.
+  add(Arena.isZero(Arena.add(GoneA, GoneB)));
+  relateSteps(A, B);
+  relateSteps(B, A);
+}
+
+/// The steps of \p Variable, if each path through the loop adds a small number
+/// to it.
+std::optional<ConstantRange> Guesser::stepRange(Term Variable) {
+  constexpr unsigned MaxChoices = 32, MaxStepBits = 12;
+  unsigned Width = Variable->width();
+  ConstantRange All = ConstantRange::getEmpty(Width);
+  // Each is a term, and what is added to it.
+  SmallSetVector<std::pair<Term, Term>, 8> Arms;
+  Arms.insert({Run.recurrence(Variable).second, Arena.constant(Width, 0)});
+  for (unsigned I = 0; I != Arms.size(); ++I) {
+    auto [Next, Added] = Arms[I];
+    if (I == MaxChoices)
+      return std::nullopt;
+    if (Next->op() == Op::Ite) {
+      Arms.insert({Next->operand(1), Added});
+      Arms.insert({Next->operand(2), Added});
+    } else if (Next->op() == Op::Add && Next->operand(1)->isConstant()) {
+      Arms.insert({Next->operand(0), Arena.add(Added, Next->operand(1))});
+    } else {
+      All = All.unionWith(
+          Arena.range(Arena.add(Arena.sub(Next, Variable), Added)),
+          ConstantRange::Signed);
+    }
+  }
+  if (All.isFullSet() || All.getMinSignedBits() > MaxStepBits)
+    return std::nullopt;
+  return All;
+}
+
+/// If \p B counts the iterations, \p A gets no further than its largest step
+/// takes it in each.
+void Guesser::relateSteps(Term A, Term B) {
+  std::optional<ConstantRange> Steps = stepRange(A);
+  if (!Steps || !step(B)->isConstant())
+    return;
+  unsigned Width = std::max(A->width(), B->width());
+  APInt Most = Steps->getSignedMax().sext(Width),
+        StepB = step(B)->value().sext(Width);
+  auto Times = [&](Term Variable, const APInt &Factor) {
+    return Arena.binary(Op::Mul, gone(Variable, Width), Arena.constant(Factor));
+  };
+  add(Arena.compare(CmpInst::ICMP_ULE, Times(A, StepB.abs()),
+                    Times(B, StepB.isNegative() ? -Most : Most)));
+}
+
+/// \p Sum moves whenever one of the others does, as the output of a merge.
+void Guesser::relateSum(Term Sum, Term A, Term B) {
+  unsigned Width = std::max({Sum->width(), A->width(), B->width()});
+  if (!step(A)->isConstant() && !step(B)->isConstant())
+    add(Arena.equal(gone(Sum, Width),
+                    Arena.add(gone(A, Width), gone(B, Width))));
 }
 
 /// The invariants that the user has stated for the loop.
@@ -181,9 +257,14 @@ SmallVector<Term> Guesser::guess(ArrayRef<Term> Wanted, Term Goal,
                                  ArrayRef<Term> Wishes) {
   constexpr unsigned MaxComparisons = 6;
   for_each(Wanted, [&](Term V) { explore(V); });
+  SmallVector<Term> Tests;
   for (Path P = Loop.Back; P && P->Depth > Loop.Reached->Depth; P = P->Parent)
-    if (isComparison(P->Literal) || P->Literal->op() == Op::Not)
-      explore(P->Literal);
+    if (IsThorough || isComparison(P->Literal) || P->Literal->op() == Op::Not)
+      Tests.push_back(P->Literal);
+  // The loop's own condition comes first, and tells most.
+  if (IsThorough)
+    std::reverse(Tests.begin(), Tests.end());
+  for_each(Tests, [&](Term Test) { explore(Test); });
   for (unsigned I = 0; I != Variables.size(); ++I)
     explore(Run.recurrence(Variables[I]).second);
 
@@ -205,6 +286,16 @@ SmallVector<Term> Guesser::guess(ArrayRef<Term> Wanted, Term Goal,
     for (Term Other : Variables.getArrayRef().take_front(Index))
       relate(V, Other);
   }
+  if (IsThorough && Variables.size() >= 3)
+    for (unsigned I : seq(3U))
+      relateSum(Variables[I], Variables[(I + 1) % 3], Variables[(I + 2) % 3]);
+  // Most tests are of memory, and would crowd out those of the variables.
+  if (IsThorough)
+    Comparisons.remove_if([&](Term Comparison) {
+      return none_of(Variables, [&](Term V) {
+        return Run.Variables.overlap(V, Comparison);
+      });
+    });
   for (Term Comparison : Comparisons.getArrayRef().take_front(MaxComparisons))
     boundBy(Comparison);
   return SmallVector<Term>(Guesses.getArrayRef());
@@ -264,6 +355,24 @@ const LoopRecord *Prover::loopAround(const LoopRecord &Inner, Term Fact) {
   return Outer;
 }
 
+/// Only the runs that are made for full proofs are watched.
+static bool isForFullProof(const Trace &Run) { return Run.Heap.Watch; }
+
+/// An \p Iteration that breaks one guess mostly breaks many, which then need no
+/// query of their own.
+static void dropBroken(Trace &Run, const Model &Iteration, Rewriter &AtNext,
+                       SmallVectorImpl<Term> &Guesses) {
+  SmallPtrSet<Term, 16> Given(from_range, make_first_range(Iteration));
+  Evaluator Values(Iteration);
+  erase_if(Guesses, [&](Term Guess) {
+    Term Next = AtNext(Guess);
+    auto Variables = Run.Variables.support(Next);
+    return Variables &&
+           all_of(*Variables, [&](Term V) { return Given.contains(V); }) &&
+           !Values.holds(Next);
+  });
+}
+
 void Prover::keepInductive(const LoopRecord &Loop,
                            SmallVectorImpl<Term> &Guesses,
                            ArrayRef<Term> Inheritable, Depth How) {
@@ -294,11 +403,22 @@ void Prover::keepInductive(const LoopRecord &Loop,
   Event Again = {Loop.In, Loop.Back, Loop.End};
   for (size_t Before = 0;
        Loop.Back && std::exchange(Before, Guesses.size()) != Guesses.size();) {
-    for (size_t I = Guesses.size(); I--;) {
-      SmallVector<Term, 32> Conjuncts = {Arena.makeNot(AtNext(Guesses[I]))};
+    for (Term Guess : to_vector(reverse(Guesses))) {
+      if (!is_contained(Guesses, Guess))
+        continue;
+      SmallVector<Term, 32> Conjuncts = {Arena.makeNot(AtNext(Guess))};
       Conjuncts.append(Guesses);
-      if (!excludes(Again, Conjuncts, How))
-        Guesses.erase(Guesses.begin() + I);
+      if (excludes(Again, Conjuncts, How))
+        continue;
+      erase(Guesses, Guess);
+      if (!isForFullProof(Run))
+        continue;
+      // The solver remembers its answer.
+      Answer Iteration = check(Conjuncts, Effort::Ranges);
+      if (Iteration.isSatisfiable())
+        dropBroken(Run, Iteration.model(), AtNext, Guesses);
+      else
+        Loops[Loop.Time].Unsettled.insert(Guess);
     }
   }
 }
@@ -328,12 +448,25 @@ ArrayRef<Term> Prover::invariants(const LoopRecord &Loop,
   bool HasNewWish = any_of(Known.Wishes, [&](Term Wish) {
     return !Known.Tried.contains({Wish, How});
   });
-  if (count_if(Variables, IsNew) + IsNew(Goal) + HasNewWish == 0)
+  bool HasNewSubject = count_if(Variables, IsNew) != 0 || HasNewWish;
+  if (!IsNew(Goal) && !HasNewSubject)
     return Known.Invariants.getArrayRef();
-  Guesser Proposer(Run, Loop);
+  bool IsThorough = isForFullProof(Run);
+  Guesser Proposer(Run, Loop, IsThorough);
   SmallVector<Term> Guesses =
       Proposer.guess(Variables, Goal, Known.Wishes.getArrayRef());
-  erase_if(Guesses, [&](Term T) { return Known.Invariants.contains(T); });
+  // To try all the guesses again for each goal, or with a stronger solver where
+  // the weaker one had an answer, would leave no budget for the later sites.
+  auto IsInVain = [&](Term Guess) {
+    if (!HasNewSubject && Known.Tried.contains({Guess, How}))
+      return true;
+    return How == Depth::Exhaustive && Known.Tried.contains({Guess, Depth::Inductive}) &&
+           !Known.Unsettled.contains(Guess) &&
+           !is_contained(Proposer.Inheritable, Guess);
+  };
+  erase_if(Guesses, [&](Term T) {
+    return Known.Invariants.contains(T) || (IsThorough && IsInVain(T));
+  });
   if (count_if(Guesses, IsNew) != 0) {
     SaveAndRestore Busy(Known.IsBusy, true);
     SaveAndRestore Count(BusyLoops, BusyLoops + 1);

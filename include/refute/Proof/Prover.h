@@ -66,6 +66,8 @@ private:
     llvm::SmallSetVector<Term, 2> Wishes;
     /// The variables and the guesses that have been looked at, at each depth.
     llvm::DenseSet<std::pair<Term, Depth>> Tried;
+    /// The guesses that were dropped without a model that breaks them.
+    llvm::DenseSet<Term> Unsettled;
     /// What the invariants rest on.
     Premises Rests;
     bool IsBusy = false;
