@@ -168,10 +168,7 @@ void Collector::collect(BasicBlock &Block) {
         mayBeSpeculated(I))
       for (Obligation &O : drop_begin(Found, Before))
         O.IsSilent = O.IsSpeculative = true;
-    // The program does not evaluate an annotation, so it does not fail there.
-    // To give a callee no valid object breaks its precondition all the same.
-    if (std::optional<Annotation> A = Annotation::of(I);
-        A && A->Kind != Annotation::EntryInvariant)
+    if (Annotation::cannotFail(I))
       for (Obligation &O : drop_begin(Found, Before))
         O.IsSilent |= O.Shape != Obligation::Assertion;
   }

@@ -38,7 +38,7 @@ static std::string whySkipped(const FunctionDecl &F, const Generator &Lowered) {
                : refute::diag::NotLowered;
   const Stmt *Part = outlinedPart(F);
   if (!Part)
-    return Lowered.contracts().whyIgnored(F);
+    return Lowered.contracts().objectionTo(F);
   if (isa<CoroutineBodyStmt>(Part))
     return refute::diag::IsCoroutine;
   return message(refute::diag::OutlinedRegion,

@@ -8,7 +8,9 @@
 #include "clang/AST/Attr.h"
 #include "clang/AST/DeclCXX.h"
 #include "clang/AST/Expr.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/CFG.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 
@@ -23,6 +25,10 @@ static StringRef symbolOf(Marker Callee) {
     return "refute.switched.off";
   case Marker::Annotation:
     return "refute.annotation";
+  case Marker::ConditionStart:
+    return "refute.condition.start";
+  case Marker::ConditionEnd:
+    return "refute.condition.end";
   case Marker::UncheckedAssert:
     return refute::diag::DisabledAssert;
   case Marker::Undefined:
@@ -121,6 +127,26 @@ static void replaceCalls(
   F->eraseFromParent();
 }
 
+/// Marks the code after \p Start, a call of Marker::ConditionStart, up to the
+/// end of the condition. Cleanups and handlers are the program's own.
+static void markCondition(llvm::CallInst &Start) {
+  llvm::SmallSetVector<llvm::Instruction *, 32> Met;
+  Met.insert(&Start);
+  for (unsigned Next = 0; Next != Met.size(); ++Next) {
+    llvm::Instruction *I = Met[Next];
+    const auto *Call = dyn_cast<llvm::CallInst>(I);
+    if (I->isEHPad() || (Call && Call->getCalledOperand()->getName() ==
+                                     symbolOf(Marker::ConditionEnd)))
+      continue;
+    Annotation{Annotation::Condition}.mark(*I);
+    if (!I->isTerminator())
+      Met.insert(I->getNextNode());
+    else
+      for (llvm::BasicBlock *Successor : llvm::successors(I))
+        Met.insert(&Successor->front());
+  }
+}
+
 void refute::lowerMarkers(llvm::Module &M) {
   if (llvm::Function *F = M.getFunction(symbolOf(Marker::UncheckedAssert))) {
     F->setDoesNotAccessMemory();
@@ -133,6 +159,9 @@ void refute::lowerMarkers(llvm::Module &M) {
     Failure->setAttributes(Call.getAttributes().addFnAttribute(
         M.getContext(), SwitchedOffAttribute));
   });
+  replaceCalls(M, Marker::ConditionStart,
+               [](auto &Call, auto &) { markCondition(Call); });
+  replaceCalls(M, Marker::ConditionEnd, [](auto &, auto &) {});
   // A claim ends as an assert does. An assumption leaves only `unreachable`.
   replaceCalls(M, Marker::Annotation, [&](auto &Call, auto &Builder) {
     Annotation Stated = {static_cast<Annotation::KindType>(

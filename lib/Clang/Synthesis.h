@@ -22,6 +22,9 @@ enum class Marker : uint8_t {
   /// The condition of an annotation is false. Takes the Annotation's kind and
   /// text, and does not return.
   Annotation,
+  /// The code from the first of these to the second evaluates that condition.
+  ConditionStart,
+  ConditionEnd,
   /// A switched-off assert that is not checked names the arguments.
   UncheckedAssert,
   /// What follows is undefined, and leaves no instruction that says so.

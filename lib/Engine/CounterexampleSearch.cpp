@@ -2,6 +2,7 @@
 
 #include "CounterexampleSearch.h"
 #include "Unrolling.h"
+#include "refute/Census/Annotation.h"
 #include "llvm/Support/TimeProfiler.h"
 
 using namespace llvm;
@@ -121,6 +122,13 @@ static bool dependsOnCallers(Program &P, const Site &S) {
       return true;
   return S.Obligation->Shape == Obligation::Access ||
          S.Obligation->isAboutValidity();
+}
+
+/// Whether \p F runs only for the sake of an annotation's condition.
+static bool isInAnnotation(const Frame *F) {
+  while (F->Caller && !Annotation::cannotFail(*F->Call))
+    F = F->Caller;
+  return F->Caller;
 }
 
 /// Lets the next run enter \p Call, and all that it calls.
@@ -250,7 +258,8 @@ void CounterexampleSearch::examine(Examination &E, bool IsFirst) {
         S.Fails->isFalse() || !Matters(*C) || Found.Examples.contains(*C) ||
         !(IsFirst || Pending.contains(*C) ||
           (IsThorough && !Met.contains(*C) &&
-           dependsOnCallers(Summaries.program(), S))))
+           dependsOnCallers(Summaries.program(), S))) ||
+        isInAnnotation(S.In))
       continue;
     Meets.push_back(*C);
     Screening Next = Finder.screen(S);

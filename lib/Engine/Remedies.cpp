@@ -3,6 +3,7 @@
 #include "Assessor.h"
 #include "PathNames.h"
 #include "refute/Basic/Diagnostics.h"
+#include "refute/Census/Annotation.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -187,6 +188,16 @@ std::string RemedyFinder::find(Term Variable) {
              : forInput(Variable);
 }
 
+/// Whether \p F has to establish invariants, and may take none for granted.
+static bool initializesObject(Program &P, const Function &F) {
+  auto Has = [&](Annotation::KindType Kind) {
+    return any_of(P.census(F).all(), [&](const Obligation &O) {
+      return Annotation::is(*O.At, Kind);
+    });
+  };
+  return Has(Annotation::ExitInvariant) && !Has(Annotation::EntryInvariant);
+}
+
 /// Looks for an annotation that proves the first undecided site, which is the
 /// one that the function's remark names.
 void Assessor::proposeRemedies(Survey &First, const Assessment &Result) {
@@ -201,7 +212,7 @@ void Assessor::proposeRemedies(Survey &First, const Assessment &Result) {
   if (Open == Result.Claims.end() || Open->first.place().getFunction() != &F ||
       Open->first.obligation().isAboutValidity() || !Run.Gaps.empty() ||
       Result.HasUnsized.contains(&Open->first.obligation()) ||
-      !P.host(F).build())
+      !P.host(F).build() || initializesObject(P, F))
     return;
   auto Meets = make_filter_range(Run.Sites, [&](const Site &S) {
     return S.Obligation == &Open->first.obligation() &&

@@ -17,6 +17,8 @@ def NamesRecordParameter : Diagnostic<"it names a struct that is passed by "
   "value">;
 def CannotShareParameters : Diagnostic<"the function takes an incomplete type, "
   "or one that the callee destroys">;
+def BrokenAtStart : Diagnostic<"the first value of '{0}' is not known to meet "
+  "'{1}', and no function has REFUTE_INITIALIZES({0})">;
 
 // Each is worded to follow "assuming".
 def Ensures : Diagnostic<"that '{0}' ensures {1}">;

@@ -77,6 +77,7 @@ def DependsOnState : Reason<"depends on state at entry">;
 def RecursiveCall : Reason<"calls {0} recursively">;
 def CalleeNotEntered : Reason<"calls {0}, which was too large to enter">;
 def CodeNotModelled : Reason<"is not modelled">;
+def NeverHolds : Reason<"assumes what holds in no run">;
 def CodeOverBudget : Reason<"is beyond the budget">;
 
 let RestsOnLoops = true in {

@@ -29,7 +29,9 @@ struct Annotation {
     /// After a call of Callee: its postcondition or an invariant that it keeps.
     Guarantee,
     /// The test that a pointer is not null, before the invariant of its object.
-    NullTest
+    NullTest,
+    /// The code that evaluates a LoopInvariant or an Assumption.
+    Condition
   };
 
   KindType Kind;
@@ -47,6 +49,12 @@ struct Annotation {
   static bool isClaim(const llvm::Instruction &I) {
     std::optional<Annotation> A = of(I);
     return A && A->Kind >= ExitInvariant && A->Kind <= LoopInvariant;
+  }
+  /// Whether nothing can fail at \p I, as the program does not run it. To give
+  /// a callee no valid object breaks its precondition all the same.
+  static bool cannotFail(const llvm::Instruction &I) {
+    std::optional<Annotation> A = of(I);
+    return A && A->Kind != EntryInvariant;
   }
 
   void mark(llvm::Instruction &I) const;

@@ -41,7 +41,7 @@ bool Contracts::isUsable(StatedCondition Stated, const char *Obstacle,
   if (!Obstacle && Effects.mayOccurIn(Stated.Condition))
     Obstacle = refute::diag::HasSideEffects;
   if (Obstacle)
-    Ignored.try_emplace(
+    Objections.try_emplace(
         Owner.getCanonicalDecl(),
         message(refute::diag::AnnotationIgnored,
                 Place(Actions.getSourceManager(), Stated.Loc).Point.Line,
@@ -57,6 +57,17 @@ const FunctionDecl *Contracts::generate(const FunctionDecl &F,
   return Checker;
 }
 
+static bool readsMutable(const Expr &Condition) {
+  std::deque<Node> Nodes;
+  appendNodes(&Condition, Nodes);
+  return llvm::any_of(Nodes, [](const Node &N) {
+    const auto *Member = dyn_cast<MemberExpr>(N.S);
+    const auto *Field =
+        Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
+    return Field && Field->isMutable();
+  });
+}
+
 void Contracts::addAssertions(const FunctionDecl &F, Clause Kind,
                               const Decl &Owner,
                               SmallVectorImpl<Assertion> &Into) {
@@ -64,8 +75,9 @@ void Contracts::addAssertions(const FunctionDecl &F, Clause Kind,
     if (!isUsable(Stated, obstacleTo(*Stated.Condition, F, Kind), Owner))
       continue;
     BareCondition Bare(*Stated.Condition);
-    Into.push_back(
-        {generate(F, Stated), Bare.text(F.getASTContext(), !Bare.Negated)});
+    Into.push_back({generate(F, Stated),
+                    Bare.text(F.getASTContext(), !Bare.Negated),
+                    readsMutable(*Stated.Condition)});
   }
 }
 
@@ -125,9 +137,9 @@ ArrayRef<Invariant> Contracts::invariantsOf(QualType Type) {
       All.push_back(std::move(Inner));
     }
     if (const RecordDecl *Inner = Part->getAsRecordDecl())
-      if (std::string Why = Ignored.lookup(Inner->getCanonicalDecl());
+      if (std::string Why = Objections.lookup(Inner->getCanonicalDecl());
           !Why.empty())
-        Ignored.try_emplace(Key, Why);
+        Objections.try_emplace(Key, Why);
   };
   if (Class)
     for (const CXXBaseSpecifier &Base : Class->bases())
@@ -198,9 +210,9 @@ void Contracts::request(const FunctionDecl &F) {
     TakesInvariant |= !invariantsOf(Object).empty();
     if (const RecordDecl *Record =
             Object.isNull() ? nullptr : Object->getAsRecordDecl())
-      if (std::string Why = Ignored.lookup(Record->getCanonicalDecl());
+      if (std::string Why = Objections.lookup(Record->getCanonicalDecl());
           !Why.empty())
-        Ignored.try_emplace(Key, Why);
+        Objections.try_emplace(Key, Why);
   }
   std::ignore = invariantsOf(F.getReturnType()->getPointeeType());
   if (TakesInvariant && !F.isDefined() && canShareArguments(F))
@@ -223,6 +235,6 @@ ArrayRef<const Stmt *> Contracts::statementsIn(const Decl &D) const {
                                    : Found->second.getArrayRef();
 }
 
-std::string Contracts::whyIgnored(const FunctionDecl &F) const {
-  return Ignored.lookup(F.getCanonicalDecl());
+std::string Contracts::objectionTo(const FunctionDecl &F) const {
+  return Objections.lookup(F.getCanonicalDecl());
 }

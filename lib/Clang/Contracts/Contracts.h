@@ -29,6 +29,8 @@ struct Definitions;
 struct Assertion {
   const clang::FunctionDecl *Checker;
   std::string Text;
+  /// Whether it reads a member that may change in a `const` object.
+  bool ReadsMutable = false;
 };
 
 /// An invariant of a record, or of a base or member of it.
@@ -80,8 +82,9 @@ public:
   /// The statements that checkers have added to the function \p D.
   llvm::ArrayRef<const clang::Stmt *> statementsIn(const clang::Decl &D) const;
 
-  /// Why an annotation that bears on \p F is ignored; empty if none is.
-  std::string whyIgnored(const clang::FunctionDecl &F) const;
+  /// What is wrong with an annotation that bears on \p F, so that \p F is not
+  /// proved; empty if nothing is.
+  std::string objectionTo(const clang::FunctionDecl &F) const;
 
 private:
   friend class ContractPlacer;
@@ -99,6 +102,8 @@ private:
                      llvm::SmallVectorImpl<Assertion> &Into);
   /// Those of the record that \p Type is; none for another type.
   llvm::ArrayRef<Invariant> invariantsOf(clang::QualType Type);
+  const Invariant *brokenAtStart(llvm::GlobalVariable &G,
+                                 const clang::VarDecl &Variable);
 
   Generator &Lowered;
   clang::Sema &Actions;
@@ -112,7 +117,7 @@ private:
   llvm::DenseMap<const clang::Decl *, Contract> OfFunctions;
   llvm::DenseMap<const clang::Decl *, llvm::SmallVector<Assertion, 0>> Stated;
   std::map<const clang::Decl *, std::vector<Invariant>> OfRecords;
-  llvm::DenseMap<const clang::Decl *, std::string> Ignored;
+  llvm::DenseMap<const clang::Decl *, std::string> Objections;
   llvm::DenseMap<const clang::Decl *,
                  llvm::SmallSetVector<const clang::Stmt *, 2>>
       Statements;

@@ -16,6 +16,7 @@
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Cloning.h"
+#include "llvm/Transforms/Utils/Evaluator.h"
 
 using namespace clang;
 using namespace refute;
@@ -61,7 +62,9 @@ public:
 
   /// Adds the parameters and the result that point to objects with invariants.
   void addParameters(TypeTable &Types);
-  void addGlobal(llvm::GlobalVariable &G, const VarDecl &Variable);
+  /// \p Broken, which may be null, does not hold when the program starts.
+  void addGlobal(llvm::GlobalVariable &G, const VarDecl &Variable,
+                 const Invariant *Broken);
   void place();
 
 private:
@@ -75,6 +78,7 @@ private:
                       Annotation::KindType Kind);
   bool copyEnd(const Position &At, bool IsCaller);
   void copyStart(llvm::Function &Into, ArrayRef<Value *> Arguments);
+  void checkThrows(ArrayRef<Value *> Arguments);
 
   Contracts &All;
   const FunctionDecl &F;
@@ -91,7 +95,9 @@ void ContractPlacer::addSubject(Subject S, QualType Object, const Decl *Key) {
   S.Invariants = All.invariantsOf(Object);
   if (S.Invariants.empty())
     return;
-  S.IsConst = Object.isConstQualified();
+  S.IsConst =
+      Object.isConstQualified() &&
+      llvm::none_of(S.Invariants, std::mem_fn(&Invariant::ReadsMutable));
   S.HoldsBefore &= !llvm::is_contained(Own.Initializes, Key);
   S.HoldsAfter &= !llvm::is_contained(Own.Destroys, Key);
   Subjects.push_back(std::move(S));
@@ -125,12 +131,6 @@ void ContractPlacer::addParameters(TypeTable &Types) {
                 .MayBeNull = true,
                 .HoldsBefore = false},
                Result->getPointeeType().getUnqualifiedType(), &F);
-}
-
-void ContractPlacer::addGlobal(llvm::GlobalVariable &G,
-                               const VarDecl &Variable) {
-  addSubject({.Global = &G, .Prefix = Variable.getNameAsString() + "."},
-             Variable.getType(), objectOf(Variable, F));
 }
 
 /// The code of \p Checker, whose statements become part of the function's.
@@ -204,6 +204,17 @@ static std::string textFor(const Invariant &Stated, const Subject &S) {
     return Stated.Text;
   return message(refute::diag::InCallee, Stated.Text,
                  StringRef(Object).rtrim("->."));
+}
+
+void ContractPlacer::addGlobal(llvm::GlobalVariable &G, const VarDecl &Variable,
+                               const Invariant *Broken) {
+  Subject S = {.Global = &G, .Prefix = Variable.getNameAsString() + "."};
+  addSubject(S, Variable.getType(), objectOf(Variable, F));
+  if (Broken)
+    All.Objections.try_emplace(F.getCanonicalDecl(),
+                               message(refute::diag::BrokenAtStart,
+                                       Variable.getNameAsString(),
+                                       textFor(*Broken, S)));
 }
 
 void ContractPlacer::copyInvariants(const Subject &S, const Position &At,
@@ -292,6 +303,22 @@ void ContractPlacer::copyStart(llvm::Function &Into,
       copyInvariants(S, Start, Annotation::EntryInvariant);
 }
 
+/// Asserts the invariants at each `throw` that leaves the function at once,
+/// before the exception is built: its constructor is mostly unknown code.
+void ContractPlacer::checkThrows(ArrayRef<Value *> Arguments) {
+  SmallVector<Instruction *> Starts;
+  for (Instruction &I : llvm::instructions(Target))
+    if (auto *Call = dyn_cast<llvm::CallInst>(&I);
+        Call && Call->getCalledOperand()->getName() == "__cxa_throw")
+      if (auto *Allocation = dyn_cast<llvm::CallInst>(Call->getArgOperand(0)))
+        Starts.push_back(Allocation);
+  for (Instruction *Start : Starts)
+    for (const Subject &S : Subjects)
+      if (S.HoldsBefore && S.HoldsAfter && !S.IsConst)
+        copyInvariants(S, {Start, SmallVector<Value *>(Arguments)},
+                       Annotation::ExitInvariant);
+}
+
 /// The first instruction after \p Call has returned.
 static Instruction &continuationOf(CallBase &Call) {
   auto *Invoke = dyn_cast<llvm::InvokeInst>(&Call);
@@ -324,6 +351,7 @@ void ContractPlacer::place() {
       IsEndChecked &= copyEnd({Return, Arguments, Return->getReturnValue()},
                               /*IsCaller=*/false);
     IsEndChecked &= Target.getSubprogram() != nullptr;
+    checkThrows(Arguments);
     // Each goes before the last, so the invariants come first.
     for (const FunctionDecl *Checker : Own.Requires)
       copy(symbolOf(*Checker), shared(Arguments), startOf(Target), {});
@@ -388,6 +416,35 @@ static SmallVector<const llvm::Function *> reachersOf(llvm::GlobalVariable &G) {
   return Functions;
 }
 
+/// An invariant that the first value of \p G is not known to meet, if no code
+/// is there to set \p G up. Else null.
+const Invariant *Contracts::brokenAtStart(llvm::GlobalVariable &G,
+                                          const VarDecl &Variable) {
+  auto Initializes = [&](const Contract &Of) {
+    return llvm::is_contained(Of.Initializes, Variable.getCanonicalDecl());
+  };
+  auto Constructs = [](const llvm::Function *F) {
+    return F->getName().starts_with("__cxx_global_var_init");
+  };
+  if (!G.hasDefinitiveInitializer() ||
+      llvm::any_of(reachersOf(G), Constructs) ||
+      llvm::any_of(llvm::make_second_range(OfFunctions), Initializes))
+    return nullptr;
+  llvm::IRBuilder<> Builder(G.getContext());
+  for (const Invariant &Stated : invariantsOf(Variable.getType())) {
+    SmallVector<llvm::Constant *, 1> Part = {
+        cast<llvm::Constant>(Builder.CreateConstInBoundsGEP1_64(
+            Builder.getInt8Ty(), &G, Stated.Offset))};
+    // It gives up at the call of the assert's handler.
+    llvm::Evaluator Machine(G.getDataLayout(), /*TLI=*/nullptr);
+    llvm::Constant *Result = nullptr;
+    if (!Machine.EvaluateFunction(Lowered.symbolOf(*Stated.Checker), Result,
+                                  Part))
+      return &Stated;
+  }
+  return nullptr;
+}
+
 void Contracts::apply(const Definitions &Unit) {
   IsModuleComplete = true;
   if (Checked.empty())
@@ -417,9 +474,10 @@ void Contracts::apply(const Definitions &Unit) {
     if (!Variable || G.isConstant() || G.isThreadLocal() ||
         Variable->isStaticLocal() || invariantsOf(Variable->getType()).empty())
       continue;
+    const Invariant *Broken = brokenAtStart(G, *Variable);
     for (const llvm::Function *Reacher : reachersOf(G))
       if (ContractPlacer *Placer = Keeping.lookup(Reacher))
-        Placer->addGlobal(G, *Variable);
+        Placer->addGlobal(G, *Variable, Broken);
   }
   for (ContractPlacer &Placer : Placers)
     Placer.place();

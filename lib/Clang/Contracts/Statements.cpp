@@ -56,8 +56,13 @@ static Expr *makeTest(ASTContext &Context, const Disarmed &A) {
       ImplicitCastExpr::Create(
           Context, Context.getArrayDecayedType(Literal->getType()),
           CK_ArrayToPointerDecay, Literal, nullptr, VK_PRValue, {})};
-  return makeUnless(Context, A.Condition,
-                    makeCall(Context, Marker::Annotation, Loc, Arguments), Loc);
+  Expr *Test =
+      makeUnless(Context, A.Condition,
+                 makeCall(Context, Marker::Annotation, Loc, Arguments), Loc);
+  Test = makeComma(Context, makeCall(Context, Marker::ConditionStart, Loc),
+                   Test, Loc);
+  return makeComma(Context, Test, makeCall(Context, Marker::ConditionEnd, Loc),
+                   Loc);
 }
 
 /// If \p S is a loop with a test before its body: that test, and the statements

@@ -116,3 +116,39 @@ void interrupt(char c) { add(&console, c); }
 // CHECK: warning: invariant 'console.n < 16' fails at the end of 'advance' when console.n = 15
 // CHECK: 'advance' is refuted
 void advance(void) { console.n++; }
+
+// The text is no buffer whose length is `c`, though it fits into ten lines.
+struct tail { unsigned n; char text[16]; };
+REFUTE_INVARIANT(struct tail, self->n < 16);
+// CHECK: 'ends' is verified
+void ends(struct tail *t, char c) {
+  if (c == '\n')
+    t->text[t->n] = 0;
+  else
+    t->text[t->n] = c;
+}
+
+// A global has to start out with its invariant, or be given it.
+struct scale { int by; };
+REFUTE_INVARIANT(struct scale, self->by > 0);
+static struct scale unset, preset = {2}, later;
+// CHECK: 'by_unset' is undecided: the first value of 'unset' is not known to meet 'unset.by > 0'
+int by_unset(int x) { return x / unset.by; }
+// CHECK: 'change' is undecided: the first value of 'unset'
+void change(void) { unset.by = preset.by = 1; }
+// CHECK: 'by_preset' is verified
+int by_preset(int x) { return x / preset.by; }
+// CHECK: 'set_up' is verified
+void set_up(void) REFUTE_INITIALIZES(later) { later.by = 3; }
+// CHECK: 'by_later' is verified: {{.*}} requires later.by > 0
+int by_later(int x) { return x / later.by; }
+
+// A set-up that may fail promises the condition only for a success.
+// CHECK: 'try_scale' is verified
+int try_scale(struct scale *s, int by) REFUTE_INITIALIZES(s) REFUTE_DESTROYS(s)
+    REFUTE_ENSURES(REFUTE_RESULT(int) != 0 || s->by > 0) {
+  if (by <= 0)
+    return -1;
+  s->by = by;
+  return 0;
+}

@@ -73,3 +73,37 @@ int guarded(int x) {
     return 0;
   }
 }
+
+struct Error {
+  explicit Error(const char *why);
+};
+
+class Divider {
+public:
+  // CHECK-DAG: 'Divider::Divider' is verified
+  Divider() { reset(); }
+  // CHECK-DAG: 'Divider::reset' is verified
+  void reset() REFUTE_INITIALIZES(this) { by = cached = 1; }
+
+  // CHECK-DAG: warning: invariant 'by > 0' fails at the end of 'Divider::storesFirst' when
+  void storesFirst(int value) {
+    by = value;
+    if (value <= 0)
+      throw Error("not positive");
+  }
+  // CHECK-DAG: 'Divider::testsFirst' is verified
+  void testsFirst(int value) {
+    if (value <= 0)
+      throw Error("not positive");
+    by = value;
+  }
+
+  // CHECK-DAG: warning: invariant 'cached > 0' fails at the end of 'Divider::forget'
+  void forget() const { cached = 0; }
+
+private:
+  int by;
+  mutable int cached;
+  REFUTE_CLASS_INVARIANT(by > 0);
+  REFUTE_CLASS_INVARIANT(cached > 0);
+};
