@@ -5,6 +5,7 @@
 #include "refute/Basic/Diagnostics.h"
 #include "refute/Census/Annotation.h"
 #include "refute/Proof/Assumptions.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Support/TimeProfiler.h"
 
 using namespace llvm;
@@ -100,23 +101,50 @@ bool Assessor::isInSafeCallee(const Frame *F) const {
   return false;
 }
 
-/// Whether a callee's own proof covers \p S. None covers an access, for the
-/// callee does not know the sizes of its callers' variables.
-bool Assessor::isProvedElsewhere(const Site &S, Claim C) const {
-  if (!S.In->Caller || S.Obligation->Shape == Obligation::Access ||
-      S.Obligation->isAboutValidity())
-    return false;
-  if (C.second && S.In->isIndirect())
-    return false;
+/// Whether the access \p O names its variable, as in `table[i]`.
+static bool isIntoNamedVariable(const Obligation &O) {
+  return !O.InModel &&
+         isa<AllocaInst, GlobalVariable>(getUnderlyingObject(O.Operand));
+}
+
+/// The assessment of a callee that proves \p S for all its callers, or null. It
+/// knows nothing of their objects: neither their sizes nor their flaws.
+const Assessment *Assessor::calleeProof(const Site &S, Claim C) const {
   const Frame *Owner = ownerOf(S, C);
-  if (isInSafeCallee(Owner))
-    return true;
   const Assessment *Own = Owner->Caller ? find(*Owner->Function) : nullptr;
-  if (!Own || !Own->Unchecked.empty() || assumesSites(*Own))
-    return false;
+  if (!Own || Own->IsCutShort || S.Obligation->isAboutValidity() ||
+      (C.second && S.In->isIndirect()))
+    return nullptr;
   const auto *Known = Own->Claims.find(C);
-  return Known == Own->Claims.end() ||
-         Known->second.Outcome == Verdict::Verified;
+  if (S.Obligation->Shape == Obligation::Access &&
+      (Known == Own->Claims.end() || Own->HasUnsized.contains(S.Obligation) ||
+       !isIntoNamedVariable(*S.Obligation)))
+    return nullptr;
+  bool IsProved = Known == Own->Claims.end()
+                      ? Own->Unchecked.empty()
+                      : Known->second.Outcome == Verdict::Verified;
+  return IsProved ? Own : nullptr;
+}
+
+/// Whether a callee's proof covers \p S, and no better one is to be had.
+bool Assessor::isProvedElsewhere(const Site &S, Claim C) const {
+  if (const Assessment *Own = calleeProof(S, C); Own && !assumesSites(*Own))
+    return true;
+  return S.Obligation->Shape != Obligation::Access &&
+         !S.Obligation->isAboutValidity() &&
+         !(C.second && S.In->isIndirect()) && isInSafeCallee(ownerOf(S, C));
+}
+
+/// Whether a callee has proved \p S. What it assumes then goes into \p Result.
+bool Assessor::adoptProof(const Site &S, Claim C, Assessment &Result) {
+  const Assessment *Own = calleeProof(S, C);
+  if (!Own)
+    return false;
+  for (const Assumption &What : make_first_range(Own->Assumptions))
+    if (What.Kind == Assumption::Holds)
+      Result.assume(What, ownerOf(S, C));
+  inheritInvariants(S.In, Result);
+  return true;
 }
 
 /// The likeliest reason why \p S is not proved.
@@ -211,6 +239,26 @@ static bool isCheckedInCallee(Program &P, const Instruction &At) {
          P.options().Checks.contains(Check::Assert);
 }
 
+/// Lists what the run takes on the user's word. An annotation that every run
+/// breaks would prove anything.
+static void judgePromises(Examination &E, Assessment &Result) {
+  Program &P = E.Run.program();
+  TermArena &Arena = E.Run.Arena;
+  for (const Promise &Made : E.Run.Promises) {
+    if (inLibrary(P, *Made.At) || isCheckedInCallee(P, *Made.At) ||
+        E.Proofs.excludes(Made, Arena.truth(true), Depth::Inductive))
+      continue;
+    Result.assume({.Kind = Assumption::IsKept, .At = Made.At}, Made.In);
+    if (Annotation::of(*Made.At) &&
+        E.Proofs.check(Arena.makeNot(Made.Reached->Condition), Effort::Ranges)
+            .isUnsatisfiable())
+      Result.Unchecked
+          .emplace_back(
+              Judgement{Verdict::Undecided, Reason::NeverHolds, Made.At})
+          .addRunning(&E.Run.root());
+  }
+}
+
 /// Claims that \p Earlier proves for every input are not tried again.
 Assessment Assessor::judge(const Case &Subject, Examination &E, Depth How,
                            const Assessment *Earlier) {
@@ -256,6 +304,14 @@ Assessment Assessor::judge(const Case &Subject, Examination &E, Depth How,
     if (!E.Proofs.proves(S, Depth::Quick))
       Open.emplace_back(&S, *C);
   }
+  // The function's own sites come first, as its callers build on their proofs.
+  sort(Open, [&](const auto &A, const auto &B) {
+    auto Rank = [&](const Site *S, Claim C) {
+      return std::tuple(calleeProof(*S, C) != nullptr, ownerOf(*S, C)->Depth,
+                        S->Obligation->isAboutValidity(), S);
+    };
+    return std::apply(Rank, A) < std::apply(Rank, B);
+  });
   for (auto [S, C] : Open) {
     if (Judgement &Known = Result.Claims[C];
         Known.Outcome == Verdict::Undecided)
@@ -263,17 +319,14 @@ Assessment Assessor::judge(const Case &Subject, Examination &E, Depth How,
     else if (assumeSuccess(E, *S, How, Result))
       Known.AssumesSuccess = true;
     else if (E.Proofs.proves(*S, How) ||
-             !excludesByInvariants(E, *S, S->Fails, Result))
+             !(excludesByInvariants(E, *S, S->Fails, Result) ||
+               (How == Depth::Exhaustive && adoptProof(*S, C, Result))))
       Known.merge(judgeSite(Subject, E, *S, C, How));
   }
   if (Summaries.program().options().Checks.contains(Check::Bounds))
     judgeUnsized(E, Result);
   judgeValidity(E, Result);
-  for (const Promise &Made : E.Run.Promises)
-    if (!inLibrary(Summaries.program(), *Made.At) &&
-        !isCheckedInCallee(Summaries.program(), *Made.At) &&
-        !E.Proofs.excludes(Made, E.Run.Arena.truth(true), Depth::Inductive))
-      Result.assume({.Kind = Assumption::IsKept, .At = Made.At}, Made.In);
+  judgePromises(E, Result);
   judgeCalls(E, Result);
   judgeIndirectCalls(E, Result);
   AssumptionFinder Finder(E.Run, E.Proofs, Summaries.solvers(),

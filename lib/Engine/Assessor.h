@@ -170,7 +170,9 @@ private:
   bool isSafe(const llvm::Function &F) const;
   bool isTooDeep(const llvm::Function &F) const;
   bool isInSafeCallee(const Frame *F) const;
+  const Assessment *calleeProof(const Site &S, Claim C) const;
   bool isProvedElsewhere(const Site &S, Claim C) const;
+  bool adoptProof(const Site &S, Claim C, Assessment &Result);
   bool isHarmless(Trace &Run, const CallRecord &Call);
 
   SummaryCache &Summaries;

@@ -55,7 +55,9 @@ Term Executor::argument(const Argument &Parameter) {
   if (IsPointer) {
     bool IsValid = Parameter.hasNonNullAttr() || Parameter.hasByValAttr() ||
                    Parameter.hasStructRetAttr();
-    return Variables.create(ConstantRange::getNonEmpty(Zero + IsValid, Zero),
+    // No member of the object lies at null either.
+    APInt End = Zero - (IsValid ? Parameter.getDereferenceableBytes() : 0);
+    return Variables.create(ConstantRange::getNonEmpty(Zero + IsValid, End),
                             trait::State, From);
   }
   if (Parameter.getArgNo() != 0 || Parameter.getParent()->getName() != "main")

@@ -99,3 +99,19 @@ int defensive(int n, int m) {
     return 2;
   return 0;
 }
+
+// Nor does the program fail in a condition, or in what that calls.
+static int ratio(int a, int b) { return a / b; }
+// CHECK: 'divides' is undecided: div-zero at [[@LINE+2]]
+int divides(int a, int b) {
+  REFUTE_ASSUME(a / b > 0);
+  return a;
+}
+// CHECK: 'calls_ratio' is undecided: div-zero at {{.*}} in 'ratio'
+int calls_ratio(int a, int b) {
+  REFUTE_ASSUME(ratio(a, b) > 0);
+  return a;
+}
+
+// CHECK: 'contradicts' is undecided: the code at {{.*}} in 'assumes' assumes what holds in no run
+int contradicts(void) { return assumes(0); }
