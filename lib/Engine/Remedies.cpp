@@ -24,7 +24,7 @@ class RemedyFinder {
 public:
   RemedyFinder(Survey &First, Program &P, const Site &S, Prover &Proofs)
       : Run(First.Run), Arena(Run.Arena), P(P), F(*Run.root().Function), S(S),
-        Proofs(Proofs) {}
+        Proofs(Proofs), Operand(First.Origins.operand(S)) {}
 
   /// The annotation that bounds \p Variable, or nothing.
   std::string find(Term Variable);
@@ -41,6 +41,8 @@ private:
   const Function &F;
   const Site &S;
   Prover &Proofs;
+  /// What has the failing value at S.
+  Term Operand;
 };
 
 } // namespace
@@ -83,6 +85,11 @@ std::optional<Bound> RemedyFinder::findBound(Term Variable, bool IsSigned) {
                   Bound{Bound::Positive}})
     if ((IsSigned || B.Kind == Bound::NonZero) && Settles(B))
       return B;
+  // If something else is unknown too, a range only helps by leaving so few
+  // values that it can't matter, as an input of one byte does for a search.
+  if (Operand->traits() & ~Variable->traits() &
+      ~(trait::Argument | trait::State | trait::Address | trait::Looped))
+    return std::nullopt;
   for (uint64_t Low : {0, 1}) {
     uint64_t Good = Low + 1,
              Bad = uint64_t(1)

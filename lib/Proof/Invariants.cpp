@@ -460,7 +460,8 @@ ArrayRef<Term> Prover::invariants(const LoopRecord &Loop,
   auto IsInVain = [&](Term Guess) {
     if (!HasNewSubject && Known.Tried.contains({Guess, How}))
       return true;
-    return How == Depth::Exhaustive && Known.Tried.contains({Guess, Depth::Inductive}) &&
+    return How == Depth::Exhaustive &&
+           Known.Tried.contains({Guess, Depth::Inductive}) &&
            !Known.Unsettled.contains(Guess) &&
            !is_contained(Proposer.Inheritable, Guess);
   };

@@ -49,3 +49,7 @@ int later(void) {
 // CHECK: 'beyond' is undecided: bounds at {{.*}} at entry{{$}}
 extern unsigned limit;
 int beyond(void) { return chosen > 20 && limit ? weights[chosen - limit] : 0; }
+
+// Nor is one that leaves an unknown value no room.
+// CHECK: 'scaled' is undecided: bounds at {{.*}} which is unknown{{$}}
+int scaled(unsigned n) { return weights[n * (rate() & 7)]; }
