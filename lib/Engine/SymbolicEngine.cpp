@@ -192,7 +192,7 @@ void SymbolicEngine::Implementation::scan(const Function &F) {
       (Opts.Checks.contains(Check::Bounds) && !Summaries.buffersOf(F).empty());
   bool Walks = Opts.Checks.contains(Check::DeadBranch) && mayHaveDeadBranch(F);
   if (!MayFail && !Walks && !Opts.Verdicts &&
-      !(How == Exposure::Entry && Sequences.usesKeptPointer(F)))
+      !(How == Exposure::Entry && Sequences.screen().usesKeptPointer(F)))
     return;
 
   std::unique_ptr<Survey> First = Summaries.survey(F);

@@ -8,6 +8,7 @@ refute_add_library(State
   Operation.cpp
   SequenceFinder.cpp
   SequenceRules.cpp
+  SequenceScreen.cpp
   StateMachine.cpp
   StateProver.cpp
   Statics.cpp

@@ -5,13 +5,12 @@
 
 #include "refute/Policy/Policy.h"
 #include "refute/Replay/Counterexample.h"
-#include "refute/State/Cells.h"
+#include "refute/State/SequenceScreen.h"
 
 namespace refute {
 
 class AddressBook;
 class Operation;
-struct Slot;
 
 /// Looks for calls that make a function fail by the state that they build up:
 /// in a new object of a class, or in the statics from the start of the program.
@@ -20,9 +19,7 @@ public:
   SequenceFinder(SummaryCache &Summaries, Policy &Rules, CellIndex &Index);
   ~SequenceFinder();
 
-  /// Whether \p F uses a pointer of the private state. No check of its own is
-  /// counted for that, yet a sequence may make it fail.
-  bool usesKeptPointer(const llvm::Function &F);
+  SequenceScreen &screen() { return Screen; }
 
   using Filter = llvm::function_ref<bool(const Site &)>;
   using Sink = llvm::function_ref<void(const Site &, Counterexample)>;
@@ -31,8 +28,6 @@ public:
   void search(Survey &First, Filter Matters, Sink Found);
 
 private:
-  bool isCleared(const llvm::MDNode *Of, const Slot &S);
-  bool restsOnState(Survey &First, const llvm::MDNode *Of);
   /// Null if \p F can't be a part of a sequence.
   Operation *operation(const llvm::Function &F);
   llvm::SmallVector<Operation *> writersOf(const llvm::MDNode *Of,
@@ -47,10 +42,9 @@ private:
   Program &P;
   Policy &Rules;
   CellIndex &Index;
+  SequenceScreen Screen;
   Budget Work;
   std::unique_ptr<AddressBook> Addresses;
-  /// The offsets of the pointers that the methods of each class set to null.
-  llvm::DenseMap<const llvm::MDNode *, llvm::SmallVector<uint64_t>> Cleared;
   llvm::DenseMap<const llvm::Function *, std::unique_ptr<Operation>> Operations;
 };
 
