@@ -21,8 +21,8 @@ static constexpr unsigned MaxIdleRuns = 40;
 static constexpr unsigned MaxRepairs = 12;
 /// While there are goals, one part in so many goes into random changes, one
 /// into joining files, one into making them long, and one into sifting.
-static constexpr uint64_t MutationShare = 10, SpliceShare = 14,
-                          LengthShare = 14, SiftShare = 8;
+static constexpr uint64_t MutationShare = 14, SpliceShare = 18,
+                          LengthShare = 24, SiftShare = 14;
 
 /// Random changes go on in vain for this much work, times the square of the
 /// ways that are known. The more code there is, the more may hide in it.
@@ -73,12 +73,19 @@ Search::Outcome Search::evaluate(const Sample &Given, RunMode How) {
   ++State.Runs;
   if (M.ending() == Ending::Abandoned)
     ++Obstacles[M.obstacle()];
+  size_t Known = Failures.size();
   if (M.ending() == Ending::Failed)
     noteFailure(Given);
   // What an interface reaches without its input must still count as new with
   // it.
   bool Counts = Way.Kind != Entry::Interface || M.Disk.WasRead;
   Novelty New = Counts ? Reached.add() : Novelty();
+  // Where one value fails, the next one may do so a little later.
+  if (Failures.size() != Known && !New.Ways && Counts && !Path.Visits.empty() &&
+      M.fault().Unmet.Shape != Obligation::Use)
+    New = {.Ways = 1,
+           .Mark = Path.Visits.back().Slot,
+           .Progress = static_cast<uint32_t>(Path.Visits.size() - 1)};
   if (New.Ways) {
     LastGain = spent();
     State.Idle = 0;
@@ -111,11 +118,23 @@ Seed &Search::keep(Sample Given, const Outcome &Got, unsigned Rank) {
   return Seeds.back();
 }
 
+/// Whether the last run, soon after visit \p From, was kept from much code that
+/// none has reached. The way there may lead through several known helpers.
+bool Search::nearsBlocked(size_t From) {
+  constexpr unsigned Soon = 24, MaxTimes = 6;
+  return any_of(ArrayRef(Path.Visits).drop_front(From).take_front(Soon),
+                [&](const Visit &Made) {
+                  return Reached.isBlocked(Made) &&
+                         ++Approaches[Made.Other] <= MaxTimes;
+                });
+}
+
 Search::Outcome Search::tryOut(Sample Given, RunMode How) {
   Outcome Got = evaluate(Given, How);
   if (Got.New.any())
     keep(std::move(Given), Got,
-         Got.New.Ways    ? NewCode
+         Got.New.Ways || (Got.New.Slots && nearsBlocked(Got.New.Progress))
+             ? NewCode
          : Got.New.Slots ? NewContext
                          : NewCount);
   return Got;
@@ -125,6 +144,8 @@ Search::Outcome Search::tryOut(Sample Given, RunMode How) {
 /// code.
 void Search::insist(const Sample &Given, const Outcome &Got) {
   if (Got.New.any()) {
+    if (!Favoured.empty() && Favoured.back() + 1 == Seeds.size())
+      return;
     Waiting.erase(Queued);
     Seeds.pop_back();
     if (!Optioned.empty() && Optioned.back() == Seeds.size())
@@ -284,18 +305,52 @@ void Search::tryFailingFile(size_t Number, Sample Command) {
 
 /// A new command may only fail with a value that few kinds of file can give it.
 void Search::tryWithBestFiles(Sample Command) {
-  constexpr unsigned Files = 4, MaxDraws = 40;
+  constexpr unsigned MaxKinds = 5, Draws = 200, MagicBytes = 4;
+  static constexpr uint64_t HeaderBytes = 32;
   FarCommands.push_back(Command);
   for (size_t Number : seq(SharedFailures))
     tryFailingFile(Number, Command);
   tryFollowed(Command);
-  for (unsigned Tried = 0, Draws = 0; Tried != Files && Draws != MaxDraws;
-       ++Draws)
+  // A field that is zero mostly stands for a default, which no input can
+  // change.
+  auto Filled = [](const Seed &S) {
+    StringRef Header =
+        StringRef(S.Input.File).take_front(std::min(S.Used, HeaderBytes));
+    return Header.size() - Header.count('\0');
+  };
+  // For each kind of file, by its first bytes.
+  MapVector<StringRef, const Seed *> Best;
+  for (unsigned Left = Draws; Left; --Left)
     if (const Seed &Drawn = favourite(); getsFar(Drawn)) {
-      Command.File = Drawn.Input.File;
-      tryFollowed(Command);
-      ++Tried;
+      const Seed *&Own =
+          Best[StringRef(Drawn.Input.File).take_front(MagicBytes)];
+      Own = Own && Filled(*Own) >= Filled(Drawn) ? Own : &Drawn;
     }
+  std::vector<std::string> Files;
+  for (const Seed *Own :
+       make_second_range(Best.getArrayRef().take_front(MaxKinds)))
+    Files.push_back(Own->Input.File);
+  for (std::string &File : Files) {
+    Command.File = std::move(File);
+    tryFollowed(Command);
+  }
+}
+
+/// \p Given has the file of \p Parent. If it does what was new in that, and
+/// then much more, it is as good as new: the two may matter together.
+void Search::tryElsewhere(const Seed &Parent, Sample Given) {
+  Outcome Got = tryOut(Given);
+  auto Marked = find_if(Path.Visits, [&](const Visit &Made) {
+    return Made.Slot == Parent.New.Mark;
+  });
+  if (Got.New.Ways || Parent.New.Ways < 2 || Marked == Path.Visits.end() ||
+      Path.Visits.size() * 4 < Parent.Visits * 5 || !Got.Ends ||
+      !Moved.insert(Parent.New.Mark).second)
+    return;
+  insist(Given, Got);
+  Seeds.back().New = Parent.New;
+  Seeds.back().New.Progress = Marked - Path.Visits.begin();
+  Seeds.back().Repairs = MaxRepairs / 2;
 }
 
 /// Tries the file of \p Parent with a command that has got far, and the
@@ -317,7 +372,7 @@ void Search::cross(const Seed &Parent) {
       (OwnFile.Entry == OwnCommand.Entry && OwnFile.Words == OwnCommand.Words))
     return;
   std::swap(OwnFile.File, OwnCommand.File);
-  tryOut(std::move(OwnFile));
+  tryElsewhere(Parent, std::move(OwnFile));
   if (getsFar(Parent) && Commands.insert(join(OwnCommand.Words, "/")).second)
     tryWithBestFiles(std::move(OwnCommand));
   else
@@ -347,7 +402,7 @@ void Search::share(const Seed &Parent) {
     return;
   Sample Next = Other->Input;
   Next.File = Parent.Input.File;
-  tryOut(std::move(Next));
+  tryElsewhere(Parent, std::move(Next));
 }
 
 /// What an option does may only show with a file that gets far.

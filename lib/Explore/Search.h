@@ -94,6 +94,7 @@ private:
   void noteFailure(const Sample &Given);
   Outcome evaluate(const Sample &Given, machine::RunMode How = {});
   Seed &keep(Sample Given, const Outcome &Got, unsigned Rank);
+  bool nearsBlocked(size_t From);
   Outcome tryOut(Sample Given, machine::RunMode How = {});
   void insist(const Sample &Given, const Outcome &Got);
   void tryFollowed(const Sample &Given);
@@ -103,6 +104,7 @@ private:
   void persist(Sample Given);
   void tryOptions(const Seed &Parent);
   void tryFailingFile(size_t Number, Sample Command);
+  void tryElsewhere(const Seed &Parent, Sample Given);
   void cross(const Seed &Parent);
   void share(const Seed &Parent);
   bool expand(size_t Number, Goals::Depth How);
@@ -156,6 +158,10 @@ private:
   llvm::DenseMap<uint64_t, std::pair<unsigned, unsigned>> Mends;
   /// The sequences of calls that each other call has been tried after.
   llvm::DenseSet<uint64_t> Prefixes;
+  /// How many runs have come near to each way that is blocked.
+  llvm::DenseMap<uint64_t, unsigned> Approaches;
+  /// The marks of the seeds whose files have been moved to other calls.
+  llvm::DenseSet<uint32_t> Moved;
   /// How often two files have been joined, by a hash of their marks.
   llvm::DenseMap<uint32_t, unsigned> Spliced;
   /// The commands that have been tried with several files.
