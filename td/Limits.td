@@ -141,10 +141,10 @@ def SequenceWork : Budget<300000,
 def SequenceWorkPerInstruction : Budget<60,
   "More, for each IR instruction of the file">;
 def InvariantWork : Budget<400000,
-  "Finding the [invariants](state.md) of one group of cells; three times that "
+  "Finding the [invariants](state.md) of a group of related variables; three times that "
   "for a state machine">;
 def ReplayWork : Budget<20000,
-  "Replaying it, at least">;
+  "Replaying a witness, at least">;
 
 def Nesting : Limit<256,
   "Loops and entered calls, nested",
