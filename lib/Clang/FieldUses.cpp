@@ -21,6 +21,31 @@ FieldUses::FieldUses(const Definitions &Unit) {
       read(*F);
   for (const VarDecl *Variable : Unit.Variables)
     read(*Variable);
+  // The constructors that the compiler writes run the members' initialisers.
+  llvm::SmallSetVector<const Decl *, 0> Others(llvm::from_range, Unit.Used);
+  for (const Event &E : Unit.Events)
+    Others.insert(E.D);
+  for (const Decl *D : Others)
+    if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(D);
+        Constructor && Constructor->isDefaulted() &&
+        Constructor->isDefaultConstructor() &&
+        isUsers(*Constructor->getParent()))
+      read(*Constructor);
+  for (const FunctionDecl *F : Unit.Used)
+    readEmplacing(*F);
+}
+
+/// From C++20 on, `emplace_back` and its like can fill in an aggregate.
+void FieldUses::readEmplacing(const FunctionDecl &F) {
+  const TemplateArgumentList *Given = F.getTemplateSpecializationArgs();
+  if (!F.getLangOpts().CPlusPlus20 || !Given || !Given->size() || isUsers(F) ||
+      Given->asArray().back().getKind() != TemplateArgument::Pack ||
+      !F.getDefinition())
+    return;
+  BodyIndex Body(*F.getDefinition());
+  for (const Node &N : Body.nodes())
+    if (const auto *List = dyn_cast<CXXParenListInitExpr>(N.S))
+      open(List->getType());
 }
 
 void FieldUses::read(const Decl &Definition) {
@@ -38,6 +63,14 @@ void FieldUses::open(QualType T) {
   Met.insert(Type);
   for (const FieldDecl *Field : Type->fields())
     open(Field->getType());
+  // A union can make a pointer to bytes into any of its other pointers.
+  auto PointsToBytes = [](const FieldDecl *Field) {
+    QualType Target = Field->getType()->getPointeeType();
+    return !Target.isNull() && (Target->isVoidType() || Target->isCharType());
+  };
+  if (Type->isUnion() && llvm::any_of(Type->fields(), PointsToBytes))
+    for (const FieldDecl *Field : Type->fields())
+      openTarget(Field->getType());
   if (const auto *Class = dyn_cast<CXXRecordDecl>(Type))
     for (const CXXBaseSpecifier &Base : Class->bases())
       open(Base.getType());
@@ -180,6 +213,54 @@ static bool isStandard(const FunctionDecl &F, StringRef Name) {
   return F.isInStdNamespace() && F.getIdentifier() && F.getName() == Name;
 }
 
+/// Whether \p Cast is an argument of a call whose sizes, if it has any, come to
+/// no more than \p Bytes.
+static bool isGivenAtMost(const Node &Cast, const ASTContext &Context,
+                          uint64_t Bytes) {
+  const Node *User = userOf(Cast);
+  while (User && isa<CastExpr>(User->S))
+    User = userOf(*User);
+  const auto *Call = User ? dyn_cast<CallExpr>(User->S) : nullptr;
+  if (!Call)
+    return false;
+  uint64_t Product = 1;
+  for (const Expr *Given : Call->arguments()) {
+    if (!Given->getType()->isIntegerType() ||
+        (Given->getType()->isSignedIntegerType() &&
+         Context.getTypeSize(Given->getType()) <
+             Context.getTypeSize(Context.getSizeType())))
+      continue;
+    std::optional<llvm::APSInt> Size = Given->getIntegerConstantExpr(Context);
+    if (!Size)
+      return false;
+    Product = llvm::SaturatingMultiply(Product, Size->getLimitedValue());
+  }
+  return Product <= Bytes;
+}
+
+/// Bytes that are written from the address of one member on may reach the next.
+/// No check forbids that, unless the member is an array.
+void FieldUses::openNeighbours(const Node &N) {
+  const auto &Cast = cast<CastExpr>(*N.S);
+  const auto *Address =
+      dyn_cast<UnaryOperator>(Cast.getSubExpr()->IgnoreParenImpCasts());
+  const auto *Member =
+      Address && Address->getOpcode() == UO_AddrOf
+          ? dyn_cast<MemberExpr>(Address->getSubExpr()->IgnoreParens())
+          : nullptr;
+  const auto *Field =
+      Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
+  QualType Target = Cast.getType()->getPointeeType();
+  if (!Field || Field->getType()->isArrayType() ||
+      (!Target.isNull() && Target.isConstQualified()))
+    return;
+  ASTContext &Context = Field->getASTContext();
+  if (!isGivenAtMost(
+          N, Context,
+          Context.getTypeSizeInChars(Member->getType()).getQuantity()))
+    open(Context.getCanonicalTagType(Field->getParent()));
+}
+
 void FieldUses::visitCast(const Node &N) {
   const auto &Cast = cast<CastExpr>(*N.S);
   const Expr &From = *Cast.getSubExpr();
@@ -201,6 +282,7 @@ void FieldUses::visitCast(const Node &N) {
         (!Made || (Made->hasDefinition() && Made->isTrivial())))
       return;
   }
+  openNeighbours(N);
   openTarget(From.getType());
   openTarget(Cast.getType());
 }
@@ -224,7 +306,12 @@ void FieldUses::visit(const Node &N) {
     return visitCast(N);
   if (const auto *Call = dyn_cast<CallExpr>(N.S))
     return visitCall(*Call);
-  if (const auto *Name = dyn_cast<DeclRefExpr>(N.S)) {
+  if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(N.S)) {
+    std::deque<Node> Nodes;
+    appendNodes(Default->getExpr(), Nodes);
+    for (const Node &Part : Nodes)
+      visit(Part);
+  } else if (const auto *Name = dyn_cast<DeclRefExpr>(N.S)) {
     if (const auto *Field = dyn_cast<FieldDecl>(Name->getDecl())) {
       OpenFields.insert(Field);
       Met.insert(Field->getParent());

@@ -11,6 +11,7 @@
 namespace clang {
 class CallExpr;
 class FieldDecl;
+class FunctionDecl;
 class InitListExpr;
 } // namespace clang
 
@@ -47,6 +48,7 @@ public:
 
 private:
   void read(const clang::Decl &Definition);
+  void readEmplacing(const clang::FunctionDecl &F);
   void visit(const Node &N);
   void visitMember(const Node &N);
   void visitCast(const Node &N);
@@ -55,6 +57,7 @@ private:
   void open(clang::QualType T);
   void openTarget(clang::QualType T);
   void openArguments(clang::QualType T);
+  void openNeighbours(const Node &N);
 
   llvm::DenseSet<const clang::Decl *> OpenFields, OpenTypes, ReadTypes,
       Assigned;

@@ -95,3 +95,12 @@ public:
   // CHECK: 'Registers::get' is undecided
   int get() const { return 10 / (d - 1); }
 };
+
+class Cleared {
+  int first = 0, d = 1;
+
+public:
+  void clear() { __builtin_memset(&first, 0, sizeof first + sizeof d); }
+  // CHECK: 'Cleared::get' is {{undecided|refuted}}
+  int get() const { return 10 / d; }
+};
