@@ -50,6 +50,30 @@ SETS = {
                 flags="-Iinclude -Igenerated/include -DHAVE_CONFIG_H",
                 prepare=f"{CMAKE} -DBUILD_TESTING=OFF"),
     ],
+    # The same, for cost alone.
+    "unprofiled": [
+        Library("libarchive", "libarchive/*.c", "*_windows.c",
+                "-Igenerated -DHAVE_CONFIG_H",
+                f"{CMAKE} -DENABLE_TEST=OFF -DENABLE_LIBXML2=OFF "
+                "-DENABLE_OPENSSL=OFF"),
+        Library("libuv1", "src/*.c src/unix/*.c",
+                "aix*.c *bsd*.c cygwin.c darwin*.c fsevents.c haiku.c hurd.c "
+                "ibmi.c kqueue.c no-*.c os390*.c posix-*.c qnx.c sunos.c "
+                "random-getentropy.c sysinfo-*.c",
+                "-Iinclude -Isrc -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64"),
+        Library("libgit2", "src/libgit2/*.c src/util/*.c",
+                flags="-Iinclude -Isrc/libgit2 -Isrc/util -Igenerated/src "
+                "-Igenerated/src/util -Igenerated/include -D_GNU_SOURCE",
+                prepare=f"{CMAKE} -DBUILD_TESTS=OFF -DUSE_HTTPS=OFF "
+                "-DUSE_SSH=OFF -DREGEX_BACKEND=regcomp "
+                "-DUSE_HTTP_PARSER=system"),
+        Library("nlohmann-json3", "tests/src/unit-algorithms.cpp "
+                "tests/src/unit-json_pointer.cpp tests/src/unit-udt.cpp",
+                flags="-std=c++17 -Iinclude -Itests/thirdparty/doctest"),
+        Library("spdlog", "src/*.cpp example/example.cpp",
+                flags="-std=c++17 -Iinclude -DSPDLOG_COMPILED_LIB "
+                "-DSPDLOG_FMT_EXTERNAL"),
+    ],
     "wide": [
         Library("bzip2", "*.c", "dlltest.c mk251.c spewG.c unzcrash.c",
                 "-D_FILE_OFFSET_BITS=64"),

@@ -38,7 +38,7 @@ def _parse_arguments() -> argparse.Namespace:
     add("--fetch", action="store_true",
         help="only fetch the sources and write a compile_commands.json each")
     add("--repeat", type=positive, default=1, metavar="N",
-        help="take the fastest of N compiles of each file (default: 1)")
+        help="take the median of N compiles of each file (default: 1)")
     add("--ndebug", action="store_true", help="compile with -DNDEBUG")
     add("--warnings", action="store_true", help="list the warnings")
     add("--verdicts", action="store_true",
@@ -48,7 +48,7 @@ def _parse_arguments() -> argparse.Namespace:
     add("--quick", action="store_true",
         help="skip the run that counts obligations by outcome")
     add("--hosts", action="store_true",
-        help="also measure the opt pass and `refute -p`")
+        help="also measure the opt pass, `refute -p` and `refute --lsp`")
     add("--peers", type=folder, nargs="?", const="/usr", metavar="PREFIX",
         help="also measure other analysers, with gcc and cppcheck from "
         "PREFIX/bin (default: /usr); implies --hosts")

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from measure.bench.results import (
-    AGAIN, COLD, PLAIN, PLUGIN, LibraryResult, Results, added_seconds,
-    build_seconds,
+    AGAIN, COLD, EDITED, PARSED, PLAIN, PLUGIN, SAVED, LibraryResult, Results,
+    added_seconds, build_seconds,
 )
 from measure.process import total
 from measure.tool import percent, table
@@ -102,6 +102,18 @@ def _comparison(results: Results) -> Iterator[str]:
         yield f"`{peer}` ({version}) {ending}.\n"
 
 
+def _edits(results: Results) -> Iterator[str]:
+    yield "## After an edit of one function\n"
+    yield table(
+        ["Library", "Files", f"{EDITED} (s)", "Of a cold run", f"{SAVED} (s)",
+         f"Times {PARSED}"],
+        ([each.package, len(each.files), f"{each.edits[EDITED]:.2f}",
+          percent(each.edits[EDITED], each.whole[COLD].seconds),
+          f"{each.edits[SAVED]:.2f}",
+          f"{each.edits[SAVED] / each.edits[PARSED]:.1f}"]
+         for each in results.libraries if each.edits))
+
+
 def _outcome_row(name: str, counts: Counter[str]) -> Sequence[object]:
     """The names of the counts end in an outcome, or are `constant` or
     `folded`. The folded ones are among the constant ones."""
@@ -154,6 +166,8 @@ def markdown(results: Results, warnings: bool) -> str:
     parts = [*_costs(results)]
     if len(results.ways) > 1:
         parts += _comparison(results)
+    if any(library.edits for library in results.libraries):
+        parts += _edits(results)
     if any(library.verdict_counts for library in results.libraries):
         parts += _obligations(results)
     parts += _queries(results)

@@ -13,6 +13,10 @@ OPT = "opt pass"
 # Ways to run over a whole library.
 COLD = "refute -p"
 AGAIN = "refute -p, again"
+# Ways to run after an edit of one function.
+EDITED = "refute -p"
+SAVED = "refute --lsp"
+PARSED = "-fsyntax-only"
 
 
 @dataclass
@@ -31,6 +35,8 @@ class LibraryResult:
     lines: int = 0
     files: list[FileResult] = field(default_factory=list)
     whole: dict[str, Cost] = field(default_factory=dict)
+    # The mean cost of each way after an edit.
+    edits: dict[str, float] = field(default_factory=dict)
     # The plugin's statistics with default options, and with `verdicts`.
     counts: Counter[str] = field(default_factory=Counter)
     verdict_counts: Counter[str] = field(default_factory=Counter)

@@ -1,30 +1,39 @@
 """Takes the measurements."""
 
+import shutil
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from statistics import mean
 from tempfile import TemporaryDirectory
 
+from measure.bench import edits
 from measure.bench.peers import Peer
 from measure.bench.results import (
-    AGAIN, COLD, OPT, PLAIN, PLUGIN, VERDICTS, FileResult, LibraryResult,
+    AGAIN, COLD, EDITED, OPT, PARSED, PLAIN, PLUGIN, SAVED, VERDICTS,
+    FileResult, LibraryResult,
 )
 from measure.bench.sources import Unit, list_commands
-from measure.process import Command, Run, capped, run
+from measure.process import Command, Cost, Run, capped, run
 from measure.product import Product, read_output
 
 SECONDS_PER_FILE = 900
 EMPTY_FILE_REPEATS = 30
 
 
-def fastest(commands: Mapping[str, Command], cwd: Path,
+def _median(runs: list[Run]) -> Run:
+    """Or one that failed."""
+    runs = sorted(runs, key=lambda done: done.cost.seconds)
+    return next((done for done in runs if done.status),
+                runs[(len(runs) - 1) // 2])
+
+
+def medians(commands: Mapping[str, Command], cwd: Path,
             repeat: int) -> dict[str, Run]:
     """Takes turns, so that a change in load meets all commands alike."""
     rounds = [{way: run(capped(command, SECONDS_PER_FILE), cwd)
                for way, command in commands.items()} for _ in range(repeat)]
-    return {way: min((runs[way] for runs in rounds),
-                     key=lambda done: (done.status == 0, done.cost.seconds))
-            for way in commands}
+    return {way: _median([runs[way] for runs in rounds]) for way in commands}
 
 
 @dataclass(frozen=True)
@@ -44,7 +53,7 @@ class Runner:
     def empty_file_seconds(self) -> float:
         (self.work / "empty.c").touch()
         unit = Unit(self.work, Path("empty.c"), ())
-        runs = fastest({PLAIN: unit.compile(),
+        runs = medians({PLAIN: unit.compile(),
                         PLUGIN: unit.compile(*self.product.plugin())},
                        self.work, EMPTY_FILE_REPEATS)
         return (runs[PLUGIN].expect(0).cost.seconds
@@ -83,7 +92,7 @@ class Runner:
                 result.faults.append(f"{unit.file}: {way}: the object differs")
 
     def _measure_file(self, unit: Unit, result: LibraryResult) -> None:
-        runs = fastest(self._commands(unit), unit.root, self.repeat)
+        runs = medians(self._commands(unit), unit.root, self.repeat)
         self._check(unit, runs, result)
         file = FileResult(str(unit.file),
                           {way: done.cost for way, done in runs.items()})
@@ -105,15 +114,32 @@ class Runner:
             if not finished:
                 file.unanalysed.append(peer.name)
 
+    def _scan(self, way: str, database: Path, result: LibraryResult) -> Cost:
+        done = run([*self.product.command(), "-p", database], database)
+        if done.status not in (0, 1):
+            result.faults.append(f"{way}: {done.summary}")
+        return done.cost
+
     def _measure_command(self, units: list[Unit],
                          result: LibraryResult) -> None:
-        with TemporaryDirectory() as fresh:
-            list_commands(units, Path(fresh))
+        with TemporaryDirectory() as name:
+            fresh = Path(name)
+            shutil.copytree(units[0].root, fresh / "source", symlinks=True)
+            units = [replace(unit, root=fresh / "source") for unit in units]
+            list_commands(units, fresh)
             for way in (COLD, AGAIN):
-                done = run([*self.product.command(), "-p", fresh], Path(fresh))
-                result.whole[way] = done.cost
-                if done.status not in (0, 1):
-                    result.faults.append(f"{way}: {done.summary}")
+                result.whole[way] = self._scan(way, fresh, result)
+            samples = edits.samples(units)
+            costs: dict[str, list[Cost]] = {EDITED: [], SAVED: [], PARSED: []}
+            for unit in samples:
+                edits.edit(unit)
+                costs[EDITED].append(self._scan(EDITED, fresh, result))
+            for unit in samples:
+                saved, parsed = edits.save(self.product, unit, fresh)
+                costs[SAVED].append(saved)
+                costs[PARSED].append(parsed)
+            result.edits = {way: mean(cost.seconds for cost in each)
+                            for way, each in costs.items() if each}
 
     def measure(self, units: list[Unit], result: LibraryResult) -> None:
         read: set[Path] = set()

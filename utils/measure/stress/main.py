@@ -6,7 +6,7 @@ from measure.stress.csmith import try_safe, try_unsafe
 from measure.stress.project import measure_projects
 from measure.stress.random_ir import try_module
 from measure.stress.scale import measure_shapes
-from measure.stress.shapes import SHAPES
+from measure.stress.shapes import SHAPE_NAMES
 from measure.stress.trials import run_trials
 from measure.tool import (
     add_build_option, add_sample_options, folder, positive,
@@ -32,7 +32,7 @@ def _parse_arguments() -> argparse.Namespace:
                        count=100)
 
     scale = tool("scale", "measure oversized code, and a tenth of it")
-    scale.add_argument("--shape", choices=SHAPES, action="append",
+    scale.add_argument("--shape", choices=SHAPE_NAMES, action="append",
                        help="may be repeated (default: all)")
     scale.add_argument("--seconds", type=positive, default=60,
                        help="cap on a compile's CPU time (default: 60)")

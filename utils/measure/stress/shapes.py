@@ -1,4 +1,4 @@
-"""C files that are large in one way each."""
+"""Programs that are large in one way each."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -56,10 +56,60 @@ def _multiplications(size: int) -> Iterator[str]:
     yield "  return y;\n}"
 
 
+def _access_path(size: int) -> Iterator[str]:
+    yield "struct node { struct node *next; int count; };"
+    yield "static int f0(struct node *p) { return 1000 / p->count; }"
+    for i in range(1, size):
+        yield (f"static int f{i}(struct node *p) "
+               f"{{ return f{i - 1}(p->next) + p->next->next->count; }}")
+    yield "int f(struct node *p) {\n  int sum = 0;"
+    for i in range(size):
+        yield f"  p = p->next;\n  sum += {i} / p->count;\n  p->count = sum;"
+    yield f"  return sum + f{size - 1}(p);\n}}"
+
+
+def _allocations(size: int) -> Iterator[str]:
+    yield "#include <stdlib.h>\nint f(unsigned n) {\n  int sum = 0;"
+    for i in range(size):
+        yield (f"  char *p{i} = malloc(n % 64 + {i + 1});\n"
+               f"  if (!p{i})\n    abort();\n  p{i}[{i}] = n;")
+    for i in range(size):
+        yield f"  sum += p{i}[{i}];\n  free(p{i});"
+    yield "  return sum;\n}"
+
+
+def _methods(size: int) -> Iterator[str]:
+    yield ("class Ring {\n  unsigned head = 0, room = 8;\n"
+           "  int slots[64] = {};\n\npublic:")
+    for i in range(size):
+        yield (f"  void put{i}(int x) {{ slots[head] = x + {i}; "
+               "head = (head + 1) % room; }" if i % 2 else
+               f"  void resize{i}(unsigned n) {{ if (n > {i % 9} && n <= 64) "
+               "{ room = n; head = 0; } }")
+    yield "};"
+
+
+def _handlers(size: int) -> Iterator[str]:
+    yield "#include <stdio.h>\nstatic int total = 1;"
+    for i in range(size):
+        yield (f"static int on{i}(FILE *in) "
+               f"{{ return total += {i} / (getc(in) + 2); }}")
+    yield "static int (*const handlers[])(FILE *) = {"
+    for i in range(size):
+        yield f"  on{i},"
+    yield f"""}};
+int main(void) {{
+  for (unsigned short code; fread(&code, 2, 1, stdin) == 1;)
+    if (code < {size})
+      handlers[code](stdin);
+}}"""
+
+
 @dataclass(frozen=True)
 class Shape:
     lines: Callable[[int], Iterator[str]]
     full_size: int
+    suffix: str = ".c"
 
 
 SHAPES = {
@@ -70,4 +120,26 @@ SHAPES = {
     "deep-expression": Shape(_deep_expression, 30_000),
     "table": Shape(_table, 1 << 20),
     "multiplications": Shape(_multiplications, 1_000),
+    "access-path": Shape(_access_path, 2_000),
+    "allocations": Shape(_allocations, 4_000),
+    "methods": Shape(_methods, 1_000, ".cpp"),
+    "handlers": Shape(_handlers, 1_000),
 }
+
+# The one shape that has many files.
+MODULE_CHAIN, MODULES = "ek9-modules", 1_000
+SHAPE_NAMES = [*SHAPES, MODULE_CHAIN]
+
+
+def ek9_module(index: int) -> str:
+    """Each calls the one before it."""
+    rest = f"chain.m{index - 1}::step(n / 2)" if index else "n"
+    return f"""#!ek9
+defines module chain.m{index}
+  defines function
+    step()
+      -> n as Integer
+      <- rtn as Integer: 0
+      if n > {index}
+        rtn: 1000 / n + {rest}
+"""
