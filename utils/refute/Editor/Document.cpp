@@ -162,7 +162,7 @@ std::optional<lsp::Hover> Document::hover(lsp::Position At) const {
   std::optional<lsp::Hover> Found;
   // The instances of a template share its name.
   for (const lsp::Hover &Verdict : Verdicts) {
-    if (IsEdited || !Verdict.range || !Verdict.range->contains(At))
+    if (!Verdict.range || !Verdict.range->contains(At))
       continue;
     if (Found)
       Found->contents.value += "\n" + Verdict.contents.value;

@@ -49,11 +49,14 @@ private:
   Document *find(const lsp::URIForFile &Uri);
   std::string databaseOf(const Document &D) const;
   void refresh(const Document &Cause);
-  Error scan(StringRef Database, ArrayRef<Document *> Some);
+  Error scan(StringRef Database, ArrayRef<Document *> Some, bool Proves);
 
   const CommandLine &Line;
   lsp::OutgoingNotification<lsp::PublishDiagnosticsParams> Publish;
   std::map<lsp::URIForFile, Document> Documents;
+  /// The same with verdicts. Proofs take longer than warnings should, so they
+  /// wait for the first hover after a scan.
+  std::map<lsp::URIForFile, Document> Proved;
   Background Summaries;
   bool WasShutDown = false;
 };
@@ -138,8 +141,15 @@ void Server::close(const DocumentParams &Closed) {
 
 void Server::hover(const lsp::TextDocumentPositionParams &At,
                    Callback<std::optional<lsp::Hover>> Reply) {
-  const Document *D = find(At.textDocument.uri);
-  Reply(D ? D->hover(At.position) : std::nullopt);
+  const lsp::URIForFile &Uri = At.textDocument.uri;
+  const Document *D = find(Uri);
+  if (!D || D->IsEdited)
+    return Reply(std::nullopt);
+  auto [Entry, IsNew] = Proved.try_emplace(Uri, Uri);
+  // The scan for warnings has shown any problem.
+  if (IsNew)
+    consumeError(scan(databaseOf(*D), &Entry->second, /*Proves=*/true));
+  Reply(Entry->second.hover(At.position));
 }
 
 void Server::offerActions(const lsp::CodeActionParams &At,
@@ -162,13 +172,14 @@ std::string Server::databaseOf(const Document &D) const {
   return "";
 }
 
-Error Server::scan(StringRef Database, ArrayRef<Document *> Some) {
+Error Server::scan(StringRef Database, ArrayRef<Document *> Some, bool Proves) {
   CommandLine Asked = Line;
   Asked.Database = Database;
   Asked.Files.clear();
   for (const Document *D : Some)
     Asked.Files.push_back(D->path());
-  Asked.Options.emplace_back("verdicts");
+  if (Proves)
+    Asked.Options.emplace_back("verdicts");
   Expected<Scan> Done = runScan(Asked);
   if (!Done)
     return Done.takeError();
@@ -197,6 +208,7 @@ Error Server::scan(StringRef Database, ArrayRef<Document *> Some) {
 /// Scans \p Cause, and the other saved documents of its project, whose callees
 /// it may hold.
 void Server::refresh(const Document &Cause) {
+  Proved.clear();
   std::string Database = databaseOf(Cause);
   std::vector<Document *> Some;
   for (Document &D : make_second_range(Documents))
@@ -207,7 +219,7 @@ void Server::refresh(const Document &Cause) {
     }
   if (Some.empty())
     return;
-  std::string Problem = toString(scan(Database, Some));
+  std::string Problem = toString(scan(Database, Some, /*Proves=*/false));
   for (Document *D : Some) {
     if (!Problem.empty())
       D->addMessage(Problem, lsp::DiagnosticSeverity::Warning);
