@@ -52,9 +52,11 @@ struct Stretch {
       : Begin(SM, SM.getExpansionLoc(Range.getBegin())),
         End(SM, SM.getExpansionRange(Range.getEnd()).getEnd()) {}
 
+  bool contains(SourcePoint Point) const {
+    return Begin.Point <= Point && Point <= End.Point;
+  }
   bool contains(const Place &Where) const {
-    return Where.File == Begin.File && Begin.Point <= Where.Point &&
-           Where.Point <= End.Point;
+    return contains(Where.Point) && Where.File == Begin.File;
   }
 
   Place Begin, End;
@@ -62,36 +64,96 @@ struct Stretch {
 
 } // namespace
 
-/// Puts the intrinsics where control enters and leaves \p Scope. Code from
-/// outside \p Body, such as a default argument, and code that only an exception
-/// leads to, does neither.
-static void markScope(AllocaInst &Local, const Stretch &Scope,
-                      const Stretch &Body, bool MarksEnds) {
-  enum Side : uint8_t { Inside = 1, Outside = 2 };
-  llvm::Function &F = *Local.getFunction();
-  // Where control may be when it leaves each block.
-  llvm::DenseMap<const BasicBlock *, unsigned> Sides;
-  SmallVector<Instruction *> Starts, Ends;
-  for (BasicBlock *Block :
-       llvm::ReversePostOrderTraversal<llvm::Function *>(&F)) {
-    unsigned Before = Block->isEntryBlock() ? Outside : 0;
-    for (const BasicBlock *From : llvm::predecessors(Block))
-      Before |= Block->isEHPad() ? 0 : Sides.lookup(From);
-    for (Instruction &I : *Block) {
+namespace {
+
+/// The code of a function's own body, with its places. That leaves out default
+/// arguments, for example.
+class PlacedCode {
+public:
+  PlacedCode(llvm::Function &F, const Stretch &Body);
+
+  /// Finds where control enters and leaves \p Scope. Code that only an
+  /// exception leads to does neither. Fails if some way in has no one place.
+  bool findCrossings(const Stretch &Scope,
+                     SmallVectorImpl<Instruction *> &Starts,
+                     SmallVectorImpl<Instruction *> &Ends) const;
+
+private:
+  struct Block {
+    unsigned Number;
+    /// Where its parts of `Code` and `Predecessors` end.
+    unsigned CodeEnd, PredecessorsEnd;
+    /// The least and the greatest of its places.
+    SourcePoint Least, Most;
+  };
+
+  StringRef File;
+  unsigned Numbers;
+  /// In reverse post-order.
+  std::vector<Block> Blocks;
+  std::vector<std::pair<SourcePoint, Instruction *>> Code;
+  std::vector<unsigned> Predecessors;
+};
+
+} // namespace
+
+PlacedCode::PlacedCode(llvm::Function &F, const Stretch &Body)
+    : File(Body.Begin.File), Numbers(F.getMaxBlockNumber()) {
+  for (BasicBlock *B : llvm::ReversePostOrderTraversal<llvm::Function *>(&F)) {
+    if (!B->isEHPad())
+      for (const BasicBlock *From : llvm::predecessors(B))
+        Predecessors.push_back(From->getNumber());
+    SourcePoint Least = Body.End.Point, Most = Body.Begin.Point;
+    for (Instruction &I : *B) {
       Place Where(I.getDebugLoc().get());
-      if (!Before || isa<llvm::PHINode, AllocaInst>(I) || !Body.contains(Where))
+      if (isa<llvm::PHINode, AllocaInst>(I) || !Body.contains(Where))
         continue;
-      Side Now = Scope.contains(Where) ? Inside : Outside;
+      Code.emplace_back(Where.Point, &I);
+      Least = std::min(Least, Where.Point);
+      Most = std::max(Most, Where.Point);
+    }
+    Blocks.push_back({B->getNumber(), unsigned(Code.size()),
+                      unsigned(Predecessors.size()), Least, Most});
+  }
+}
+
+bool PlacedCode::findCrossings(const Stretch &Scope,
+                               SmallVectorImpl<Instruction *> &Starts,
+                               SmallVectorImpl<Instruction *> &Ends) const {
+  enum Side : uint8_t { Inside = 1, Outside = 2 };
+  if (Scope.Begin.File != File)
+    return false;
+  // Where control may be when it leaves each block.
+  SmallVector<uint8_t> Sides(Numbers);
+  unsigned Next = 0, NextPredecessor = 0;
+  for (const Block &B : Blocks) {
+    unsigned Before = &B == &Blocks.front() ? Outside : 0;
+    while (NextPredecessor != B.PredecessorsEnd)
+      Before |= Sides[Predecessors[NextPredecessor++]];
+    if (!Before || (Before == Outside &&
+                    (B.Most < Scope.Begin.Point || Scope.End.Point < B.Least)))
+      Next = B.CodeEnd;
+    for (; Next != B.CodeEnd; ++Next) {
+      auto [Point, I] = Code[Next];
+      Side Now = Scope.contains(Point) ? Inside : Outside;
       if (Now == Inside && Before == (Inside | Outside))
-        return;
+        return false;
       if (Before != Now)
-        (Now == Inside ? Starts : Ends).push_back(&I);
+        (Now == Inside ? Starts : Ends).push_back(I);
       Before = Now;
     }
-    Sides[Block] = Before;
+    Sides[B.Number] = Before;
   }
+  return true;
+}
+
+/// Puts the intrinsics where control enters and leaves \p Scope.
+static void markScope(AllocaInst &Local, const Stretch &Scope,
+                      const PlacedCode &Code, bool MarksEnds) {
+  llvm::Function &F = *Local.getFunction();
+  SmallVector<Instruction *> Starts, Ends;
   // With more than one way in, one may be no real entry.
-  if (Starts.size() != 1)
+  if (!Code.findCrossings(Scope, Starts, Ends) || Starts.size() != 1)
     return;
   llvm::IRBuilder<>(Starts.front()).CreateLifetimeStart(&Local);
   if (!MarksEnds)
@@ -205,14 +267,28 @@ static void markVariablesOf(llvm::Function &F, const FunctionDecl *Written) {
         (MayBeRenewed || (IsInMemory && mayBeKept(*Local))))
       Kept.emplace_back(Local, Variable);
   }
+  // The variables of the outermost block live as long as the call.
+  if (const auto *Outermost =
+          Kept.empty() ? nullptr : dyn_cast<CompoundStmt>(Written->getBody())) {
+    llvm::SmallPtrSet<const Decl *, 16> Lasting;
+    for (const Stmt *S : Outermost->body())
+      if (const auto *Statement = dyn_cast<DeclStmt>(S))
+        Lasting.insert_range(Statement->decls());
+    llvm::erase_if(Kept, [&](const auto &Entry) {
+      return Lasting.contains(Entry.second);
+    });
+  }
   if (Kept.empty() && Borrowed.empty())
     return;
   const SourceManager &SM = Written->getASTContext().getSourceManager();
+  std::optional<PlacedCode> Code;
   auto Mark = [&](AllocaInst &Local, const Stmt *Scope, bool MarksEnds) {
-    if (Scope && Scope->getBeginLoc().isFileID() &&
-        Scope->getEndLoc().isFileID())
-      markScope(Local, {SM, Scope->getSourceRange()},
-                {SM, Written->getBody()->getSourceRange()}, MarksEnds);
+    if (!Scope || !Scope->getBeginLoc().isFileID() ||
+        !Scope->getEndLoc().isFileID())
+      return;
+    if (!Code)
+      Code.emplace(F, Stretch(SM, Written->getBody()->getSourceRange()));
+    markScope(Local, {SM, Scope->getSourceRange()}, *Code, MarksEnds);
   };
   BodyIndex Body(*Written);
   auto Scopes = findScopes(Body);

@@ -5,7 +5,6 @@
 #include "refute/Logic/Fold.h"
 #include "refute/Logic/Ranges.h"
 #include "refute/Logic/Traversal.h"
-#include <optional>
 
 using namespace llvm;
 using namespace refute;
@@ -13,7 +12,8 @@ using namespace refute;
 struct TermArena::Storage {
   TermTable Table;
   /// By id. Sized on demand, as many arenas are never asked for a range.
-  std::vector<std::optional<ConstantRange>> Ranges;
+  std::vector<const ConstantRange *> Ranges;
+  SpecificBumpPtrAllocator<ConstantRange> RangeMemory;
 };
 
 TermArena::TermArena() : Terms(std::make_unique<Storage>()) {}
@@ -148,6 +148,12 @@ ConstantRange TermArena::range(Term T) {
   };
   walkPostOrder(
       T, [&](Term Sub) { return !Ranges[Sub->id()]; },
-      [&](Term Sub) { Ranges[Sub->id()] = rangeFromSubterms(Sub, Known); });
+      [&](Term Sub) {
+        Ranges[Sub->id()] =
+            Sub->isVariable()
+                ? &Sub->domain()
+                : new (Terms->RangeMemory.Allocate())
+                      ConstantRange(rangeFromSubterms(Sub, Known));
+      });
   return Known(T);
 }

@@ -1,6 +1,7 @@
 //===- TermTable.cpp - Keeps one copy of each term ------------------------===//
 
 #include "TermTable.h"
+#include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
 using namespace refute;
@@ -66,7 +67,7 @@ static unsigned countLowZeros(Term T) {
   }
 }
 
-TermTable::TermTable() : Slots(InitialSlots) {
+TermTable::TermTable() : Slots(new Term[InitialSlots]), Hashes(InitialSlots) {
   for (bool Value : {false, true})
     Truths[Value] = constant(APInt(1, Value));
 }
@@ -81,22 +82,26 @@ TermTable::~TermTable() {
 }
 
 void TermTable::grow() {
-  std::vector<Term> Old(Slots.size() * 4);
-  Old.swap(Slots);
-  for (Term T : Old)
-    if (T)
-      find(T->isConstant()
-               ? hashConstant(T->value())
-               : hashOperation(T->op(), T->width(), T->operands(), T->Index),
-           [](Term) { return false; }) = T;
+  constexpr size_t Large = 1 << 14;
+  size_t Size = Hashes.size() * (Hashes.size() < Large ? 4 : 2);
+  auto OldSlots =
+      std::exchange(Slots, std::make_unique_for_overwrite<Term[]>(Size));
+  auto OldHashes = std::exchange(Hashes, std::vector<uint32_t>(Size));
+  for (auto [Index, Hash] : enumerate(OldHashes))
+    if (Hash)
+      find(Hash, [](Term) { return false; }) = OldSlots[Index];
 }
 
 template <typename Predicate>
 Term &TermTable::find(uint64_t Hash, Predicate Matches) {
-  for (size_t Mask = Slots.size() - 1;; ++Hash) {
-    Term &Slot = Slots[Hash & Mask];
-    if (!Slot || Matches(Slot))
-      return Slot;
+  uint32_t Short = Hash | 1U << 31;
+  for (size_t Mask = Hashes.size() - 1, I = Short & Mask;; I = (I + 1) & Mask) {
+    if (Hashes[I] == Short && Matches(Slots[I]))
+      return Slots[I];
+    if (!Hashes[I]) {
+      Hashes[I] = Short;
+      return Slots[I] = nullptr;
+    }
   }
 }
 
@@ -109,7 +114,7 @@ TermNode *TermTable::allocate(Op O, unsigned Width) {
 }
 
 Term TermTable::constant(const APInt &Value) {
-  if (NumTerms * 2 > Slots.size())
+  if (size_t(NumTerms - NumVariables) * 2 > Hashes.size())
     grow();
   unsigned Width = Value.getBitWidth();
   Term &Slot = find(hashConstant(Value), [&](Term T) {
@@ -141,7 +146,7 @@ Term TermTable::variable(const ConstantRange &Domain, uint16_t Traits,
 
 Term TermTable::operation(Op O, unsigned Width, ArrayRef<Term> Operands,
                           unsigned LowBit, const LookupTable *Table) {
-  if (NumTerms * 2 > Slots.size())
+  if (size_t(NumTerms - NumVariables) * 2 > Hashes.size())
     grow();
   Term &Slot = find(hashOperation(O, Width, Operands, LowBit), [&](Term T) {
     return T->op() == O && T->width() == Width && T->Index == LowBit &&

@@ -5,6 +5,7 @@
 
 #include "refute/Logic/Term.h"
 #include "llvm/Support/Allocator.h"
+#include <memory>
 #include <vector>
 
 namespace refute {
@@ -26,14 +27,17 @@ public:
   static unsigned lowZeros(Term T) { return T->LowZeros; }
 
 private:
-  /// The slot of the term that \p Matches accepts, or the empty one for it.
+  /// The slot of the term that \p Matches accepts, or a new one that is null.
   template <typename Predicate> Term &find(uint64_t Hash, Predicate Matches);
   TermNode *allocate(Op O, unsigned Width);
   void grow();
 
   llvm::BumpPtrAllocator Memory;
   /// Open addressing, at most half full. The size is a power of two.
-  std::vector<Term> Slots;
+  std::unique_ptr<Term[]> Slots;
+  /// Of each slot: its term's hash, or zero if it is empty. A search thus reads
+  /// no term but the one that it finds.
+  std::vector<uint32_t> Hashes;
   /// Constants and variables whose values own memory.
   std::vector<Term> Wide;
   unsigned NumTerms = 0, NumVariables = 0;

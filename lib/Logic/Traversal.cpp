@@ -7,24 +7,12 @@
 using namespace llvm;
 using namespace refute;
 
-void refute::visitPostOrder(Term Root, DenseSet<Term> &Seen,
-                            function_ref<void(Term)> Visit,
-                            function_ref<bool(Term)> Enter) {
-  walkPostOrder(
-      Root,
-      [&](Term T) {
-        return !Seen.contains(T) && (!Enter || Enter(T)) &&
-               Seen.insert(T).second;
-      },
-      Visit);
-}
-
 SmallVector<Term> refute::variablesOf(ArrayRef<Term> Roots) {
   SmallVector<Term> Variables;
-  SmallPtrSet<Term, 32> Seen;
+  TermSet Seen;
   for (Term Root : Roots)
     walkPostOrder(
-        Root, [&](Term T) { return !T->isConstant() && Seen.insert(T).second; },
+        Root, [&](Term T) { return !T->isConstant() && Seen.insert(T); },
         [&](Term T) {
           if (T->isVariable())
             Variables.push_back(T);

@@ -115,7 +115,7 @@ std::optional<Objection> WitnessRules::objectToWrappedSize(const Candidate &C) {
       Free.Allowed & trait::State)
     return std::nullopt;
   Term Wraps = Arena.truth(false);
-  DenseSet<Term> Seen;
+  TermSet Seen;
   // What the code confines to a few bits, as by a mask, is meant to wrap.
   auto IsLarge = [&](Term T) {
     return !Arena.range(T).getUnsignedMax().isIntN(SmallBits);

@@ -75,7 +75,7 @@ private:
   SmallSetVector<Term, 4> Variables;
   SmallSetVector<Term, 8> Comparisons;
   SmallSetVector<Term, 32> Guesses;
-  DenseSet<Term> Seen;
+  TermSet Seen;
 };
 
 } // namespace

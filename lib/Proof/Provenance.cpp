@@ -153,7 +153,7 @@ Term Provenance::restrictVariable(Term Variable, uint16_t Allowed) {
 SmallVector<Term> Provenance::sources(ArrayRef<Term> Roots) {
   constexpr unsigned MaxTerms = 4000;
   SmallVector<Term> Found, Pending(Roots);
-  DenseSet<Term> Seen;
+  TermSet Seen;
   auto Visit = [&](Term T) {
     if (!T->isVariable())
       return;

@@ -114,7 +114,7 @@ void Prover::addFacts(const Event &When, SmallVectorImpl<Term> &Conjuncts,
                       Depth How) {
   constexpr unsigned ChecksPerValue = 4, MaxTerms = 2000, MaxReads = 16;
   SmallVector<Term> Reads;
-  DenseSet<Term> Seen;
+  TermSet Seen;
   size_t Limit = Conjuncts.size() + MaxFacts;
   auto Add = [&](Term Fact, Path There) {
     if (Conjuncts.size() < Limit && !is_contained(Conjuncts, Fact) &&

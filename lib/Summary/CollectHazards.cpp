@@ -24,7 +24,7 @@ static Term restate(SummaryCache &Summaries, Trace &Run,
   constexpr unsigned MaxTerms = 48;
   if (!T->isVariable() && T->traits() & ~(Decidable | trait::Aliased))
     return nullptr;
-  DenseSet<Term> Seen;
+  TermSet Seen;
   SmallDenseMap<Term, AccessPath, 4> Paths;
   bool Fits = true;
   auto Visit = [&](Term Sub) {

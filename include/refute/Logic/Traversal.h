@@ -33,12 +33,42 @@ void walkPostOrder(Term Root, EnterFunction Enter, VisitFunction Visit) {
   }
 }
 
+/// Some terms of one arena. It takes a bit for each id, and hashes nothing.
+class TermSet {
+public:
+  bool contains(Term T) const {
+    return T->id() / 64 < Words.size() && Words[T->id() / 64] & bitOf(T);
+  }
+  /// Returns whether \p T is new.
+  bool insert(Term T) {
+    if (contains(T))
+      return false;
+    if (T->id() / 64 >= Words.size())
+      Words.resize(T->id() / 64 + 1);
+    Words[T->id() / 64] |= bitOf(T);
+    ++Size;
+    return true;
+  }
+  unsigned size() const { return Size; }
+
+private:
+  static uint64_t bitOf(Term T) { return uint64_t(1) << T->id() % 64; }
+
+  llvm::SmallVector<uint64_t, 64> Words;
+  unsigned Size = 0;
+};
+
 /// Calls \p Visit on each subterm of \p Root that is not in \p Seen, operands
 /// first, and adds it there. Subterms that \p Enter rejects are passed over,
 /// with everything below them.
-void visitPostOrder(Term Root, llvm::DenseSet<Term> &Seen,
-                    llvm::function_ref<void(Term)> Visit,
-                    llvm::function_ref<bool(Term)> Enter = nullptr);
+template <typename VisitFunction, typename EnterFunction>
+void visitPostOrder(Term Root, TermSet &Seen, VisitFunction Visit,
+                    EnterFunction Enter) {
+  walkPostOrder(
+      Root,
+      [&](Term T) { return !Seen.contains(T) && Enter(T) && Seen.insert(T); },
+      Visit);
+}
 
 /// The variables of \p Roots, in the order in which they were created.
 llvm::SmallVector<Term> variablesOf(llvm::ArrayRef<Term> Roots);
