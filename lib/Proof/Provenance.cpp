@@ -31,16 +31,25 @@ Term Provenance::restriction(Term Root, uint16_t Allowed) {
     return All;
   };
   // A term counts as allowed while it is being looked at, which ends cycles.
-  walkPostOrder(
-      Root,
-      [&](Term T) {
-        return !IsFree(T) &&
-               Restrictions.try_emplace({T, Allowed}, True).second;
-      },
-      [&](Term T) {
-        Term Result = Combine(T);
-        Restrictions[{T, Allowed}] = Result;
-      });
+  SmallVector<std::pair<Term, unsigned>, 32> Path;
+  auto Enter = [&](Term T) {
+    if (!IsFree(T) && Restrictions.try_emplace({T, Allowed}, True).second)
+      Path.push_back({T, 0});
+  };
+  for (Enter(Root); !Path.empty();) {
+    auto [T, Next] = Path.back();
+    // One operand that is never allowed settles any operation but a choice.
+    bool IsSettled =
+        Next && T->op() != Op::Ite && Of(T->operand(Next - 1))->isFalse();
+    if (!IsSettled && Next != T->operands().size()) {
+      ++Path.back().second;
+      Enter(T->operand(Next));
+      continue;
+    }
+    Path.pop_back();
+    Term Result = IsSettled ? Arena.truth(false) : Combine(T);
+    Restrictions[{T, Allowed}] = Result;
+  }
   return Of(Root);
 }
 
@@ -150,14 +159,15 @@ Term Provenance::restrictVariable(Term Variable, uint16_t Allowed) {
   }
 }
 
-SmallVector<Term> Provenance::sources(ArrayRef<Term> Roots) {
+bool Provenance::allSources(ArrayRef<Term> Roots,
+                            function_ref<bool(Term)> Holds) {
   constexpr unsigned MaxTerms = 4000;
-  SmallVector<Term> Found, Pending(Roots);
+  SmallVector<Term> Pending(Roots);
+  bool All = true;
   TermSet Seen;
   auto Visit = [&](Term T) {
-    if (!T->isVariable())
+    if (!T->isVariable() || !(All = All && Holds(T)))
       return;
-    Found.push_back(T);
     const Origin &From = Run.Variables[T];
     if (From.Kind == Origin::Changed)
       Pending.push_back(Run.Heap.usualValue(T));
@@ -168,9 +178,18 @@ SmallVector<Term> Provenance::sources(ArrayRef<Term> Roots) {
   };
   while (!Pending.empty())
     visitPostOrder(Pending.pop_back_val(), Seen, Visit, [&](Term T) {
-      return !T->isConstant() && Seen.size() < MaxTerms;
+      return All && !T->isConstant() && Seen.size() < MaxTerms;
     });
   Proofs.work().spend(Seen.size());
+  return All;
+}
+
+SmallVector<Term> Provenance::sources(ArrayRef<Term> Roots) {
+  SmallVector<Term> Found;
+  allSources(Roots, [&](Term V) {
+    Found.push_back(V);
+    return true;
+  });
   return Found;
 }
 
@@ -179,14 +198,19 @@ bool Provenance::isOwn(Term T) {
   SmallSetVector<Term, 4> Pointers;
   Pointers.insert(T);
   for (unsigned I = 0; I != Pointers.size(); ++I) {
-    for (Term V : sources(Pointers[I])) {
+    auto MayBeOwn = [&](Term V) {
       if (!(V->traits() & trait::State))
-        continue;
+        return true;
       Term Base = Run.Variables[V].Where.Base;
       if (!Base || Run.Variables.is(Base, Origin::Object) || I == MaxPointers)
         return false;
       Pointers.insert(Base);
-    }
+      // What is read through a pointer that the function is given is no own.
+      return Base->traits() != trait::State ||
+             !Run.Variables.is(Base, Origin::Argument);
+    };
+    if (!allSources(Pointers[I], MayBeOwn))
+      return false;
   }
   return true;
 }

@@ -10,9 +10,16 @@ static uint64_t fileBudget(uint64_t Instructions) {
   return limit::FileWork + limit::FileWorkPerInstruction * Instructions;
 }
 
+static uint64_t instructionsIn(const Module &M) {
+  uint64_t Size = 0;
+  for (const Function &F : M)
+    Size += countInstructions(F);
+  return Size;
+}
+
 Budgets::Budgets(RunContext &Runs)
     : Runs(Runs),
-      ModuleSize(std::max(1U, Runs.program().module().getInstructionCount())),
+      ModuleSize(std::max<uint64_t>(1, instructionsIn(Runs.program().module()))),
       FileWork(fileBudget(ModuleSize)) {}
 
 /// A function of its scalar arguments alone can often be decided in full, so it

@@ -31,9 +31,16 @@ static std::vector<const BasicBlock *> reversePostOrder(const Function &F) {
   return Order;
 }
 
+unsigned refute::countInstructions(const Function &F) {
+  unsigned Count = 0;
+  for (const BasicBlock &Block : F)
+    Count += Block.size();
+  return Count;
+}
+
 FunctionPlan::FunctionPlan(const Function &F)
     : Order(reversePostOrder(F)), Positions(F.getMaxBlockNumber(), ~0U),
-      Instructions(F.getInstructionCount()) {
+      Instructions(countInstructions(F)) {
   number();
   auto GoesBack = [&](const BasicBlock *From) {
     return any_of(successors(From), [&](const BasicBlock *To) {

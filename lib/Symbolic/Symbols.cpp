@@ -21,7 +21,7 @@ static bool isOlder(Term A, Term B) { return A->id() < B->id(); }
 Symbols::Support Symbols::unite(Term T) {
   constexpr unsigned MaxVariables = 24;
   if (T->isVariable())
-    return {ArrayRef(T).copy(Lists), Support::Listed};
+    return {ArrayRef(T).copy(Memory), Support::Listed};
   ArrayRef<Term> All;
   for (Term Operand : T->operands()) {
     const Support &Part = Supports[Operand->id()];
@@ -35,7 +35,7 @@ Symbols::Support Symbols::unite(Term T) {
     if (Both.size() == Part.Variables.size())
       All = Part.Variables;
     else if (Both.size() != All.size())
-      All = ArrayRef(Both).copy(Lists);
+      All = ArrayRef(Both).copy(Memory);
   }
   return {All, Support::Listed};
 }

@@ -21,6 +21,32 @@ bool Validity::isFresh(Term Variable) {
                          : From.Source && isUnsetValue(*From.Source);
 }
 
+/// The traits of the terms that may have unset bits.
+static constexpr uint16_t Suspect =
+    ~(trait::Argument | trait::State | trait::Address);
+
+/// Whether \p Where is likely in an object of the run's, or the run may have
+/// put something unset there. That saves most reads of likely values.
+static bool mayHoldUnset(Trace &Run, const Location &Where) {
+  constexpr unsigned MaxStores = 64;
+  Term Base = Run.Variables.is(Where.Base, Origin::Changed)
+                  ? Run.Heap.likelyValue(Where.Base)
+                  : Where.Base;
+  if (!Base->isVariable() || Run.Variables.is(Base, Origin::Object))
+    return true;
+  auto MayBring = [&](const MemoryNode *N) {
+    if (N->Kind != MemoryNode::Store)
+      return true;
+    return N->Value->traits() & Suspect &&
+           !(N->Offset->isConstant() && Where.Offset->isConstant() &&
+             (N->Offset->value() - Where.Offset->value())
+                 .abs()
+                 .uge(std::max(N->Value->width(), Where.Bits) / 8));
+  };
+  ArrayRef<const MemoryNode *> Stores = Run.Heap.storesTo(Base);
+  return Stores.size() > MaxStores || any_of(Stores, MayBring);
+}
+
 Term Validity::unsetBitsOfVariable(Term Variable) {
   TermArena &Arena = Run.Arena;
   const Origin &From = Run.Variables[Variable];
@@ -40,7 +66,7 @@ Term Validity::unsetBitsOfVariable(Term Variable) {
 
   // Something may have set it. What counts is whether it had to.
   if (!Run.Heap.isLocal(From.Where.Base) &&
-      Variable->traits() != trait::Aliased)
+      (Variable->traits() != trait::Aliased || !mayHoldUnset(Run, From.Where)))
     return nullptr;
   Term Before = Variable->traits() == trait::Aliased
                     ? Run.Heap.likelyValue(Variable)
@@ -113,8 +139,6 @@ Term Validity::unsetBitsOfOperation(Term T) {
 /// A term with a one for each bit of \p Value that was never set; null if there
 /// is none.
 Term Validity::unsetBits(Term Value) {
-  constexpr uint16_t Suspect =
-      ~(trait::Argument | trait::State | trait::Address);
   constexpr unsigned MaxNesting = 48;
   SaveAndRestore Nested(Nesting, Nesting + 1);
   if (Nesting > MaxNesting)

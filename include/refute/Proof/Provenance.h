@@ -45,6 +45,10 @@ public:
   llvm::SmallVector<Term> loopInputs(Term Variable);
 
 private:
+  /// Whether \p Holds of the sources of \p Roots. Stops at the first that
+  /// fails.
+  bool allSources(llvm::ArrayRef<Term> Roots,
+                  llvm::function_ref<bool(Term)> Holds);
   Term restrictVariable(Term Variable, uint16_t Allowed);
   bool isAllowed(Term T, uint16_t Allowed) {
     return !restriction(T, Allowed)->isFalse();

@@ -94,6 +94,9 @@ private:
   unsigned Instructions;
 };
 
+/// LLVM's own count is much slower, as it filters out debug intrinsics.
+unsigned countInstructions(const llvm::Function &F);
+
 } // namespace refute
 
 #endif // REFUTE_SYMBOLIC_FUNCTIONPLAN_H

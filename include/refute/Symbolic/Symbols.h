@@ -127,7 +127,7 @@ public:
   Term create(const llvm::ConstantRange &Domain, uint16_t Traits,
               const Origin &From,
               std::optional<unsigned> Birth = std::nullopt) {
-    Origins.push_back(From);
+    Origins.push_back(new (Memory.Allocate<Origin>()) Origin(From));
     return Arena.variable(Domain, Traits, Birth ? *Birth : tick());
   }
   Term create(unsigned Width, uint16_t Traits, const Origin &From) {
@@ -137,7 +137,7 @@ public:
     return create(Width, trait::Opaque, {Origin::Opaque, Source});
   }
 
-  Origin &operator[](Term Variable) { return Origins[Variable->index()]; }
+  Origin &operator[](Term Variable) { return *Origins[Variable->index()]; }
   bool is(Term T, Origin::KindType Kind) {
     return T->isVariable() && (*this)[T].Kind == Kind;
   }
@@ -159,9 +159,10 @@ private:
   Support unite(Term T);
 
   TermArena &Arena;
-  std::deque<Origin> Origins;
+  std::vector<Origin *> Origins;
   std::vector<Support> Supports;
-  llvm::BumpPtrAllocator Lists;
+  /// Holds the origins, and the lists of variables.
+  llvm::BumpPtrAllocator Memory;
   unsigned Clock = 0;
 };
 
