@@ -125,7 +125,9 @@ void refute::promoteShortLivedLocals(Function &F) {
     auto *Local = dyn_cast<AllocaInst>(&I);
     if (!Local)
       break;
-    if (Local->use_empty() || Local->hasNUsesOrMore(64) ||
+    // mem2reg is quick with a variable that is assigned once.
+    if (Local->hasNUsesOrMore(64) ||
+        count_if(Local->users(), IsaPred<StoreInst>) < 2 ||
         !isAllocaPromotable(Local) || !all_of(Local->users(), [&](User *U) {
           return isa<LoadInst, StoreInst>(U) &&
                  getLoadStoreType(U) == Local->getAllocatedType();

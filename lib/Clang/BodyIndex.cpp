@@ -88,10 +88,17 @@ ArrayRef<BodyIndex::Entry> BodyIndex::entriesAt(const Instruction &I) {
   if (Sorted.empty()) {
     const SourceManager &SM = Definition.getASTContext().getSourceManager();
     Sorted.reserve(Nodes.size());
+    // A conversion shares its place with its operand, and a macro with all of
+    // its parts.
+    SourceLocation Last, LastInFile;
     for (const Node &N : Nodes) {
       const auto *E = dyn_cast<Expr>(N.S);
-      Sorted.emplace_back(Place(SM, E ? E->getExprLoc() : N.S->getBeginLoc()),
-                          &N);
+      SourceLocation Loc = E ? E->getExprLoc() : N.S->getBeginLoc();
+      SourceLocation InFile =
+          std::exchange(Last, Loc) == Loc ? LastInFile : SM.getFileLoc(Loc);
+      bool IsNew =
+          std::exchange(LastInFile, InFile) != InFile || Sorted.empty();
+      Sorted.emplace_back(IsNew ? Place(SM, InFile) : Sorted.back().first, &N);
     }
     llvm::sort(Sorted, [](const Entry &A, const Entry &B) {
       return A.first == B.first ? A.second->Rank > B.second->Rank

@@ -46,6 +46,45 @@ public:
     }
   }
 
+  /// Hides only the files that are many calls from \p From and are proved, and
+  /// what lies behind them: a verdict must cover every callee.
+  void hideFarProvedFiles(const ParsedModule &From) {
+    constexpr unsigned MaxDistance = 16;
+    Visible = Imports[&From];
+    for (size_t I = 0, Distance = 1; I != Visible.size(); ++Distance)
+      for (size_t End = Visible.size(); I != End; ++I)
+        for (const ParsedModule *Next : Imports[Visible[I]])
+          if (Distance < MaxDistance || !Proved.contains(Next))
+            Visible.insert(Next);
+  }
+
+  /// Notes that nothing in \p File can fail, whatever its callers give it.
+  void setProved(const ParsedModule &File) { Proved.insert(&File); }
+
+  /// The numbers of \p Modules, those that are called into first.
+  std::vector<size_t> calleesFirst(const std::deque<ParsedModule> &Modules) {
+    DenseMap<const ParsedModule *, size_t> Waiting;
+    for (auto [Number, Module] : enumerate(Modules))
+      Waiting[&Module] = Number;
+    std::vector<size_t> Order;
+    SmallVector<std::tuple<const ParsedModule *, size_t, size_t>> Stack;
+    auto Enter = [&](const ParsedModule *File) {
+      if (auto Found = Waiting.find(File); Found != Waiting.end()) {
+        Stack.emplace_back(File, Found->second, Imports[File].size());
+        Waiting.erase(Found);
+      }
+    };
+    for (const ParsedModule &Root : Modules)
+      for (Enter(&Root); !Stack.empty();)
+        if (auto &[File, Number, Left] = Stack.back(); Left) {
+          Enter(Imports[File][--Left]);
+        } else {
+          Order.push_back(Number);
+          Stack.pop_back();
+        }
+    return Order;
+  }
+
   const GlobalValue *resolve(const GlobalValue &Declaration) override {
     const ParsedModule *Home = Definitions.lookup(Declaration.getName());
     if (!Home || (!Visible.empty() && !Visible.contains(Home)))
@@ -55,6 +94,10 @@ public:
       Lowered = std::make_unique<LoweredModule>(*Home, Context);
       prepareImported(Lowered->module());
       Hosts[&Lowered->module()] = Lowered.get();
+      for (Function &F : Lowered->module())
+        if (F.isDeclaration() &&
+            Proved.contains(Definitions.lookup(F.getName())))
+          F.addFnAttr(ProvedAttribute);
     }
     return Lowered->module().getFunction(Declaration.getName());
   }
@@ -68,12 +111,18 @@ private:
   DenseMap<const ParsedModule *, Files> Imports;
   /// Empty if all are.
   Files Visible;
+  DenseSet<const ParsedModule *> Proved;
   StringMap<const ParsedModule *> Definitions;
   DenseMap<const ParsedModule *, std::unique_ptr<LoweredModule>> ByFile;
   DenseMap<const Module *, Host *> Hosts;
 };
 
 } // namespace
+
+static bool isProvedOutright(const ConstructVerdict &V) {
+  return V.Result == Verdict::Verified && V.Basis.Requirements.empty() &&
+         V.Basis.Assumptions.empty() && V.Basis.Invariants.empty();
+}
 
 Expected<std::vector<FileResult>> scan(ArrayRef<MemoryBufferRef> Files,
                                        const Options &Opts) {
@@ -82,19 +131,25 @@ Expected<std::vector<FileResult>> scan(ArrayRef<MemoryBufferRef> Files,
 
   LLVMContext Context;
   ModulesByName Resolver(Modules, Context);
-  std::vector<FileResult> Results;
-  for (const ParsedModule &Module : Modules) {
-    FileResult &Result = Results.emplace_back();
+  std::vector<FileResult> Results(Modules.size());
+  for (size_t Number : Resolver.calleesFirst(Modules)) {
+    const ParsedModule &Module = Modules[Number];
+    FileResult &Result = Results[Number];
     Result.Errors = Module.File.errors();
     if (!Module.File.isValid())
       continue;
-    // A verdict must cover every callee whose body is known.
-    if (!Opts.Verdicts)
+    if (Opts.Verdicts)
+      Resolver.hideFarProvedFiles(Module);
+    else
       Resolver.limitToFilesNear(Module);
     LoweredModule Lowered(Module, Context);
     if (Error Cause = runPipeline(Lowered.module(), Lowered, Opts, &Resolver)
                           .moveInto(Result.Verdicts))
       return Cause;
+    // With `entry`, a proof holds only for the calls from the entries.
+    if (Opts.Verdicts && Opts.Entries.empty() && Opts.Passes.empty() &&
+        all_of(Result.Verdicts.Functions, isProvedOutright))
+      Resolver.setProved(Module);
   }
   return Results;
 }

@@ -84,7 +84,9 @@ void Assessor::judgeIndirectCalls(Examination &E, Assessment &Result) {
 void Assessor::judgeCalls(Examination &E, Assessment &Result) {
   for (const CallRecord &Call : E.Run.Calls) {
     if (Call.isUnknown() && !Call.Call->isInlineAsm() &&
-        !(Call.Callee && Call.Callee->hasFnAttribute(UncheckedAssertAttribute)))
+        !(Call.Callee &&
+          (Call.Callee->hasFnAttribute(UncheckedAssertAttribute) ||
+           Call.Callee->hasFnAttribute(ProvedAttribute))))
       Result.assume({Assumption::DoesNotFail, nullptr, Call.Callee}, Call.In);
     if (!Call.Known)
       continue;

@@ -69,10 +69,9 @@ static void registerDefaults(Manager &Into) {
   (Into.registerPass([] { return Analyses(); }), ...);
 }
 
-/// Runs `function(mem2reg),refute-verify`. A PassBuilder would register some
-/// hundred analyses first, which costs more than verifying a small file.
-static void runDefault(Module &M, const std::shared_ptr<PassClient> &Client,
-                       bool IsPrepared) {
+/// Runs `refute-verify`. A PassBuilder would register some hundred analyses
+/// first, which costs more than verifying a small file.
+static void runDefault(Module &M, const std::shared_ptr<PassClient> &Client) {
   FunctionAnalysisManager Functions;
   ModuleAnalysisManager Modules;
   registerDefaults<PassInstrumentationAnalysis, AssumptionAnalysis,
@@ -85,8 +84,6 @@ static void runDefault(Module &M, const std::shared_ptr<PassClient> &Client,
       [&] { return FunctionAnalysisManagerModuleProxy(Functions); });
 
   ModulePassManager Passes;
-  if (!IsPrepared)
-    Passes.addPass(createModuleToFunctionPassAdaptor(PromotePass()));
   Passes.addPass(VerifyPass());
   Passes.run(M, Modules);
 }
@@ -124,8 +121,7 @@ static Expected<ModuleVerdict> run(Module &M, Host &Facts, const Options &Opts,
   if (Opts.Passes.empty()) {
     // The command searches all its prepared modules at once.
     Client->SearchesInputs = !IsPrepared && Facts.build();
-    markUnoptimized(M);
-    runDefault(M, Client, IsPrepared);
+    runDefault(M, Client);
   } else {
     runText(M, Client, Opts.Passes);
   }
@@ -135,9 +131,12 @@ static Expected<ModuleVerdict> run(Module &M, Host &Facts, const Options &Opts,
 Expected<ModuleVerdict> refute::runPipeline(Module &M, Host &Facts,
                                             const Options &Opts,
                                             ModuleResolver *Resolver) {
-  for (Function &F : M)
-    if (!F.isDeclaration())
-      prepareLocals(F);
+  if (Opts.Passes.empty())
+    prepareImported(M);
+  else
+    for (Function &F : M)
+      if (!F.isDeclaration())
+        prepareLocals(F);
   return run(M, Facts, Opts, Resolver, /*IsPrepared=*/false);
 }
 
@@ -157,5 +156,6 @@ void refute::prepareImported(Module &M) {
       continue;
     prepareLocals(F);
     PromotePass().run(F, Functions);
+    Functions.clear(F, F.getName());
   }
 }

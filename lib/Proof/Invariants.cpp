@@ -373,8 +373,10 @@ static void dropBroken(Trace &Run, const Model &Iteration, Rewriter &AtNext,
   });
 }
 
+/// Leaves those of \p Guesses that hold at first and keep each other true. The
+/// first \p Old have failed before, and would again without one of the others.
 void Prover::keepInductive(const LoopRecord &Loop,
-                           SmallVectorImpl<Term> &Guesses,
+                           SmallVectorImpl<Term> &Guesses, size_t Old,
                            ArrayRef<Term> Inheritable, Depth How) {
   auto Replacing = [&](bool ByNext) {
     return Rewriter(Arena, [this, &Loop, ByNext](Term T) -> Term {
@@ -387,17 +389,23 @@ void Prover::keepInductive(const LoopRecord &Loop,
     });
   };
   Rewriter AtFirst = Replacing(false), AtNext = Replacing(true);
-  for (Term &Guess : Guesses) {
+  auto TryAtFirst = [&](Term &Guess) {
     Term Initially = AtFirst(Guess);
     if (excludes(Loop, Arena.makeNot(Initially), How))
-      continue;
+      return;
     const LoopRecord *Outer = is_contained(Inheritable, Guess)
                                   ? loopAround(Loop, Initially)
                                   : nullptr;
     if (Outer)
       Loops[Outer->Time].Wishes.insert(Initially);
     Guess = Outer ? Arena.implies(Initially, Guess) : nullptr;
-  }
+  };
+  for_each(drop_begin(Guesses, Old), TryAtFirst);
+  erase(Guesses, nullptr);
+  SmallPtrSet<Term, 16> New(from_range, drop_begin(Guesses, Old));
+  if (New.empty())
+    return Guesses.clear();
+  for_each(MutableArrayRef(Guesses).take_front(Old), TryAtFirst);
   erase(Guesses, nullptr);
 
   Event Again = {Loop.In, Loop.Back, Loop.End};
@@ -411,8 +419,11 @@ void Prover::keepInductive(const LoopRecord &Loop,
       if (excludes(Again, Conjuncts, How))
         continue;
       erase(Guesses, Guess);
-      if (!isForFullProof(Run))
+      if (!isForFullProof(Run)) {
+        if (New.erase(Guess) && New.empty())
+          return Guesses.clear();
         continue;
+      }
       // The solver remembers its answer.
       Answer Iteration = check(Conjuncts, Effort::Ranges);
       if (Iteration.isSatisfiable())
@@ -468,10 +479,14 @@ ArrayRef<Term> Prover::invariants(const LoopRecord &Loop,
   erase_if(Guesses, [&](Term T) {
     return Known.Invariants.contains(T) || (IsThorough && IsInVain(T));
   });
-  if (count_if(Guesses, IsNew) != 0) {
+  SmallVector<Term> New;
+  erase_if(Guesses, [&](Term T) { return IsNew(T) && New.emplace_back(T); });
+  if (!New.empty()) {
+    size_t Old = Guesses.size();
+    Guesses.append(New);
     SaveAndRestore Busy(Known.IsBusy, true);
     SaveAndRestore Count(BusyLoops, BusyLoops + 1);
-    keepInductive(Loop, Guesses, Proposer.Inheritable, How);
+    keepInductive(Loop, Guesses, Old, Proposer.Inheritable, How);
     Known.Invariants.insert_range(Guesses);
   }
   return Known.Invariants.getArrayRef();

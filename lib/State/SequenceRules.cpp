@@ -109,8 +109,8 @@ bool SequenceRules::hasSetter(const Slot &Of) {
 
 /// The causes as they are before a call of \p Op, and its arguments that go
 /// into them.
-SequenceRules::TermSet SequenceRules::subjectsIn(Operation &Op) {
-  TermSet Subjects;
+SequenceRules::SubjectSet SequenceRules::subjectsIn(Operation &Op) {
+  SubjectSet Subjects;
   auto AddArguments = [&](Term Value) {
     for (Term Part : valuesIn(Value))
       if (Part->isVariable() && Part->traits() == trait::Argument)
@@ -129,9 +129,9 @@ SequenceRules::TermSet SequenceRules::subjectsIn(Operation &Op) {
 /// the state: it is given a subject, or is all that a test of one leads to.
 Term SequenceRules::reachesHandler(Operation &Op, const Site *Until) {
   Term Any = Op.arena().truth(false);
-  TermSet Subjects = subjectsIn(Op);
+  SubjectSet Subjects = subjectsIn(Op);
   // All that bears on what the call leaves behind, or on whether the site runs.
-  DenseSet<Term> Decisive;
+  TermSet Decisive;
   for (const Slot &Of : Causes)
     visitPostOrder(Op.after(Of), Decisive, [](Term) {});
   if (Until)
@@ -177,7 +177,7 @@ Term SequenceRules::reportsFailure(Operation &Op) {
 
 /// Whether the variables that the last call tests the causes against are set.
 Term SequenceRules::hasLimits() {
-  TermSet Subjects = subjectsIn(Last);
+  SubjectSet Subjects = subjectsIn(Last);
   SmallVector<Slot> Limits;
   for (const PathNode &Test : Last.examination().Run.Paths.nodes())
     if (Term Literal = Last.settle(Test.Literal);
@@ -366,7 +366,7 @@ bool SequenceRules::passesLimit(const StateMachine &Machine,
         Code.push_back(Op->settle(Test.Literal));
 
     // An assert is no evidence against itself.
-    DenseSet<Term> Seen;
+    TermSet Seen;
     if (isAssert() && Op == &Last)
       for (Term Part : valuesIn(Cause))
         if (isComparison(Part))

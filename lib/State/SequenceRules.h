@@ -48,7 +48,7 @@ public:
                    const ReplayResult &Run);
 
 private:
-  using TermSet = llvm::SmallPtrSet<Term, 8>;
+  using SubjectSet = llvm::SmallPtrSet<Term, 8>;
 
   bool isAssert() const { return S.Obligation->Shape == Obligation::Assertion; }
   bool isNullUse() const {
@@ -61,7 +61,7 @@ private:
   bool isCounter(const Slot &Of);
   bool hasSetter(const Slot &Of);
   Term hasLimits();
-  TermSet subjectsIn(Operation &Op);
+  SubjectSet subjectsIn(Operation &Op);
   Term reachesHandler(Operation &Op, const Site *Until);
   Term reportsFailure(Operation &Op);
   Term hasHistory(const Slot &Of, Slot::HistoryType Least);

@@ -15,7 +15,7 @@ class Tape {
 public:
   explicit Tape(llvm::ArrayRef<Term> Roots) {
     llvm::DenseMap<Term, unsigned> Places;
-    llvm::DenseSet<Term> Seen;
+    TermSet Seen;
     for (Term Root : Roots) {
       visitPostOrder(Root, Seen, [&](Term T) { add(T, Places); });
       Outputs.push_back(Places[Root]);

@@ -18,8 +18,8 @@ static uint64_t instructionsIn(const Module &M) {
 }
 
 Budgets::Budgets(RunContext &Runs)
-    : Runs(Runs),
-      ModuleSize(std::max<uint64_t>(1, instructionsIn(Runs.program().module()))),
+    : Runs(Runs), ModuleSize(std::max<uint64_t>(
+                      1, instructionsIn(Runs.program().module()))),
       FileWork(fileBudget(ModuleSize)) {}
 
 /// A function of its scalar arguments alone can often be decided in full, so it

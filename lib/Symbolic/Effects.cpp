@@ -82,6 +82,9 @@ Effects refute::assumedEffects(Program &P, const Function &F) {
         E.Captures.insert(A.getArgNo());
   }
   E.Leaves |= F.doesNotReturn();
+  // A proof then follows the calls that lead here, and finds this one proved.
+  if (F.hasFnAttribute(ProvedAttribute))
+    E.Checks |= 1U << static_cast<unsigned>(Check::Require);
   return E;
 }
 

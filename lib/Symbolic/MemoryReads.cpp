@@ -101,7 +101,7 @@ Term Memory::previousValue(Term Variable) {
 Term Memory::variableAt(MemoryState M, const Location &Where, uint16_t Traits,
                         Origin From) {
   unsigned Kind = Everything + 1 + (From.Kind == Origin::Opaque);
-  Term &Variable = Known[{M, Where.Base, Where.Offset, Where.Bits << 3 | Kind}];
+  Term &Variable = Known[keyOf(M, Where, Kind)];
   if (Variable)
     return Variable;
   // The variable may be any address that has been stored there.
@@ -235,7 +235,7 @@ Term Memory::walk(MemoryState M, const Location &Where, Ignoring Ignored,
 
 Term Memory::readMerge(const MemoryNode &N, const Location &Where,
                        Ignoring Ignored, unsigned Depth) {
-  std::tuple Key = {&N, Where.Base, Where.Offset, Where.Bits << 3 | Ignored};
+  ReadKey Key = keyOf(&N, Where, Ignored);
   if (Term Value = Known.lookup(Key))
     return Value;
   Work.spend(2 * N.Arms.size());

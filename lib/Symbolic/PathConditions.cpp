@@ -28,13 +28,19 @@ SymbolicPathConditionWalker::SymbolicPathConditionWalker(TermArena &Arena)
 }
 
 PathNode &SymbolicPathConditionWalker::extend(Path From, Term Literal) {
-  return Nodes.emplace_back(PathNode{
+  PathNode &Node = Nodes.emplace_back(PathNode{
       From, Literal, Arena.makeAnd(From->Condition, Literal), From->Depth + 1});
+  if (Literal->op() == Op::Not && Literal->operand(0)->isVariable())
+    Denials[Literal->operand(0)] = &Node;
+  return Node;
 }
 
 /// Catches a test that is simply repeated, so that its other arm is not run.
 bool SymbolicPathConditionWalker::contradicts(Path From, Term Literal) {
   constexpr unsigned Reach = 32;
+  if (Path Denial = Literal->isVariable() ? Denials.lookup(Literal) : nullptr;
+      Denial && From && extends(From, Denial))
+    return true;
   Term Negation = Arena.makeNot(Literal);
   for (unsigned I = 0; From && I != Reach; ++I, From = From->Parent)
     if (From->Literal == Negation)

@@ -68,7 +68,7 @@ Memory::Hit Memory::overlapText(const MemoryNode &N, const Location &Where,
   if (Reaches->isFalse())
     return {};
 
-  std::tuple Key = {&N, Where.Base, Where.Offset, unsigned(Ignored)};
+  ReadKey Key = keyOf(&N, Where, Ignored);
   Term Guard = Arena.makeAnd(N.Guard, Reaches);
   if (Term Length = Known.lookup(Key))
     return {Guard, Length};

@@ -50,6 +50,10 @@ inline constexpr llvm::StringLiteral ConstTargetAttribute = "refute-const";
 /// Marks a parameter that points to constant bytes or characters.
 inline constexpr llvm::StringLiteral BytesAttribute = "refute-bytes";
 
+/// Marks the declaration of a function that is proved not to fail, whatever it
+/// is given.
+inline constexpr llvm::StringLiteral ProvedAttribute = "refute-proved";
+
 /// Marks the function whose calls stand for switched-off asserts that can't be
 /// checked. It is handed what they name, and has no effect: the program makes
 /// no such call.

@@ -70,6 +70,11 @@ void visitPostOrder(Term Root, TermSet &Seen, VisitFunction Visit,
       Visit);
 }
 
+template <typename VisitFunction>
+void visitPostOrder(Term Root, TermSet &Seen, VisitFunction Visit) {
+  visitPostOrder(Root, Seen, Visit, [](Term) { return true; });
+}
+
 /// The variables of \p Roots, in the order in which they were created.
 llvm::SmallVector<Term> variablesOf(llvm::ArrayRef<Term> Roots);
 

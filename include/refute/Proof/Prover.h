@@ -85,7 +85,7 @@ private:
   void addEvident(const LoopRecord &Loop, Term Variable, LoopKnowledge &Known);
   const LoopRecord *loopAround(const LoopRecord &Inner, Term Fact);
   void keepInductive(const LoopRecord &Loop,
-                     llvm::SmallVectorImpl<Term> &Guesses,
+                     llvm::SmallVectorImpl<Term> &Guesses, size_t Old,
                      llvm::ArrayRef<Term> Inheritable, Depth How);
 
   Trace &Run;

@@ -291,10 +291,17 @@ private:
   std::deque<ContainerField> Fields;
   /// The field that is being read, or null.
   const ContainerField *Reading = nullptr;
+  /// A state, a base, an offset and a kind, packed: a run has very many.
+  using ReadKey = std::pair<uint64_t, uint64_t>;
+  static ReadKey keyOf(MemoryState M, const Location &Where, unsigned Kind) {
+    return {uint64_t(M ? M->Time : 0) << 32 | Where.Base->id(),
+            uint64_t(Where.Bits << 3 | Kind) << 32 | Where.Offset->id()};
+  }
+
   std::deque<MemoryObject> Objects;
   std::deque<MemoryNode> Nodes;
-  /// The variables, and the reads at merges, by state, base, offset and kind.
-  llvm::DenseMap<std::tuple<MemoryState, Term, Term, unsigned>, Term> Known;
+  /// The variables, and the reads at merges.
+  llvm::DenseMap<ReadKey, Term> Known;
   llvm::DenseMap<Term, llvm::SmallVector<const MemoryNode *, 2>> Stores;
   /// How many nodes have been entered there.
   size_t Indexed = 0;

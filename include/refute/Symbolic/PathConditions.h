@@ -76,6 +76,7 @@ public:
   Path merge(llvm::ArrayRef<Path> Arms, llvm::SmallVectorImpl<Term> &Guards);
 
   /// Whether one of the last tests on \p From is the negation of \p Literal.
+  /// For a variable, as that an allocation fails, any test on it counts.
   bool contradicts(Path From, Term Literal);
   /// The literals that \p P adds to \p Start, as one formula.
   Term since(Path Start, Path P);
@@ -89,6 +90,8 @@ private:
 
   TermArena &Arena;
   std::deque<PathNode> Nodes;
+  /// For each variable, the last node that finds it false.
+  llvm::DenseMap<Term, Path> Denials;
   unsigned Tests = 0;
 };
 
