@@ -131,6 +131,34 @@ void Assessor::judgeUnsized(Examination &E, Assessment &Result) {
       Known.merge({Verdict::Undecided, Reason::LostPointer});
 }
 
+/// The pointers in global variables that \p Inner, a path of the callee of \p
+/// Call, may stand for.
+static SmallVector<AccessPath, 1> inGlobals(Trace &Run, const CallRecord &Call,
+                                            const AccessPath &Inner) {
+  if (!Inner.Root || Inner.Offsets.empty())
+    return {};
+  const auto *Parameter = dyn_cast<Argument>(Inner.Root);
+  if (!Parameter)
+    return {Inner};
+  SmallVector<AccessPath, 1> Paths;
+  if (Parameter->getArgNo() < Call.Arguments.size())
+    for (const PointerTarget &T :
+         Run.Heap.targets(Call.Arguments[Parameter->getArgNo()])) {
+      std::optional<AccessPath> Variable =
+          Run.Variables.is(T.Base, Origin::Object) ? pathOf(Run, T.Base)
+                                                   : std::nullopt;
+      if (!Variable)
+        continue;
+      AccessPath &Outer = Paths.emplace_back();
+      if (T.Offset->isConstant()) {
+        Outer = Inner;
+        Outer.Root = Variable->Root;
+        Outer.Offsets.front() += T.Offset->value().getSExtValue();
+      }
+    }
+  return Paths;
+}
+
 /// What a callee that is passed over accesses of the callers' memory, they have
 /// to give.
 void Assessor::requireForCallee(Examination &E, const CallRecord &Call,
@@ -147,6 +175,16 @@ void Assessor::requireForCallee(Examination &E, const CallRecord &Call,
             !R.Indexed)
           R.Indexed = Call.Call;
   }
+  const Assessment *Callee = find(*Call.Callee);
+  if (!Callee)
+    return;
+  for (const Requirement &Inner : Callee->Requirements)
+    for (const AccessPath &Pointer : inGlobals(E.Run, Call, Inner.Pointer)) {
+      Requirement &R = requirementOn(Result, Pointer);
+      R.IsBlock |= Inner.IsBlock;
+      if (!R.Indexed && (Inner.Indexed || Inner.Bytes || Inner.IsText))
+        R.Indexed = Call.Call;
+    }
 }
 
 /// Whether \p S, which is about validity, holds only as long as the allocations

@@ -89,6 +89,8 @@ void Assessor::usePublicRecords(const Case &Subject, Assessment &Result) {
     J = Now->second;
     HasProvedMore = true;
   }
-  if (HasProvedMore)
+  if (HasProvedMore) {
     Result.assumeAll(Closer);
+    Result.requireAll(Closer);
+  }
 }

@@ -52,6 +52,18 @@ void Assessment::assumeAll(const Assessment &Other) {
     restingOn(*this, What)->insert_range(Functions);
 }
 
+void Assessment::requireAll(const Assessment &Other) {
+  for (const Requirement &R : Other.Requirements) {
+    auto Known = find_if(Requirements, [&](const Requirement &Own) {
+      return Own.Pointer == R.Pointer;
+    });
+    if (Known == Requirements.end())
+      Requirements.push_back(R);
+    else
+      Known->IsBlock |= R.IsBlock;
+  }
+}
+
 /// The frame that answers for \p C: for a precondition, the caller.
 static const Frame *ownerOf(const Site &S, Claim C) {
   return C.second ? S.In->Caller : S.In;
@@ -378,11 +390,7 @@ static void improve(Assessment &Result, Assessment &Unrolled,
       Result.Claims[C].merge(J);
   Result.IntoVariables.insert_range(Unrolled.IntoVariables);
   Result.assumeAll(Unrolled);
-  for (const Requirement &R : Unrolled.Requirements)
-    if (none_of(Result.Requirements, [&](const Requirement &Known) {
-          return Known.Pointer == R.Pointer;
-        }))
-      Result.Requirements.push_back(R);
+  Result.requireAll(Unrolled);
   if (!Result.Unchecked.empty()) {
     Result.Unchecked = std::move(Unrolled.Unchecked);
     for (Judgement &Skipped : Result.Unchecked)

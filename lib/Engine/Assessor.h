@@ -118,6 +118,8 @@ struct Assessment {
   void assumeIn(const Assumption &What, const llvm::Function &F);
   /// Takes over the assumptions of \p Other, which is of the same function.
   void assumeAll(const Assessment &Other);
+  /// Adds what another look at the same function has left to the callers.
+  void requireAll(const Assessment &Other);
 };
 
 /// Assesses functions, and builds on those that it has assessed before.

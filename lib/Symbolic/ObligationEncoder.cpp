@@ -151,8 +151,14 @@ void ObligationEncoder::validity(const Obligation &O,
                              *Program::callee(cast<CallBase>(*O.At)))))
     return;
   Term Operand = State.value(*O.Operand), Fails = flaw(O, Operand);
+  // What unknown code may have changed, it may also have left as it was.
+  Term Given = O.Shape == Obligation::Release &&
+                       State.Variables.is(Operand, Origin::Changed)
+                   ? State.Heap.usualValue(Operand)
+                   : Operand;
   if (O.Shape != Obligation::Use && !O.IsSilent && !O.IsOnResult &&
-      Operand->traits() & (trait::State | trait::Aliased) &&
+      (Operand->traits() & (trait::State | trait::Aliased) ||
+       Given->traits() & trait::State) &&
       (!State.How.KnowsBuffers || O.Shape == Obligation::Release) &&
       isNew({nullptr, Operand, O.Shape}, !O.Extra))
     State.Run.GivenUses.push_back({State.now(), &O, Operand});
