@@ -91,13 +91,16 @@ void Assessor::judgeCalls(Examination &E, Assessment &Result) {
     if (!Call.Known)
       continue;
     Result.PassedOver.insert(Call.Callee);
+    // Any other call is undecided, until a later run enters it and sees what
+    // it assumes.
+    bool IsHarmless = isHarmless(E.Run, Call);
     if (const Assessment *Callee = find(*Call.Callee))
       for (const Assumption &What : make_first_range(Callee->Assumptions))
         Result.assume(What, Call.In);
-    else if (Call.Known->CallsUnknown)
+    else if (IsHarmless && Call.Known->CallsUnknown)
       Result.assume({Assumption::CalleesDoNotFail, nullptr, Call.Callee},
                     Call.In);
-    if (isHarmless(E.Run, Call)) {
+    if (IsHarmless) {
       requireForCallee(E, Call, Result);
       continue;
     }

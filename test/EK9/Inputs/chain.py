@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 for index in range(150):
-    value = f"chain.m{index - 1}::step(n)" if index else sys.argv[2]
+    value = f"9 / n + chain.m{index - 1}::step(n)" if index else sys.argv[2]
     Path(sys.argv[1], f"m{index}.ek9").write_text(f"""#!ek9
 defines module chain.m{index}
   defines function
