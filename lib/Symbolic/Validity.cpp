@@ -79,14 +79,20 @@ Term Validity::isNullBase(Term Base) {
   }
 }
 
+/// Whether a question about a pointer has to be left open. Each choice among
+/// pointers that may have changed leads to more questions, so they cost work.
+static bool isTooDeep(unsigned Nesting, Budget &Work) {
+  constexpr unsigned MaxNesting = 16, FreeNesting = 2, Cost = 8;
+  return Nesting > MaxNesting || (Nesting > FreeNesting && !Work.spend(Cost));
+}
+
 Term Validity::isNull(Term Pointer, bool IsTestedLater) {
-  constexpr unsigned MaxNesting = 16;
   TermArena &Arena = Run.Arena;
   SaveAndRestore Nested(Nesting, Nesting + 1);
   return anyBase(Pointer, [&](Term Base) {
     if (!Base->isVariable() || !Base->domain().isFullSet())
       return Arena.truth(Base->isZero());
-    if (Nesting > MaxNesting)
+    if (isTooDeep(Nesting, Run.Work))
       return Run.Variables.opaque(1);
     Term Reason = IsTestedLater ? Arena.truth(true) : isNullBase(Base);
     return Reason->isFalse() ? Reason
@@ -134,12 +140,11 @@ Term Validity::history(MemoryState M, Term Base, unsigned Depth) {
 
 /// Whether what \p Pointer points into has come to its end by \p Time.
 Term Validity::isReleased(MemoryState M, Term Pointer, unsigned Time) {
-  constexpr unsigned MaxNesting = 16;
   TermArena &Arena = Run.Arena;
   SaveAndRestore Nested(Nesting, Nesting + 1);
   if (FirstRelease.empty() && !HasEndedLocals && !HasUnnamedRelease)
     return Arena.truth(false);
-  if (Nesting > MaxNesting)
+  if (isTooDeep(Nesting, Run.Work))
     return Run.Variables.opaque(1);
   return anyBase(Pointer, [&](Term Base) {
     if (!Base->isVariable())

@@ -1,13 +1,25 @@
-// A pointer with more choices than are followed is not taken to be valid.
-//
-// RUN: %refute_cc -fplugin-arg-refute-verdicts -fsyntax-only %s 2>&1 | FileCheck %s
+// Each round chooses among four pointers that a store may have changed. To follow
+// all the choices back would take 4^16 steps, so the budget ends the search.
+// RUN: %refute_cc -fsyntax-only %arg-verdicts %s 2>&1 | FileCheck %s --implicit-check-not=warning
 
-#define ONE if (k == __COUNTER__) { static int v; p = &v; }
-#define TEN ONE ONE ONE ONE ONE ONE ONE ONE ONE ONE
+struct four {
+  int *a, *b, *c, *d;
+};
 
-// CHECK: 'pick' is undecided: null
-int pick(int k) {
-  int *p = 0;
-  TEN TEN TEN TEN TEN TEN TEN TEN TEN TEN
-  return *p;
+#define PICK(i) (by[i] & 2 ? (by[i] & 1 ? a : b) : (by[i] & 1 ? c : d))
+#define ROUND                                                                  \
+  {                                                                            \
+    int *a = s->a, *b = s->b, *c = s->c, *d = s->d;                            \
+    int *w = PICK(0), *x = PICK(1), *y = PICK(2), *z = PICK(3);                \
+    s->a = w, s->b = x, s->c = y, s->d = z;                                    \
+    by += 4;                                                                   \
+    *out = *a;                                                                 \
+  }
+#define FIVE(x) x x x x x
+
+// CHECK: 'shuffle' is undecided
+void shuffle(struct four *s, const char *by, int *out) {
+  if (!s->a)
+    *out = 0;
+  FIVE(FIVE(ROUND))
 }
