@@ -42,8 +42,8 @@ static bool isSpin(const ASTContext &Context, const Stmt &S) {
          !jumps(&S, /*OrWorks=*/true);
 }
 
-/// The last statement of \p S, if it spins and \p S can't get round it. \p
-/// Depth limits the calls that are looked through.
+/// The last statement of \p S, if it spins and \p S can't get round it.
+/// \p Depth limits the calls that are looked through.
 static const Stmt *finalSpin(const ASTContext &Context, const Stmt *S,
                              unsigned Depth = 2) {
   if (!S || isSpin(Context, *S))

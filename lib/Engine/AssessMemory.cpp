@@ -131,8 +131,8 @@ void Assessor::judgeUnsized(Examination &E, Assessment &Result) {
       Known.merge({Verdict::Undecided, Reason::LostPointer});
 }
 
-/// The pointers in global variables that \p Inner, a path of the callee of \p
-/// Call, may stand for.
+/// The pointers in global variables that \p Inner, a path of the callee of
+/// \p Call, may stand for.
 static SmallVector<AccessPath, 1> inGlobals(Trace &Run, const CallRecord &Call,
                                             const AccessPath &Inner) {
   if (!Inner.Root || Inner.Offsets.empty())

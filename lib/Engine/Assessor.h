@@ -37,8 +37,7 @@ struct Assumption {
     /// No pointer that is used leads to what is released through another.
     IsSeparate,
     /// The fields of the record that Known is about, which has no constructor,
-    /// are
-    /// set before they are read.
+    /// are set before they are read.
     IsSetFirst,
     /// No code but that which is scanned writes the public record Of.
     IsAllScanned,

@@ -34,8 +34,8 @@ private:
   std::set<std::tuple<std::string, SourcePoint, Check>> Reported;
 };
 
-/// Puts into words the run that the machine of \p Way has just made of \p
-/// Given, in a mode that explains.
+/// Puts into words the run that the machine of \p Way has just made of
+/// \p Given, in a mode that explains.
 Finding describe(const Entry &Way, const Sample &Given,
                  const RunResult &Result);
 

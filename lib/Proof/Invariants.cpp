@@ -434,8 +434,8 @@ void Prover::keepInductive(const LoopRecord &Loop,
   }
 }
 
-/// Invariants of \p Loop that may tell about \p Variables, and rule out \p
-/// Goal.
+/// Invariants of \p Loop that may tell about \p Variables, and rule out
+/// \p Goal.
 ArrayRef<Term> Prover::invariants(const LoopRecord &Loop,
                                   ArrayRef<Term> Variables, Term Goal,
                                   Depth How) {

@@ -95,8 +95,8 @@ public:
   std::optional<OpenByte> openByte(const Scalar &Pointer) const;
   /// The global variables that the run has named.
   llvm::SmallVector<const llvm::GlobalVariable *> variables() const;
-  /// Marks the objects that unknown code may set or replace, if it is given \p
-  /// Pointers.
+  /// Marks the objects that unknown code may set or replace, if it is given
+  /// \p Pointers.
   void expose(llvm::ArrayRef<ObjectId> Pointers);
   /// The value of input number \p Index.
   Scalar valueOf(unsigned Index);

@@ -16,8 +16,8 @@ static Term settled(TermArena &Arena, Term Condition) {
   return Range.isSingleElement() ? Arena.constant(Range.getLower()) : Condition;
 }
 
-/// How far the first zero that \p N writes is from \p Where, which is \p
-/// Distance bytes into it. Past its end, if it writes none.
+/// How far the first zero that \p N writes is from \p Where, which is
+/// \p Distance bytes into it. Past its end, if it writes none.
 Term Memory::lengthWithin(const MemoryNode &N, const Location &Where,
                           Term Distance, Ignoring Ignored, unsigned Depth) {
   constexpr unsigned MaxBytes = 8;

@@ -45,8 +45,7 @@ struct Record {
   std::vector<Field> Fields;
 
   /// The keys under which a module is listed if it writes to a public record,
-  /// if
-  /// it leaves all its fields unsealed, and if it leaves \p Part so.
+  /// if it leaves all its fields unsealed, and if it leaves \p Part so.
   std::string writerKey() const { return Name + "="; }
   std::string openKey(llvm::StringRef Part = {}) const {
     return (Name + "&" + Part).str();

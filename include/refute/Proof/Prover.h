@@ -51,8 +51,7 @@ public:
 
   Answer check(llvm::ArrayRef<Term> Conjuncts, Effort Limit);
   /// If set, tells what else holds of a variable. Of one at the head of a loop
-  /// it
-  /// only makes guesses.
+  /// it only makes guesses.
   std::function<llvm::SmallVector<ValueFact>(Term)> Oracle;
 
   SolverChain &solver() { return Solver; }

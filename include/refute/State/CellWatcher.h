@@ -73,8 +73,8 @@ public:
   /// What other code that runs in \p S may do to \p At. If that is anything,
   /// the invariants must hold before.
   Influence influence(const Step &S, Place At);
-  /// Whether \p S hands the address of a static to a callee that may write \p
-  /// C.
+  /// Whether \p S hands the address of a static to a callee that may write
+  /// \p C.
   bool lends(const Step &S, const Cell &C);
   Term read(MemoryState M, Place At);
 

@@ -19,10 +19,9 @@ struct LinkQuery {
     Use,
     /// Whether more than Name units of the target have constructors.
     Constructors,
-    /// Whether a unit may be listed under the key Name of a record, and all
-    /// that the
-    /// units hold which are.
+    /// Whether a unit may be listed under the key Name of a record.
     IsListed,
+    /// The contents of the units that are.
     Listed
   };
 

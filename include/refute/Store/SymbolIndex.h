@@ -57,8 +57,7 @@ public:
   /// one.
   Digest targetOf(Digest Name) const;
   /// The rows of the units for the machine of \p From that have \p Key among
-  /// their
-  /// uses, whatever their target.
+  /// their uses, whatever their target.
   std::vector<uint32_t> usersOf(const Viewpoint &From, Digest Key) const;
   /// Whether there are several units, and one in the target of \p From uses the
   /// function \p Key.

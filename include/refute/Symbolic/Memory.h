@@ -180,8 +180,8 @@ public:
   Term usualValue(Term Variable);
 
   /// What the `Changed` \p Variable most likely is: no unknown code has run
-  /// since, and the writes that may alias it store no pointer. Else \p
-  /// Variable.
+  /// since, and the writes that may alias it store no pointer. Else
+  /// \p Variable.
   Term likelyValue(Term Variable);
   /// What the location of \p Variable, which a write has made, held before
   /// that.
