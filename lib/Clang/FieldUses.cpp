@@ -392,7 +392,8 @@ void FieldUses::readTemplates(const RecordDecl &Type, const Decl &Member) {
   if (const auto *Template = dyn_cast_or_null<TemplateDecl>(D))
     D = Template->getTemplatedDecl();
   if (const auto *Nested = dyn_cast_or_null<CXXRecordDecl>(D);
-      Nested && !Nested->isImplicit() && Nested->hasDefinition())
+      Nested && !Nested->isImplicit() && Nested->hasDefinition() &&
+      ReadClasses.insert({&Type, Nested->getDefinition()}).second)
     for (const Decl *Inner : Nested->getDefinition()->decls())
       readTemplates(Type, *Inner);
   if (const auto *Alias = dyn_cast_or_null<TypedefNameDecl>(D))

@@ -61,6 +61,9 @@ private:
 
   llvm::DenseSet<const clang::Decl *> OpenFields, OpenTypes, ReadTypes,
       Assigned;
+  /// The classes that were read for each type. Friends may form a cycle.
+  llvm::DenseSet<std::pair<const clang::Decl *, const clang::Decl *>>
+      ReadClasses;
   llvm::SetVector<const clang::RecordDecl *> Met;
   llvm::DenseMap<const clang::RecordDecl *,
                  llvm::SmallVector<const clang::InitListExpr *, 1>>

@@ -205,7 +205,7 @@ void LoweringConsumer::HandleTranslationUnit(ASTContext &Context) {
 
   HasEnded = true;
   sortEvents();
-  if (!Unit.hasUserCode() && !Request.IsForStore)
+  if (!Unit.hasUserCode() && !Request.IsForStore && !Request.Opts.Statistics)
     return;
   BodyEdits Edits;
   bool IsWhole = true;

@@ -122,7 +122,8 @@ public:
                           : DiagnosticsEngine::Remark,
                     makeError(refute::diag::FileSkipped, Why));
     };
-    return createLoweringConsumer(CI, {*Opts, Handle, Opts->Statistics, Skip});
+    return createLoweringConsumer(CI,
+                                  {*Opts, Handle, /*IsForStore=*/false, Skip});
   }
 
 private:

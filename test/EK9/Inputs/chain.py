@@ -1,5 +1,5 @@
-"""Writes 150 modules into a folder. Each calls the one before it, and the first
-returns the given expression."""
+"""Writes 150 modules into a folder. Each calls the one before it, and the
+first returns the given expression."""
 
 import sys
 from pathlib import Path
