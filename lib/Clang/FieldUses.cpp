@@ -412,7 +412,9 @@ void FieldUses::readTemplates(const RecordDecl &Type, const Decl &Member) {
   if (!F->hasBody(F) || !F->getBody() || isa<CXXConstructorDecl>(F))
     return void(OpenTypes.insert(&Type));
 
-  std::deque<Node> Nodes = BodyIndex(*F).nodes();
+  // The copies point to their parents in the index.
+  BodyIndex Index(*F);
+  std::deque<Node> Nodes = Index.nodes();
   for (size_t Next = 0; Next != Nodes.size(); ++Next) {
     const Node &N = Nodes[Next];
     if (const auto *Lambda = dyn_cast<LambdaExpr>(N.S))
