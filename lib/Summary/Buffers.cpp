@@ -258,6 +258,13 @@ bool Pairing::isBoundedByCount() {
          Run.Variables.support(Moving) == ArrayRef(N)) ||
         !isTested(*A) || !isTiedToCount(*A, Moving))
       continue;
+    // A negative count stands for "up to the terminator", and bounds nothing.
+    if (Buffer.IsCountSigned &&
+        E.Proofs.excludes(
+            *A,
+            Arena.compare(CmpInst::ICMP_SGE, N, Arena.constant(N->width(), 0)),
+            Depth::Quick))
+      continue;
     if (++Tried > MaxTried)
       break;
     uint64_t Stride = asStrided(Arena, Moving).Stride;
