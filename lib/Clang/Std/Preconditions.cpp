@@ -49,7 +49,7 @@ static bool isIteratorArithmetic(const FunctionDecl &F) {
                   });
 }
 
-/// Whether the template \p F takes an iterator, which may be a pointer, by value.
+/// Whether the template \p F takes an iterator or a pointer by value.
 static bool takesIterator(const FunctionDecl &F) {
   const FunctionTemplateDecl *Template = F.getPrimaryTemplate();
   if (!Template)
@@ -79,8 +79,7 @@ std::string refute::algorithmName(const FunctionDecl &F) {
 #include "refute/Basic/CxxLibrary.inc"
     };
     bool Counts = F.getIdentifier() && isStandard(F) &&
-                  (llvm::is_contained(Names, F.getName()) ||
-                   takesIterator(F));
+                  (llvm::is_contained(Names, F.getName()) || takesIterator(F));
     return Counts ? "std::" + F.getNameAsString() : "";
   }
   // Those of `std::ranges` are objects. Their classes are called `__sort_fn`,
