@@ -141,7 +141,7 @@ Term Validity::unsetBitsOfOperation(Term T) {
 Term Validity::unsetBits(Term Value) {
   constexpr unsigned MaxNesting = 48;
   SaveAndRestore Nested(Nesting, Nesting + 1);
-  if (Nesting > MaxNesting)
+  if (isTooDeep(MaxNesting))
     return Run.Variables.opaque(Value->width());
   // The condition of a choice has had its own check.
   SmallVector<std::pair<Term, bool>, 16> Pending = {{Value, false}};

@@ -79,11 +79,13 @@ Term Validity::isNullBase(Term Base) {
   }
 }
 
-/// Whether a question about a pointer has to be left open. Each choice among
-/// pointers that may have changed leads to more questions, so they cost work.
-static bool isTooDeep(unsigned Nesting, Budget &Work) {
-  constexpr unsigned MaxNesting = 16, FreeNesting = 2, Cost = 8;
-  return Nesting > MaxNesting || (Nesting > FreeNesting && !Work.spend(Cost));
+/// Whether the question under way has to be left open. Each may read memory and
+/// so lead to many more, which therefore cost work.
+bool Validity::isTooDeep(unsigned MaxNesting) {
+  constexpr unsigned FreeNesting = 2, Cost = 8;
+  return Nesting > MaxNesting ||
+         (Nesting > FreeNesting &&
+          (!Run.Work.spend(Cost) || Run.Arena.size() > limit::Terms));
 }
 
 Term Validity::isNull(Term Pointer, bool IsTestedLater) {
@@ -92,7 +94,7 @@ Term Validity::isNull(Term Pointer, bool IsTestedLater) {
   return anyBase(Pointer, [&](Term Base) {
     if (!Base->isVariable() || !Base->domain().isFullSet())
       return Arena.truth(Base->isZero());
-    if (isTooDeep(Nesting, Run.Work))
+    if (isTooDeep())
       return Run.Variables.opaque(1);
     Term Reason = IsTestedLater ? Arena.truth(true) : isNullBase(Base);
     return Reason->isFalse() ? Reason
@@ -144,7 +146,7 @@ Term Validity::isReleased(MemoryState M, Term Pointer, unsigned Time) {
   SaveAndRestore Nested(Nesting, Nesting + 1);
   if (FirstRelease.empty() && !HasEndedLocals && !HasUnnamedRelease)
     return Arena.truth(false);
-  if (isTooDeep(Nesting, Run.Work))
+  if (isTooDeep())
     return Run.Variables.opaque(1);
   return anyBase(Pointer, [&](Term Base) {
     if (!Base->isVariable())

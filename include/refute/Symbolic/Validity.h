@@ -91,7 +91,7 @@ private:
 
   // Validity.cpp.
   Term anyBase(Term Pointer, LeafTest Test);
-
+  bool isTooDeep(unsigned MaxNesting = 16);
   Term isNoBlock(Term Pointer, const llvm::CallBase &Release,
                  llvm::SmallPtrSetImpl<Term> &Seen);
   Term isNullBase(Term Base);
