@@ -64,6 +64,10 @@ Term Validity::unsetBitsOfVariable(Term Variable) {
       !From.Node || (From.Call && From.Call->Model && !From.Node->By.Arrived))
     return nullptr;
 
+  // Reading it again makes more terms, and the run has too many already.
+  if (Variable->traits() == trait::Aliased && Arena.size() > limit::Terms)
+    return Arena.ite(Run.Variables.opaque(1), All, None);
+
   // Something may have set it. What counts is whether it had to.
   if (!Run.Heap.isLocal(From.Where.Base) &&
       (Variable->traits() != trait::Aliased || !mayHoldUnset(Run, From.Where)))
