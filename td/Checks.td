@@ -19,8 +19,13 @@ def REFUTE_CHECK : Table<"Check", ["Name", "Enabled", "Summary", "Follows",
 
 def : Page<"Check", [{# Checks
 
-Switch checks with `checks=+NAME,-NAME`. In the Clang plugin a check also obeys
-the flags and pragmas of the warning that it follows.
+Switch checks on and off with `checks=+NAME,-NAME`. In the plugin, each check also
+[obeys the flags and pragmas](suppression.md#flags-and-pragmas) of the Clang
+warning that it *follows*.
+
+Not every possible failure gets a warning: [levels and rules](levels.md) say which
+do. [Models](models.md) lists the library functions whose calls are checked, and
+the [glossary](glossary.md) explains the terms.
 
 | Check | Default | Follows | Fails when |
 |---|---|---|---|
@@ -83,8 +88,9 @@ def Assert : Check<"assert", true,
 def Shift : Check<"shift", true,
                   "A shift count is negative or at least the width"> {
   let Follows = "shift-count-overflow";
-  let Explanation = "Such a shift is undefined: processors and optimisation "
-    "levels disagree on its result.";
+  let Explanation =
+    "A shift by a negative count, or by at least the width of the type, is "
+    "undefined. Processors and optimisation levels disagree on its result.";
   let Example = "unsigned mask(unsigned bits) {\n"
     "  return bits > 32 ? 0 : (1u << bits) - 1;\n}";
   let Fix = "unsigned mask(unsigned bits) {\n"
@@ -93,15 +99,17 @@ def Shift : Check<"shift", true,
 
 def Bounds : Check<"bounds", true, "An access leaves its object or its array"> {
   let Follows = "array-bounds";
-  let Explanation = "Covers variables, member arrays, `std::array`, heap "
-    "blocks, variable-length arrays, and what [library calls](models.md) read "
-    "and write, through any pointer whose target is known. The address one "
-    "past the end may be formed, but not used.\n\n"
-    "It also covers a buffer with its length: a pointer and an integer argument "
-    "that are declared so (`a[n]` or `a[static 4]`), or where the "
-    "function bounds its accesses by that integer. A note says so. The size of "
-    "any other argument is up to the callers, and a caller that gives too "
-    "little is reported.";
+  let Explanation =
+    "Covers reads and writes of variables, member arrays, standard "
+    "containers, heap blocks and variable-length arrays. The access may be "
+    "direct, through any pointer whose target is known, or by a library call "
+    "such as `memcpy`. The address one past the end may be formed, but not "
+    "used.\n\n"
+    "A pointer argument is checked too if its length is known: from its "
+    "declaration (`a[n]` or `a[static 4]`), or because the function bounds "
+    "its accesses by an integer argument. A note then says which length was "
+    "assumed. For any other pointer argument, the callers must provide "
+    "enough memory, and one that provides too little is reported.";
   let Example = "static const int days[4] = {90, 91, 92, 92};\n"
     "int length(unsigned quarter) { return quarter > 4 ? 0 : days[quarter]; }";
   let Fix = "static const int days[4] = {90, 91, 92, 92};\n"
@@ -110,13 +118,15 @@ def Bounds : Check<"bounds", true, "An access leaves its object or its array"> {
 
 def Null : Check<"null", true, "A null pointer is used as an object"> {
   let Follows = "null-dereference";
-  let Explanation = "Covers loads and stores, calls through a pointer, member "
-    "calls, references, and what [library calls](models.md) need to be an "
-    "object.\n\n"
-    "A warning needs a reason why the pointer is null: the code sets it so or "
-    "tests it for that, or `fopen`, `getenv` or a search in a string fails. An "
-    "allocation succeeds, unless the code tests it or outside data asks for a "
-    "vast block. A pointer argument that is never tested is up to the callers.";
+  let Explanation =
+    "Covers loads, stores, calls through a pointer, member calls, "
+    "references, and the pointers that library functions dereference.\n\n"
+    "A warning needs a reason to believe that the pointer can be null: the "
+    "code sets it to null or tests it for null, or it comes from `fopen`, "
+    "`getenv` or a search in a string. An allocation is taken to succeed, "
+    "unless the code tests its result or outside data can ask for a huge "
+    "block. A pointer argument that is never tested is the callers' "
+    "responsibility.";
   let Example = "#include <stdio.h>\n"
     "int first(void) {\n  FILE *f = fopen(\"settings\", \"r\");\n"
     "  return getc(f);\n}";
@@ -127,12 +137,14 @@ def Null : Check<"null", true, "A null pointer is used as an object"> {
 
 def Lifetime : Check<"lifetime", true,
                      "Memory is used after its end, or wrongly released"> {
-  let Explanation = "Memory ends with `free`, `delete`, `realloc` or `fclose`, "
-    "and a local variable with its scope. After that it may be neither used nor "
-    "released again, nor passed to unknown code, nor returned by an entry "
-    "point. Only the start of a block may be released, and only by the "
-    "function that goes with its allocation: `free` for `malloc`, `delete` for "
-    "`new`, and `delete[]` for `new[]`. Leaks are not looked for.";
+  let Explanation =
+    "The lifetime of a block ends at `free`, `delete` or `realloc`, that of "
+    "a stream at `fclose`, and that of a local variable with its scope. "
+    "After that, it is a fault to use it, release it again, pass it to "
+    "unknown code or return it from an entry point.\n\n"
+    "It is also a fault to release anything but the start of a block, or to "
+    "use the wrong function: `free` goes with `malloc`, `delete` with `new`, "
+    "and `delete[]` with `new[]`. Leaks are not checked.";
   let Example = "#include <stdlib.h>\nstruct node { struct node *next; };\n"
     "void clear(struct node *n) {\n  for (; n; n = n->next)\n    free(n);\n}";
   let Fix = "#include <stdlib.h>\nstruct node { struct node *next; };\n"
@@ -142,11 +154,13 @@ def Lifetime : Check<"lifetime", true,
 }
 
 def Uninit : Check<"uninit", true, "A value that was never set is relied on"> {
-  let Explanation = "Local variables and new heap blocks start without a value. "
-    "It is a fault if such a value decides a branch, an address or a divisor, "
-    "is passed to the library or to unknown code, is returned by an entry point, or "
-    "is the first byte that a library function reads. To copy it is no fault, "
-    "nor to compute with it.";
+  let Explanation =
+    "Local variables and new heap blocks start uninitialised. Copying such a "
+    "value or computing with it is not reported. It becomes a fault when it "
+    "decides a branch, is used in an address or as a divisor, is passed to a "
+    "library function or to unknown code, or is returned from an entry "
+    "point. Of the memory that a library function reads, only the first byte "
+    "is checked.";
   let Example = "int sign(int x) {\n  int s;\n  if (x > 0)\n    s = 1;\n"
     "  else if (x < 0)\n    s = -1;\n  return s;\n}";
   let Fix = "int sign(int x) {\n  int s = 0;\n  if (x > 0)\n    s = 1;\n"
@@ -155,8 +169,10 @@ def Uninit : Check<"uninit", true, "A value that was never set is relied on"> {
 
 def DeadBranch : Check<"dead-branch", true,
                        "A written arm contradicts earlier conditions"> {
-  let Explanation = "When two conditions contradict each other, one of them is "
-    "usually mistyped, or the arm is left over from older code.";
+  let Explanation =
+    "A branch is dead if earlier conditions rule out its own, so that its "
+    "code can never run. Usually one of the conditions is mistyped, or the "
+    "branch is left over from older code.";
   let Example = "int grade(int x) {\n  if (x <= 10)\n    return 0;\n"
     "  if (x < 5)\n    return -1;\n  return 1;\n}";
   let Fix = "int grade(int x) {\n  if (x < 5)\n    return -1;\n"
@@ -172,9 +188,10 @@ def DivOverflow : Check<"div-overflow", false, "`MIN / -1` or `MIN % -1`"> {
 
 def Overflow : Check<"overflow", false,
                      "Signed `+`, `-`, `*` or negation overflows"> {
-  let Explanation = "Signed overflow is undefined. Almost any arithmetic on a "
-    "free `int` can overflow, so this check suits code that claims to handle "
-    "the whole range.";
+  let Explanation =
+    "Signed overflow is undefined. Almost any arithmetic on an unchecked "
+    "`int` argument can overflow, so this check suits code that claims to "
+    "handle the whole range.";
   let Example = "int middle(int a, int b) { return (a + b) / 2; }";
   let Fix = "int middle(int a, int b) { return ((long long)a + b) / 2; }";
 }

@@ -48,12 +48,28 @@ which bytes the function reads and writes, which results it can give, and
 whether those come from outside the program. A function that the program defines
 itself is analysed instead, so a wrapper of `malloc` needs no model.
 
-The [`model` option](options.md) describes more: `model=read_sensor:source:0:1023`,
-or `model=xmalloc:malloc` for one that behaves as a function listed here.
+A call counts as unknown code if its arguments do not fit the model, if its format
+has `%n`, or if the format of a `scanf` is not a constant. A `volatile` read at a
+constant address is taken to be of a device register, and gives outside data.
 
-A call counts as unknown if its arguments do not fit the model, if its format
-has `%n`, or if the format of a `scanf` is no constant. A `volatile` read at a
-constant address is that of a device register, and gives outside data.
+## Describing your own functions
+
+The option `model=NAME:KIND` describes a function whose body is not visible, as in
+`model=read_sensor:source:0:1023`.
+
+| Kind | The function |
+|---|---|
+| `source` | Returns outside data |
+| `source:MIN:MAX` | The same, within that range |
+| `pure` | Changes nothing, and gives equal results for equal arguments and memory |
+| `inert` | Changes nothing and validates nothing, as a logging function. Its result is unknown |
+| `assert-handler` | Reports a failed assert, and does not return |
+| `abort` | Does not return. A macro that calls it after a test is [an assert](contracts.md#what-counts-as-an-assert) |
+| `exit` | Does not return, and reaching it is never a failure |
+| A name from the lists below | Behaves as that function does, as in `model=xmalloc:malloc` |
+
+The lists below give linker symbols, so C++ functions have their mangled names.
+[The C++ library](cxx.md) describes the models of containers.
 {{#Rows}}
 
 ## {{Title}}

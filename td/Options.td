@@ -21,7 +21,9 @@ def REFUTE_OPTION : Table<"Option", ["Name", "Type", "Value", "Help"]>;
 def : Page<"Option", [{# Options
 
 One set of options serves every interface. Lists add up when an option is
-repeated; otherwise the last value holds. No environment variable is read.
+repeated; otherwise the last value holds. No option is read from the environment.
+The [glossary](glossary.md) explains the terms, and [models](models.md) the kinds
+of `model`.
 
 | Interface | Form |
 |---|---|

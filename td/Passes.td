@@ -12,9 +12,9 @@ def REFUTE_PASS : Table<"Pass", ["Name", "Help"]>;
 
 def : Page<"Pass", [{# Passes
 
-`refute-opt.so` adds module passes to `opt`. They change no IR, and compose with
-any other pass. The `passes` option of the other interfaces takes the same text;
-their default is `function(mem2reg),refute-verify`.
+`refute-opt.so` adds module passes to `opt`. They change no IR, and can be mixed
+with any other pass. The plugin and the command take such a pipeline in their
+`passes` option, whose default is `function(mem2reg),refute-verify`.
 
 ```sh
 clang-22 -g -O0 -Xclang -disable-O0-optnone -c -emit-llvm stats.c
@@ -27,9 +27,9 @@ opt-22 -load-pass-plugin=build/lib/refute-opt.so -disable-output \
 {{/Rows}}
 
 A printer takes [options](options.md) as `print<refute-verdict;level=state>`.
-A pipeline's text is split at every comma, so repeat an option to give it a
-list: `checks=+overflow;checks=-shift`. Passes with equal options share their
-summaries until another pass changes the IR.
+`opt` splits a pipeline at every comma, so repeat an option to give it a list:
+`checks=+overflow;checks=-shift`. Passes with equal options share their analysis
+until another pass changes the IR.
 
 ## What IR cannot tell
 
@@ -38,16 +38,19 @@ In `opt`, names, types and places come from debug information.
 - Without it, arguments are named `arg1`, `arg2` and so on, integers are shown
   as signed, only the known assert handlers mark an assert, and no branch is
   reported dead.
-- A condition is spelled from the IR, with `...` for what has no name. A
-  `sizeof` or a macro that Clang folded to a number looks like a written one, so
-  a portability test may be reported as a dead branch.
+- The text of a condition is rebuilt from the IR, with `...` for what has no name.
+- A `sizeof` or a macro that Clang folded to a number looks like a literal, so a
+  portability test may be reported as a dead branch.
 - Suppressions and warning flags are not seen. Headers below `/usr/include`,
   `/usr/local/include` and `/usr/lib` count as system headers.
-- Only member functions are known by their headers, and no enumerator is seen to
-  size an array; see the [rules](levels.md) that use these.
-- Passes that optimise may remove a failure, as it is undefined behaviour. Run
-  `refute-verify` before them. They may also compute a shift or an address ahead
-  of its test, so one whose result may go unused gives no warning.
+- The IR tells which header declares a function only for member functions, which
+  limits the rule [`internal-function`](levels.md#internal-function). It does not
+  tell that an enumerator is the size of an array, so
+  [`count-enumerator`](levels.md#count-enumerator) never applies.
+- An optimisation may remove a failure, since that is undefined behaviour. So run
+  `refute-verify` first. An optimisation may also move a shift or an address
+  computation above the test that guards it, so these give no warning if their
+  result may go unused.
 }]>;
 
 def VerifyPass : Pass<"refute-verify",

@@ -22,40 +22,47 @@ def REFUTE_RULE : Table<"Rule", ["Name", "Summary"]>;
 
 def : Page<"Rule", [{# Levels and rules: what is worth a warning
 
-A warning needs evidence that the failing input can arrive. `level` chooses the
-last row of this table that is reported.
+Nearly any function fails for some input, so refute only warns where there is
+evidence that the failing input can arrive. The option `level` says which inputs
+are *free*, which means that a witness may choose their values. Each level adds
+to the one before it. The [glossary](glossary.md) explains the other terms.
 
-| Level | The failure needs | Example |
+| Level | Free inputs | Example |
 |---|---|---|
-| `outside` | Nothing, or data from outside the program; or the function's own branch forces the failing value | `600 / (atoi(s) - 1)`; `if (p->n == 0) return x / p->n;` |
-| `arguments` (default) | Certain arguments of an entry point, which is a function that other code can call: scalars, the length of a string, and the size and contents of a buffer | `total / count` |
-| `state` | Certain contents of memory at entry, or a null pointer argument | `x / p->rate` |
+| `outside` | Data from outside the program | `600 / (atoi(s) - 1)` |
+| `arguments` (default) | The arguments of a function that other code can call: scalars, the length of a string, and the size and contents of a buffer | `total / count` |
+| `state` | The contents of memory when the function is entered, and null pointer arguments | `x / p->rate` |
 
-In `main`, `argc` is outside data, and globals start with their initial values.
-A witness passes through no earlier failure or signed overflow. Its pointers are
-null or to objects of their own, and its allocations and its reads from
-`std::cin` succeed.
+Every level also reports a failure that needs no input, or that the function's own
+test forces, as in `if (p->n == 0) return x / p->n;`. In `main`, `argc` is outside
+data, and globals start with their initial values.
+
+A witness never passes through an earlier failure or a signed overflow. Its
+pointer arguments are null or point to separate objects. Its reads from `std::cin`
+succeed, and [as a rule](#allocation-succeeds) so do its allocations.
 
 The rules below say what else stays silent. None of them reads a comment, or
-guesses from how a name is spelled. Silence is no proof: [verdicts](verdicts.md)
-tell the two apart.
+guesses from how a name is spelled. A silent line is not thereby safe: ask for
+[verdicts](verdicts.md) to learn what is proved.
 
 ## Asking why
 
-`why=FILE:LINE` prints the obligations of that line, their outcomes, and the
-rules that kept them silent. `FILE` is a path, or the last parts of one.
+`why=FILE:LINE` prints each site on that line, whether it was proved, and the rule
+that kept it silent. `FILE` is a path, or the last components of one.
 
 ```
 $ refute --why=rate.c:2 rate.c
-rate.c:2:44: remark: div-zero is undecided: depends on state at entry; kept silent by rule 'state': the failing value comes from memory at entry
+rate.c:2:43: remark: div-zero is undecided: depends on state at entry; kept silent by rule 'state': the failing value comes from memory at entry
 ```
 
-It attempts the proofs that `verdicts` does, and its remarks take the place of
-those on functions. With another `format` than text, they go to standard error.
+`why` attempts the same proofs as `verdicts`, and prints these remarks instead of
+one for each function. If the `format` is not `text`, they go to standard error.
 
 ## The rules
 
-In the examples, a first line `// With: ...` gives options and compiler flags.
+The *failing value* is the divisor, index or shift count that makes a site fail.
+An input that *counts as state* is free only at `level=state`. In the examples, a
+first line `// With: ...` gives options and compiler flags.
 
 | Rule | Silent because |
 |---|---|

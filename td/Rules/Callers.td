@@ -3,29 +3,32 @@
 def InternalFunction : Rule<"internal-function",
     "an untested index or shift count is up to the callers"> {
   let Description =
-    "An index or a shift count that comes from the arguments of an internal "
-    "function, and that it does not test, is an inferred precondition: "
-    "there is no warning in the function, and one for a caller that breaks "
-    "it, in another file too. A zero divisor and a broken assert are "
+    "An internal function may leave range checks to its callers. If an index "
+    "or a shift count comes from its arguments and it does not check the "
+    "range, the function gets no warning. A caller that passes a bad value "
+    "does, even in another file. A zero divisor and a broken assert are "
     "reported as in any function.\n\n"
-    "A test is a comparison of an argument with a constant, by `<`, `<=`, "
-    "`>` or `>=`, that turns away only values which would fail; one that "
-    "picks between two valid cases is none. Any upper limit is a test if "
-    "the argument is unsigned or ends a loop. So is confining the value by "
-    "`&`, `%` or a choice of constants.\n\n"
-    "A function is internal if one of these holds:\n\n"
+    "Each of these counts as a range check, so a failure that gets past it "
+    "is reported:\n\n"
+    "- A comparison of the argument with a constant, by `<`, `<=`, `>` or "
+    "`>=`, that rejects only values which would fail. One that chooses "
+    "between two valid cases does not count.\n"
+    "- Any upper limit on an argument that is unsigned or ends a loop.\n"
+    "- Confining the value with `&`, `%` or a choice among constants.\n\n"
+    "A function is internal in each of these cases:\n\n"
     "- It has hidden visibility, or is defined in a header.\n"
-    "- `public=PATTERN,...` is given, and no header that matches declares "
-    "it. Patterns match as those of `exclude` do.\n"
-    "- That option is not given, the scan has several files, the function's "
-    "own target calls it or takes its address, and no header under an "
-    "`include` folder declares it. Where C++ code implements a C interface, "
-    "a function with C++ linkage counts so even if nothing uses it.\n\n"
-    "It is never internal if it is marked `visibility(\"default\")` or "
-    "`dllexport`, if `entry` names it, or at `level=state`. Preprocessed "
-    "input does not tell which headers declare a function, and the IR that "
-    "`opt` reads does so only for member functions. Otherwise only the first "
-    "item applies there.";
+    "- The option `public=PATTERN,...` is given, and no matching header "
+    "declares the function. The patterns are those of "
+    "[`exclude`](adoption.md#settings).\n"
+    "- That option is not given, several files are scanned, no header under "
+    "an `include` folder declares the function, and its own build target "
+    "calls it or takes its address. Where C++ code implements a C interface, "
+    "a function with C++ linkage is internal even if nothing uses it.\n\n"
+    "The last two cases need to know which headers declare the function. So "
+    "they do not apply to preprocessed input, and in `opt` they apply only "
+    "to member functions.\n\n"
+    "A function is never internal if it is marked `visibility(\"default\")` "
+    "or `dllexport`, if `entry` names it, or at `level=state`.";
   let Silent =
     "// With: -fvisibility=hidden\n"
     "int scale(int sample, int bits) { return sample >> bits; }";
@@ -37,15 +40,16 @@ def InternalFunction : Rule<"internal-function",
 def UntestedSize : Rule<"untested-size",
     "the size of a container that is not tested is up to the callers"> {
   let Description =
-    "That a [container](cxx.md), a span or a string among the arguments is "
-    "long enough for an index, an iterator or `front()` is an inferred "
-    "precondition: there is no warning in the function, and one for a caller "
-    "that breaks it. So is what a container that the function fills holds at "
-    "first, as far as its asserts go.\n\n"
-    "The function takes it on itself if a test on the way compares the size "
-    "with what the index is computed from, unless a loop steps over several "
-    "elements at a time; or, for a fixed index, if its tests turn away the "
-    "sizes 0 and 1.";
+    "A function may expect a [container](cxx.md), span or string argument to "
+    "be long enough for an index, an iterator or `front()`. If it does not "
+    "test the size, it gets no warning, and a caller that passes too short a "
+    "container does. The same goes for an assert that depends only on the "
+    "initial size of a container that the function fills.\n\n"
+    "The function itself is reported if it tests the size and still fails:\n\n"
+    "- A test on the way compares the size with a value that the index is "
+    "computed from. This does not apply to a loop that steps over several "
+    "elements at a time, whose callers may always pass whole records.\n"
+    "- The index is constant, and the tests reject the sizes 0 and 1.";
   let Silent =
     "// With: -xc++\n"
     "#include <vector>\n"
@@ -60,10 +64,11 @@ def UntestedSize : Rule<"untested-size",
 def Helper : Rule<"helper",
     "the function is judged through its callers"> {
   let Description =
-    "A `static`, anonymous-namespace or private function, or a lambda, gets "
-    "only the arguments that its visible callers pass, with a note for each "
-    "call on the way. In a source file that implements a header, the same "
-    "goes for the inline functions and the classes that no header declares.";
+    "A helper is a `static` or private function, one in an anonymous "
+    "namespace, or a lambda. It is only checked with the arguments that its "
+    "visible callers pass, and a warning has a note for each call on the "
+    "way. In a source file that implements a header, inline functions and "
+    "the members of classes that no header declares are helpers too.";
   let Silent =
     "static int part(int n) { return 100 / n; }\n"
     "int rate(void);\n"
@@ -76,8 +81,8 @@ def Helper : Rule<"helper",
 def Callback : Rule<"callback",
     "the callers of this helper are not in view"> {
   let Description =
-    "If a helper's address is taken, or nothing calls it, its arguments count "
-    "as state.";
+    "If a helper's address is taken, or nothing calls it, refute cannot tell "
+    "which arguments it gets. They count as state.";
   let Silent =
     "static int part(int n) { return 100 / n; }\n"
     "int (*hook)(int) = part;";
@@ -89,8 +94,8 @@ def Callback : Rule<"callback",
 def NotAnEntry : Rule<"not-an-entry",
     "the option 'entry' leaves the function out"> {
   let Description =
-    "`entry=f,g` makes only `f` and `g` entry points. Other functions are "
-    "judged through those.";
+    "`entry=f,g` makes `f` and `g` the only entry points. Other functions "
+    "are only checked with the arguments that reach them from those.";
   let Silent =
     "// With: entry=g\n"
     "int f(int n) { return 100 / n; }\n"
@@ -118,8 +123,8 @@ def Precondition : Rule<"precondition",
 def CallInAssert : Rule<"call-in-assert",
     "the call stands inside an assert"> {
   let Description =
-    "The assert says already that its function must not get there with "
-    "arguments that break the precondition of the call. They count as state.";
+    "A call inside an assert is part of what the assert demands. So "
+    "arguments that break the callee's precondition there count as state.";
   let Silent =
     "#include <assert.h>\n"
     "int has(int i) { assert(i >= 0); return i < 9; }\n"
@@ -133,9 +138,10 @@ def CallInAssert : Rule<"call-in-assert",
 def LaterAssert : Rule<"later-assert",
     "an assert further down rules the shift count out"> {
   let Description =
-    "C declares its variables before it asserts. A bad shift does not stop "
-    "the run, so it is left to the precondition that follows. A division "
-    "there is reported, for it traps first.";
+    "C code often initialises its variables above its asserts. A bad shift "
+    "does not stop the program, so it is not reported if a precondition "
+    "further down rules the count out. A division there is reported, because "
+    "it traps before the assert is reached.";
   let Silent =
     "#include <assert.h>\n"
     "int f(unsigned n) { int size = 1 << n; assert(n < 9); return size; }";

@@ -3,12 +3,14 @@
 def UnwrittenTest : Rule<"unwritten-test",
     "the test may matter in another use of the same code"> {
   let Description =
-    "A dead branch needs two or more conditions that the user wrote to "
-    "contradict each other, and an arm with statements in it that nothing "
-    "else enters. A condition does not count if it comes from the body of a "
-    "macro or from preprocessed input, or depends on a template parameter or "
-    "on `sizeof`. Nor does what follows from constants, from who the callers "
-    "are, or from the absence of overflow.";
+    "This rule and the next five are for `dead-branch`. A warning needs two "
+    "or more conditions that contradict each other, and an arm that has "
+    "statements in it and that nothing else enters.\n\n"
+    "A condition does not count if it may matter in another use of the same "
+    "code: if it comes from the body of a macro or from preprocessed input, "
+    "or depends on a template parameter or on `sizeof`. Nor is an arm "
+    "reported that is only dead because of a constant, because of what "
+    "today's callers pass, or because arithmetic is assumed not to overflow.";
   let Silent =
     "#define CLAMP(v) if (v < 0) v = 0\n"
     "int f(int n) { if (n < 1) return 1; CLAMP(n); return n; }";
@@ -19,8 +21,8 @@ def UnwrittenTest : Rule<"unwritten-test",
 def ReleaseFallback : Rule<"release-fallback",
     "the test repeats an assert for release builds"> {
   let Description =
-    "The exact negation of an assert, or of one operand of its `&&`, is "
-    "deliberate.";
+    "A test for the exact opposite of an assert, or of one operand of its "
+    "`&&`, is a deliberate fallback for builds without asserts.";
   let Silent =
     "#include <assert.h>\n"
     "int f(int n) { assert(n > 0); if (n <= 0) return 1; return n; }";
@@ -32,7 +34,8 @@ def ReleaseFallback : Rule<"release-fallback",
 def OtherBuild : Rule<"other-build",
     "another build has code between the tests"> {
   let Description =
-    "The code that this build leaves out may be what the second test is for.";
+    "If `#if` leaves out code between the two tests, the second test may be "
+    "needed in the builds that have that code.";
   let Silent =
     "int f(int *error) {\n"
     "  if (*error) return 1;\n"
@@ -53,7 +56,9 @@ def OtherBuild : Rule<"other-build",
 def MatchingConstants : Rule<"matching-constants",
     "the test checks that constants were assigned together"> {
   let Description =
-    "To check that is defensive, and no contradiction that the user wrote.";
+    "A function may assign constants to several variables together, and "
+    "later test that they match. Such a test is defensive, and not a "
+    "mistake.";
   let Silent =
     "int f(int x) {\n"
     "  int mode = 0, size = 8;\n"
@@ -71,7 +76,9 @@ def MatchingConstants : Rule<"matching-constants",
 def TypeWidth : Rule<"type-width",
     "only the width of a type rules the branch out"> {
   let Description =
-    "The type may be wider on another platform, or later.";
+    "An arm is not reported if it is only dead because a type is too narrow "
+    "to hold the value. The type may be wider on another platform, or be "
+    "widened later.";
   let Silent =
     "int f(unsigned short n, unsigned long limit) {\n"
     "  if (n > limit) if (limit > 0xffff) return 1;\n"
@@ -87,7 +94,8 @@ def TypeWidth : Rule<"type-width",
 def CalleeResult : Rule<"callee-result",
     "the test checks for what a callee never returns"> {
   let Description =
-    "It is defensive not to count on the results that a callee has today.";
+    "A test for a result that the callee never returns today is defensive, "
+    "and not a mistake.";
   let Silent =
     "static int size(int kind) { return kind == 1 ? 0 : 99; }\n"
     "int f(int kind) {\n"

@@ -3,8 +3,8 @@
 def Argument : Rule<"argument",
     "the failing value comes from an argument"> {
   let Description =
-    "At `level=outside`, arguments are not free. A test of the function that "
-    "forces the failing value is still reported.";
+    "At `level=outside`, a failure that needs a certain argument is not "
+    "reported, unless the function's own test forces the failing value.";
   let Silent =
     "// With: level=outside\n"
     "int mean(int sum, int n) { return sum / n; }";
@@ -16,10 +16,11 @@ def Argument : Rule<"argument",
 def State : Rule<"state",
     "the failing value comes from memory at entry"> {
   let Description =
-    "Below `level=state`, memory at entry may steer the path, with a note "
-    "such as `assuming c->on = 1`, but may not give the failing value. To "
-    "choose a constant is to compute it: with `d = c->on ? 0 : 4`, `x / d` is "
-    "state.";
+    "Below `level=state`, the failing value must not come from memory at "
+    "entry. Such memory may still decide which branches are taken, and a "
+    "note then says so, as in `assuming c->on = 1`. A constant that state "
+    "selects counts as state too: after `d = c->on ? 0 : 4`, `x / d` is "
+    "silent.";
   let Silent =
     "struct config { int on, rate; };\n"
     "int f(struct config *c) { return 100 / c->rate; }";
@@ -31,9 +32,11 @@ def State : Rule<"state",
 def NoSetUp : Rule<"no-set-up",
     "the state is zero only until a call sets it"> {
   let Description =
-    "To forget a set-up call is misuse. A [sequence of calls](state.md) is "
-    "reported if it computes the zero, if the value is a counter, or if a "
-    "test of the state is meant to prevent it.";
+    "A caller that forgets a set-up call misuses the module, so a variable "
+    "that still has its initial zero gives no warning. A [sequence of "
+    "calls](state.md) is reported if one of the calls computes the zero, if "
+    "the variable is a counter, or if a test of the state was meant to "
+    "prevent the failure and does not.";
   let Silent =
     "static int rate;\n"
     "void set_rate(int r) { if (r > 0) rate = r; }\n"
@@ -47,10 +50,11 @@ def NoSetUp : Rule<"no-set-up",
 def UntestedState : Rule<"untested-state",
     "the calls that lead there test no limit"> {
   let Description =
-    "A stack that never tests its depth leaves that to its callers. A "
+    "A stack that never tests its depth leaves that to its callers. So a "
     "[sequence of calls](state.md) that ends in a bad index, shift count or "
-    "assert is reported if one of the calls tests the value on that side, and "
-    "lets it through.";
+    "assert is only reported if one of the calls tests the value against a "
+    "limit and still lets it through. It must be an upper limit for a value "
+    "that is too large, and a lower one for a value that is too small.";
   let Silent =
     "static int stack[8], depth;\n"
     "void push(int x) { stack[depth++] = x; }";
@@ -62,9 +66,10 @@ def UntestedState : Rule<"untested-state",
 def StateQuery : Rule<"state-query",
     "callers are offered a test of that state"> {
   let Description =
-    "If a function only reads the state and tests none of it, and another one "
-    "answers yes or no about just that state, as `empty()` or `done()` does, "
-    "then callers are expected to ask first.";
+    "A module may offer a function such as `empty()` or `done()`, which "
+    "answers yes or no about the very state that causes the failure. Callers "
+    "are then expected to ask first. This applies only if the failing "
+    "function neither changes nor tests the state.";
   let Silent =
     "static unsigned sum, count;\n"
     "void add(unsigned x) { sum += x, count++; }\n"
@@ -79,9 +84,10 @@ def StateQuery : Rule<"state-query",
 def UnknownResult : Rule<"unknown-result",
     "the failing value comes from code that was not seen"> {
   let Description =
-    "What a function without a body returns or may have stored is free at no "
-    "level. Nor is the result of a callee that is too large to enter. "
-    "[Modelled functions](models.md) are known.";
+    "At no level may the failing value be one that unknown code returns or "
+    "may have stored. The same goes for the result of a callee that is too "
+    "large to analyse. [Library functions with a model](models.md) are not "
+    "unknown.";
   let Silent =
     "int rate(void);\n"
     "int f(void) { return 100 / rate(); }";
@@ -93,8 +99,9 @@ def UnknownResult : Rule<"unknown-result",
 def LoopBound : Rule<"loop-bound",
     "what ends or feeds the loop is above the level"> {
   let Description =
-    "A loop's variable comes from its start, its step and the tests that end "
-    "the loop, and has the highest level among those.";
+    "A loop's variable depends on its start, its step and the tests that end "
+    "the loop. It is only free if all of these are constant or free. In the "
+    "first example, the bound is a global, which is state.";
   let Silent =
     "int a[4], length;\n"
     "void f(void) { for (int i = 0; i < length; i++) a[i] = 0; }";
@@ -106,9 +113,10 @@ def LoopBound : Rule<"loop-bound",
 def MixedTest : Rule<"mixed-test",
     "a test ties the failing value to state or to unknown code"> {
   let Description =
-    "An input above the level may not be compared with the failing value, or "
-    "with anything that is compared with it. The test may be what keeps the "
-    "value in range.";
+    "A test that compares the failing value with an input that is not free "
+    "may be what keeps the value in range, so a witness must not rely on its "
+    "outcome. This carries over to anything else that the failing value is "
+    "compared with.";
   let Silent =
     "struct config { int on, rate; };\n"
     "int f(struct config *c, int n) { return n > c->rate ? 100 / n : 0; }";
@@ -120,7 +128,8 @@ def MixedTest : Rule<"mixed-test",
 def StructArgument : Rule<"struct-argument",
     "the failing value is a field of an argument"> {
   let Description =
-    "Fields count as state, even where their struct is passed by value.";
+    "The fields of a struct argument count as state, even if it is passed by "
+    "value.";
   let Silent =
     "struct config { int on, rate; };\n"
     "int f(struct config c) { return 100 / c.rate; }";
@@ -131,7 +140,8 @@ def StructArgument : Rule<"struct-argument",
 def EnumRange : Rule<"enum-range",
     "an enum argument would be none of its enumerators"> {
   let Description =
-    "Such an argument counts as state.";
+    "Callers are expected to pass one of the enumerators. Any other value of "
+    "an enum argument counts as state.";
   let Silent =
     "enum side { LEFT, RIGHT };\n"
     "int margins[2];\n"
@@ -145,9 +155,10 @@ def EnumRange : Rule<"enum-range",
 def CountEnumerator : Rule<"count-enumerator",
     "the failing enumerator only counts the others"> {
   let Description =
-    "An enumerator counts the others if the file, or a header of it, uses it "
-    "as the size of an array or a `std::array`. As an argument that breaks a "
-    "subscript or an assert, it counts as state.";
+    "An enumerator that the file or one of its headers uses as the size of "
+    "an array or a `std::array` is taken to be a count of the others, which "
+    "callers do not pass. For a subscript or an assert, that value of an "
+    "argument counts as state.";
   let Silent =
     "enum side { LEFT, RIGHT, SIDES };\n"
     "int margins[SIDES];\n"
@@ -161,9 +172,10 @@ def CountEnumerator : Rule<"count-enumerator",
 def OpenEndedArray : Rule<"open-ended-array",
     "the array ends a struct, which may be allocated larger"> {
   let Description =
-    "An index beyond the last member of a struct is reported only if the "
-    "function's tests keep it from going more than one past the end. They "
-    "then show that the array is as long as it is declared.";
+    "An array at the end of a struct may have been allocated longer than it "
+    "is declared. So an index past its end is only reported if the "
+    "function's own test is off by one. Such a test shows that the declared "
+    "length is the real one.";
   let Silent =
     "struct row { int n, cells[4]; };\n"
     "int f(struct row *r, unsigned i) { return r->cells[i]; }";
@@ -175,8 +187,9 @@ def OpenEndedArray : Rule<"open-ended-array",
 def WrappedSize : Rule<"wrapped-size",
     "the size of the block wraps around, and no outside data drives it"> {
   let Description =
-    "A sum or a product that gives the size of an allocation is taken not to "
-    "wrap around, unless outside data has a part in it or the level is `state`.";
+    "Nearly every `malloc(n + 1)` is too small for some absurd `n`. So a sum "
+    "or a product that gives the size of an allocation is taken not to wrap "
+    "around, unless it depends on outside data or the level is `state`.";
   let Silent =
     "#include <stdlib.h>\n"
     "char *terminated(size_t n) {\n"
@@ -192,8 +205,8 @@ def WrappedSize : Rule<"wrapped-size",
 def UnsetArgument : Rule<"unset-argument",
     "an EK9 argument would have to be unset"> {
   let Description =
-    "An unset argument counts as state, as a null pointer does, unless the "
-    "function tests for it.";
+    "An [EK9](ek9.md) argument that is unset counts as state, as a null "
+    "pointer does in C, unless the function tests whether it is set.";
   let Language = "ek9";
   let Silent =
     "#!ek9\n"
@@ -226,8 +239,9 @@ def UnsetArgument : Rule<"unset-argument",
 def UnmodelledTest : Rule<"unmodelled-test",
     "the path depends on EK9 code that is not modelled"> {
   let Description =
-    "What such code gives is not free, so no witness may need it to steer the "
-    "path.";
+    "refute does not know the result of an [EK9](ek9.md) operation that it "
+    "does not model, such as `contains`. So a witness must not rely on a "
+    "test of that result.";
   let Language = "ek9";
   let Silent =
     "#!ek9\n"

@@ -3,8 +3,8 @@
 def Suppressed : Rule<"suppressed",
     "the source switches the check off here"> {
   let Description =
-    "[Suppression](suppression.md) lists the ways. The function is still "
-    "`refuted`.";
+    "A comment, an attribute or a pragma can [suppress](suppression.md) a "
+    "warning. The function's verdict is still `refuted`.";
   let Silent =
     "int f(int n) { return 100 / n; } // NOLINT(refute-div-zero)";
   let Reported =
@@ -14,8 +14,9 @@ def Suppressed : Rule<"suppressed",
 def CompilerWarns : Rule<"compiler-warns",
     "Clang gives a warning of its own"> {
   let Description =
-    "The Clang plugin does not repeat what Clang finds from a constant. The "
-    "command reports it.";
+    "The plugin does not repeat a warning that Clang gives for a constant, "
+    "such as a literal zero divisor. The command hides Clang's warnings, so "
+    "it does report these.";
   let Silent =
     "int f(int n) { return n / 0; }";
   let Reported =
@@ -25,8 +26,8 @@ def CompilerWarns : Rule<"compiler-warns",
 def Excluded : Rule<"excluded",
     "the option 'exclude' covers the file"> {
   let Description =
-    "Findings in such a file are dropped. Its functions are still followed "
-    "from other files.";
+    "Nothing is reported in a file that matches `exclude`. Its functions are "
+    "still analysed when other files call them.";
   let Silent =
     "// With: exclude=*.c\n"
     "int f(int n) { return 100 / n; }";
@@ -38,8 +39,8 @@ def Excluded : Rule<"excluded",
 def Baselined : Rule<"baselined",
     "the baseline accepts the finding"> {
   let Description =
-    "`write-baseline` accepts the findings of today, and `baseline` then "
-    "shows only [new ones](adoption.md).";
+    "`write-baseline` records today's findings as accepted, and `baseline` "
+    "then shows only [new ones](adoption.md#baselines).";
   let Silent =
     "// With: write-baseline=accepted.json\n"
     "int f(int n) { return 100 / n; }";
