@@ -42,6 +42,16 @@ std::string refute::headline(const Finding &F) {
   return F.Message + " [" + ruleName(F.Kind) + "]";
 }
 
+std::string refute::withoutLinks(StringRef Markdown) {
+  std::string Plain;
+  for (size_t Middle; (Middle = Markdown.find("](")) != StringRef::npos;) {
+    auto [Before, Words] = Markdown.take_front(Middle).rsplit('[');
+    Plain += (Before + Words).str();
+    Markdown = Markdown.drop_front(Middle).split(')').second;
+  }
+  return Plain + Markdown.str();
+}
+
 std::string refute::statisticsLine(const Statistics &Counts) {
   return formatv("refute-statistics: {0}", toJSON(Counts));
 }

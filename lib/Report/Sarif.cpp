@@ -46,15 +46,15 @@ static Object artifactOf(StringRef Path) {
 
 static Object ruleOf(const CheckInfo &C) {
   // Help takes no arguments, and viewers show its braces as they are.
+  std::string Explanation = withoutLinks(C.Explanation);
   auto Explain = [&](StringRef Open, StringRef Close) {
-    return message(diag::RuleHelp, C.Explanation, Open, C.Example, Close,
-                   C.Fix);
+    return message(diag::RuleHelp, Explanation, Open, C.Example, Close, C.Fix);
   };
   Object Help{{"text", Explain("", "")},
               {"markdown", Explain("```c\n", "\n```")}};
   return Object{{"id", ruleName(C.Id)},
                 {"shortDescription", textOf(C.Summary)},
-                {"fullDescription", textOf(C.Explanation)},
+                {"fullDescription", textOf(Explanation)},
                 {"help", std::move(Help)},
                 {"defaultConfiguration",
                  Object{{"level", "warning"}, {"enabled", C.Enabled}}},

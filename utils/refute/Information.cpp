@@ -2,7 +2,7 @@
 
 #include "Information.h"
 #include "refute/Basic/Diagnostics.h"
-#include "refute/Report/Files.h"
+#include "refute/Report/Report.h"
 #include "refute/Report/Settings.h"
 #include "refute/Store/SymbolIndex.h"
 #include "llvm/ADT/StringExtras.h"
@@ -36,7 +36,7 @@ void refute::printHelp(raw_ostream &OS) {
     for (const OptionInfo &Option : Table) {
       OS << "  --" << Option.Name << (Option.Value.empty() ? "" : "=")
          << Option.Value << '\n';
-      printParagraph(OS, Option.Help, 6);
+      printParagraph(OS, withoutLinks(Option.Help), 6);
     }
   }
 }
@@ -56,8 +56,10 @@ void refute::explainCheck(raw_ostream &OS, Check Which) {
       OS,
       message(diag::CheckExplained, C.Name, C.Summary, defaultOf(C), C.Follows),
       0);
-  OS << '\n';
-  printParagraph(OS, C.Explanation, 0);
+  for (StringRef Paragraph : split(C.Explanation, "\n\n")) {
+    OS << '\n';
+    printParagraph(OS, withoutLinks(Paragraph), 0);
+  }
   OS << message(diag::RuleHelp, "", "", C.Example, "", C.Fix).substr(1) << '\n';
 }
 

@@ -40,6 +40,9 @@ std::pair<size_t, size_t> underlined(const SourceSpan &Span,
 /// The message of \p F, with the `[refute-NAME]` that ends a warning.
 std::string headline(const Finding &F);
 
+/// \p Markdown, from a table of `td/`, with each link reduced to its words.
+std::string withoutLinks(llvm::StringRef Markdown);
+
 /// The line that the `statistics` option prints, without its newline.
 std::string statisticsLine(const Statistics &Counts);
 
