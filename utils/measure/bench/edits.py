@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 from pathlib import Path
+from statistics import mean
 from typing import IO
 
 from measure.bench.sources import Unit
@@ -14,6 +15,7 @@ from measure.product import Product
 # A `return` that is a statement of a function's outermost block.
 RETURN = re.compile(rb"(?<=[;}])\s*\n(?:\t| {2,4})return\b")
 STATEMENT = b" { volatile int edited = 0; (void)edited; }"
+SAVES = 10
 
 
 def samples(units: list[Unit]) -> list[Unit]:
@@ -48,15 +50,9 @@ def _await_warnings(server: IO[bytes]) -> None:
     server.read(int(header.split()[1]))
 
 
-def _seconds(process: int) -> float:
-    """The CPU time so far, with that of the children that have ended."""
-    fields = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2]
-    return sum(map(int, fields.split()[11:15])) / os.sysconf("SC_CLK_TCK")
-
-
-def save(product: Product, unit: Unit, database: Path) -> tuple[Cost, Cost]:
-    """What an edit costs the language server from the save to the warnings,
-    and what it costs Clang to parse the file."""
+def _session(product: Product, unit: Unit, database: Path,
+             saves: int) -> float:
+    """The CPU time of a server that opens the file, and sees so many edits."""
     file = unit.root / unit.file
     with subprocess.Popen([*product.command("lsp"), "-p", database],
                           stdin=subprocess.PIPE, stdout=subprocess.PIPE,
@@ -65,9 +61,25 @@ def save(product: Product, unit: Unit, database: Path) -> tuple[Cost, Cost]:
         _notify(server.stdin, "didOpen", uri=file.as_uri(), languageId="c",
                 version=1, text=file.read_text(errors="replace"))
         _await_warnings(server.stdout)
-        edit(unit)
-        before = _seconds(server.pid)
-        _notify(server.stdin, "didSave", uri=file.as_uri())
-        _await_warnings(server.stdout)
-        cost = Cost(_seconds(server.pid) - before)
-    return cost, run(unit.compile("-fsyntax-only"), unit.root).expect(0).cost
+        for _ in range(saves):
+            edit(unit)
+            _notify(server.stdin, "didSave", uri=file.as_uri())
+            _await_warnings(server.stdout)
+        server.stdin.close()
+        usage = os.wait4(server.pid, 0)[2]
+    return float(usage.ru_utime + usage.ru_stime)
+
+
+def save(product: Product, unit: Unit, database: Path) -> tuple[Cost, Cost]:
+    """What an edit costs the language server from the save to the warnings,
+    and what it costs Clang to parse the file.
+
+    The time of a running process is only told in hundredths of a second, so
+    this compares whole sessions. The first brings the store up to date.
+    """
+    _, idle, busy = (_session(product, unit, database, saves)
+                     for saves in (0, 0, SAVES))
+    parses = [run(unit.compile("-fsyntax-only"), unit.root).expect(0)
+              for _ in range(SAVES)]
+    return (Cost((busy - idle) / SAVES),
+            Cost(mean(done.cost.seconds for done in parses)))

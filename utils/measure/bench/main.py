@@ -34,7 +34,8 @@ def _parse_arguments() -> argparse.Namespace:
     add("--bugs", type=folder, nargs="?", const=bugs.KNOWN, metavar="FILE",
         help="count how many known bugs are found, instead of measuring the "
         "libraries (default: the list in bugs.toml)")
-    add("--only", metavar="A,B", help="these packages, from any set")
+    add("--only", metavar="A,B",
+        help="these packages, from any set or from the list of bugs")
     add("--fetch", action="store_true",
         help="only fetch the sources and write a compile_commands.json each")
     add("--repeat", type=positive, default=1, metavar="N",
@@ -69,9 +70,10 @@ def _choose(arguments: argparse.Namespace) -> list[Library]:
     if not arguments.only:
         return [library for name in dict.fromkeys(arguments.set or ["main"])
                 for library in SETS[name]]
+    with_bugs = [each.library for each in bugs.read(bugs.KNOWN)]
     return _named(arguments.only, {
         library.package: library
-        for libraries in SETS.values() for library in libraries})
+        for libraries in (with_bugs, *SETS.values()) for library in libraries})
 
 
 def _score_bugs(arguments: argparse.Namespace, cache: Path) -> bool:

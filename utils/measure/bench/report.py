@@ -109,7 +109,7 @@ def _edits(results: Results) -> Iterator[str]:
          f"Times {PARSED}"],
         ([each.package, len(each.files), f"{each.edits[EDITED]:.2f}",
           percent(each.edits[EDITED], each.whole[COLD].seconds),
-          f"{each.edits[SAVED]:.2f}",
+          f"{each.edits[SAVED]:.3f}",
           f"{each.edits[SAVED] / each.edits[PARSED]:.1f}"]
          for each in results.libraries if each.edits))
 
