@@ -1,16 +1,22 @@
 //===- Scan.cpp - Scans EK9 source files ----------------------------------===//
 
 #include "refute/EK9/Scan.h"
+#include "refute/Basic/Diagnostics.h"
 #include "refute/EK9/LoweredModule.h"
 #include "refute/EK9/Phases.h"
 #include "refute/Passes/Pipeline.h"
 #include "refute/Summary/ModuleResolver.h"
+#include "llvm/ADT/SetOperations.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace llvm;
 
 namespace refute::ek9 {
 namespace {
+
+/// In calls from file to file: how far a proof always looks, and how far it
+/// looks among files that are not proved.
+constexpr unsigned MaxDistance = 16, MaxChain = 128;
 
 /// Finds a callee by the name of its module and its own. A file is lowered for
 /// its callers when the first of them needs it.
@@ -46,16 +52,26 @@ public:
     }
   }
 
-  /// Hides only the files that are many calls from \p From and are proved, and
-  /// what lies behind them: a verdict must cover every callee.
-  void hideFarProvedFiles(const ParsedModule &From) {
-    constexpr unsigned MaxDistance = 16;
+  /// Hides the files that are many calls from \p From, and what lies behind
+  /// them, if they are proved or head a chain that is too long for any proof.
+  /// Returns whether it has hidden one of the latter.
+  bool hideFarFiles(const ParsedModule &From) {
     Visible = Imports[&From];
-    for (size_t I = 0, Distance = 1; I != Visible.size(); ++Distance)
+    SmallVector<const ParsedModule *> Unproved;
+    unsigned Distance = 1;
+    for (size_t I = 0; I != Visible.size(); ++Distance)
       for (size_t End = Visible.size(); I != End; ++I)
-        for (const ParsedModule *Next : Imports[Visible[I]])
-          if (Distance < MaxDistance || !Proved.contains(Next))
+        for (const ParsedModule *Next : Imports[Visible[I]]) {
+          bool IsProved = Proved.contains(Next);
+          if (Distance < MaxDistance || !(IsProved || TooDeep.contains(Next)))
             Visible.insert(Next);
+          else if (!IsProved)
+            Unproved.push_back(Next);
+        }
+    bool HidesUnproved = !set_is_subset(Unproved, Visible);
+    if (HidesUnproved || Distance > MaxChain)
+      TooDeep.insert(&From);
+    return HidesUnproved;
   }
 
   /// Notes that nothing in \p File can fail, whatever its callers give it.
@@ -111,7 +127,7 @@ private:
   DenseMap<const ParsedModule *, Files> Imports;
   /// Empty if all are.
   Files Visible;
-  DenseSet<const ParsedModule *> Proved;
+  DenseSet<const ParsedModule *> Proved, TooDeep;
   StringMap<const ParsedModule *> Definitions;
   DenseMap<const ParsedModule *, std::unique_ptr<LoweredModule>> ByFile;
   DenseMap<const Module *, Host *> Hosts;
@@ -138,14 +154,17 @@ Expected<std::vector<FileResult>> scan(ArrayRef<MemoryBufferRef> Files,
     Result.Errors = Module.File.errors();
     if (!Module.File.isValid())
       continue;
-    if (Opts.Verdicts)
-      Resolver.hideFarProvedFiles(Module);
-    else
+    bool HidesUnproved = Opts.Verdicts && Resolver.hideFarFiles(Module);
+    if (!Opts.Verdicts)
       Resolver.limitToFilesNear(Module);
     LoweredModule Lowered(Module, Context);
     if (Error Cause = runPipeline(Lowered.module(), Lowered, Opts, &Resolver)
                           .moveInto(Result.Verdicts))
       return Cause;
+    // A hidden callee is assumed not to fail, but this one may.
+    for (ConstructVerdict &V : Result.Verdicts.Functions)
+      if (HidesUnproved && !V.Basis.Assumptions.empty())
+        V.overrule(Verdict::Undecided, diag::ChainTooLong);
     // With `entry`, a proof holds only for the calls from the entries.
     if (Opts.Verdicts && Opts.Entries.empty() && Opts.Passes.empty() &&
         all_of(Result.Verdicts.Functions, isProvedOutright))

@@ -29,3 +29,6 @@ def EK9ArgumentCount : Diagnostic<"'{0}' takes {1} argument(s), not {2}">;
 def EK9BadLabel : Diagnostic<"'{0}' has no parameter '{1}' left to give">;
 def EK9Uninitialised : Diagnostic<"'{0}' may be used before it is initialised">;
 def EK9NoResult : Diagnostic<"the result '{0}' is not always initialised">;
+
+def ChainTooLong : Diagnostic<"its file calls into a chain of files that is "
+  "too long to prove">;

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from measure.process import Run, capped, run
 from measure.product import Product
 from measure.stress.shapes import (
-    MODULE_CHAIN, MODULES, SHAPE_NAMES, SHAPES, ek9_module,
+    MODULE_CHAINS, MODULES, SHAPE_NAMES, SHAPES, ek9_module,
 )
 from measure.tool import keep, progress, table
 
@@ -57,12 +57,13 @@ def _row(name: str, size: int, mode: str, plain: list[float],
             faults[0] if faults else "ok"]
 
 
-def _module_rows(arguments: argparse.Namespace, work: Path) -> list[list[str]]:
-    files = [work / f"m{index}.ek9" for index in range(MODULES)]
+def _module_rows(arguments: argparse.Namespace, name: str,
+                 work: Path) -> list[list[str]]:
+    files = [work / f"{name}-{index}.ek9" for index in range(MODULES)]
     for index, file in enumerate(files):
-        file.write_text(ek9_module(index))
+        file.write_text(ek9_module(index, MODULE_CHAINS[name]))
         keep(arguments.keep, file.name, file.read_text())
-    return [_row(MODULE_CHAIN, MODULES, mode, [0, 0], [
+    return [_row(name, MODULES, mode, [0, 0], [
         _time(arguments, *Product(arguments.build).command(*options), *some)
         for some in (files[:MODULES // 10], files)])
         for mode, options in MODES.items()]
@@ -71,8 +72,8 @@ def _module_rows(arguments: argparse.Namespace, work: Path) -> list[list[str]]:
 def _rows(arguments: argparse.Namespace, name: str,
           work: Path) -> list[list[str]]:
     progress(f"measuring {name}")
-    if name == MODULE_CHAIN:
-        return _module_rows(arguments, work)
+    if name in MODULE_CHAINS:
+        return _module_rows(arguments, name, work)
     size = SHAPES[name].full_size
     files = [_write(arguments, name, each, work)
              for each in (size // 10, size)]

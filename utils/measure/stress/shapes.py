@@ -127,13 +127,15 @@ SHAPES = {
 }
 
 # The one shape that has many files.
-MODULE_CHAIN, MODULES = "ek9-modules", 1_000
-SHAPE_NAMES = [*SHAPES, MODULE_CHAIN]
+MODULES = 1_000
+# What the first module of each chain computes. refute does not model `^`.
+MODULE_CHAINS = {"ek9-modules": "n", "ek9-unproved": "1000 / (n ^ 2)"}
+SHAPE_NAMES = [*SHAPES, *MODULE_CHAINS]
 
 
-def ek9_module(index: int) -> str:
+def ek9_module(index: int, first: str) -> str:
     """Each calls the one before it."""
-    rest = f"chain.m{index - 1}::step(n / 2)" if index else "n"
+    rest = f"chain.m{index - 1}::step(n / 2)" if index else first
     return f"""#!ek9
 defines module chain.m{index}
   defines function
