@@ -69,12 +69,29 @@ LocalEffects Linker::load(uint32_t Number) {
   return Local;
 }
 
+/// A cost only chooses which calls to enter, and nearly any edit changes that
+/// of all callers. Large ones are rounded down, so that the scans of those
+/// callers mostly still hold.
+static uint32_t rounded(uint32_t Cost) {
+  constexpr uint32_t LeastRounded = 1024, Steps = 8;
+  return Cost < LeastRounded ? Cost : alignDown(Cost, bit_floor(Cost) / Steps);
+}
+
 const Effects *Linker::effects(const Symbol &S) {
   std::optional<uint32_t> Number = numberOf(S);
-  return Number ? &Graph.of(*Number) : nullptr;
+  if (!Number)
+    return nullptr;
+  std::unique_ptr<Effects> &Known = Exported[*Number];
+  if (!Known) {
+    Known = std::make_unique<Effects>(Graph.of(*Number));
+    Known->Cost = rounded(Known->Cost);
+  }
+  return Known.get();
 }
 
 void Linker::linkAll() {
+  if (std::exchange(IsLinked, true))
+    return;
   for (uint32_t Row : seq<uint32_t>(Units.size()))
     unit(Row);
   for (uint32_t Number : seq<uint32_t>(Owners.size()))

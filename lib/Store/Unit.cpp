@@ -3,6 +3,7 @@
 #include "refute/Store/Unit.h"
 #include "DefinitionDigests.h"
 #include "refute/Basic/Records.h"
+#include "refute/Symbolic/FunctionPlan.h"
 #include "llvm/Bitcode/BitcodeWriter.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Module.h"
@@ -136,7 +137,7 @@ static uint64_t ownInstructions(const Module &M, Host &Facts) {
   for (const Function &F : M)
     if (!F.isDeclaration() && !F.hasLinkOnceLinkage() &&
         Facts.role(F) != FunctionRole::Library)
-      Count += F.getInstructionCount();
+      Count += countInstructions(F);
   return Count;
 }
 

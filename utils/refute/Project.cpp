@@ -142,9 +142,13 @@ std::optional<ModuleVerdict> Project::currentScan(const File &F,
   auto IsUnchanged = [&](const LinkQuery &Q) {
     return Links.answer(Q) == Q.Answer;
   };
-  if (!Record || Record->Unit != F.Checksum ||
-      (Record->Index != IndexChecksum && !all_of(Record->Queries, IsUnchanged)))
+  if (!Record || Record->Unit != F.Checksum)
     return std::nullopt;
+  if (Record->Index != IndexChecksum) {
+    Links.linkAll();
+    if (!all_of(Record->Queries, IsUnchanged))
+      return std::nullopt;
+  }
   return std::move(Record->Result);
 }
 

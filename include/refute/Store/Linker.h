@@ -50,7 +50,9 @@ public:
   const Symbol *find(const Viewpoint &From, Digest Name);
   /// Of a symbol that `find` gave; null if it is no function with a body.
   const Effects *effects(const Symbol &S);
-  /// Computes all effects now, for the processes that are forked to share.
+  /// Computes all effects now, unless that has been done. Processes that are
+  /// forked then share them. Those of a recursion depend on where it is entered
+  /// first, so only after this are they the same in every run.
   void linkAll();
 
   /// A digest of what \p Q finds. A scan holds while its queries keep theirs.
@@ -81,7 +83,9 @@ private:
   /// For each number of the graph, the row of its unit.
   std::vector<uint32_t> Owners;
   EffectGraph Graph;
-  bool HasLostUnits = false;
+  /// What `effects` has given, by the graph's number.
+  llvm::DenseMap<uint64_t, std::unique_ptr<Effects>> Exported;
+  bool IsLinked = false, HasLostUnits = false;
 };
 
 } // namespace refute
