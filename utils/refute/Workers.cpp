@@ -10,6 +10,8 @@
 #include <csignal>
 #include <cstdio>
 #include <cstring>
+#include <malloc.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -56,6 +58,22 @@ DeferredStop::~DeferredStop() {
 
 bool DeferredStop::isRequested() { return StoppedBy; }
 
+/// Has `malloc` take its memory in huge pages, and keep it. A task is short,
+/// and would spend a tenth of its time on faults of small ones.
+static void reserveHeap() {
+#ifdef __GLIBC__
+  constexpr int Size = 256 << 20, LargestBlock = 32 << 20;
+  mallopt(M_TOP_PAD, Size);
+  mallopt(M_MMAP_THRESHOLD, LargestBlock);
+  // The heap has no room for this, so it grows by the padding too.
+  char *volatile Block = static_cast<char *>(std::malloc(LargestBlock / 2));
+  uintptr_t Start = alignTo(reinterpret_cast<uintptr_t>(Block), getpagesize());
+  if (Block)
+    madvise(reinterpret_cast<void *>(Start), Size, MADV_HUGEPAGE);
+  std::free(Block);
+#endif
+}
+
 [[noreturn]] static void work(const Worker &W,
                               function_ref<Error(size_t)> Task) {
   for (int Signal : StopSignals)
@@ -65,6 +83,7 @@ bool DeferredStop::isRequested() { return StoppedBy; }
     _exit(EXIT_FAILURE);
   dup2(fileno(W.Output), STDOUT_FILENO);
   dup2(fileno(W.Output), STDERR_FILENO);
+  reserveHeap();
   Error Cause = Task(W.Task);
   outs().flush();
   if (!Cause)
