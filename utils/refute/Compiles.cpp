@@ -62,12 +62,13 @@ static void borrowCommands(ArrayRef<std::string> Files,
   }
 }
 
-static Expected<std::vector<Compile>> fromDatabase(const CommandLine &Line) {
+static Expected<std::vector<Compile>> fromDatabase(const CommandLine &Line,
+                                                   Toolchains &Compilers) {
   std::vector<CompileCommand> Entries;
   if (Error Cause = readDatabase(Line.Database).moveInto(Entries))
     return Cause;
   std::string Home = canonicalPath(sys::path::parent_path(Line.Database));
-  Translator ToClang(Line);
+  Translator ToClang(Line, Compilers);
   std::vector<CompilerCommand> Commands;
   for (CompileCommand &Entry : Entries) {
     SmallString<128> Directory(Entry.Directory);
@@ -117,11 +118,12 @@ static Error restrictTo(ArrayRef<std::string> Files,
   return Error::success();
 }
 
-static std::vector<Compile> fromFiles(const CommandLine &Line) {
+static std::vector<Compile> fromFiles(const CommandLine &Line,
+                                      Toolchains &Compilers) {
   std::vector<std::string> Words = {"clang"};
   append_range(Words, Line.CompilerFlags);
   auto Command = CompilerCommand::parse(Words, ".", /*File=*/"");
-  Translator ToClang(Line);
+  Translator ToClang(Line, Compilers);
   std::vector<Compile> Compiles;
   for (const std::string &File : Line.Files)
     if (!ek9::isSourceFile(File))
@@ -130,9 +132,11 @@ static std::vector<Compile> fromFiles(const CommandLine &Line) {
   return Compiles;
 }
 
-Expected<std::vector<Compile>> refute::listCompiles(const CommandLine &Line) {
-  Expected<std::vector<Compile>> Compiles =
-      Line.Database.empty() ? fromFiles(Line) : fromDatabase(Line);
+Expected<std::vector<Compile>> refute::listCompiles(const CommandLine &Line,
+                                                    Toolchains &Compilers) {
+  Expected<std::vector<Compile>> Compiles = Line.Database.empty()
+                                                ? fromFiles(Line, Compilers)
+                                                : fromDatabase(Line, Compilers);
   if (!Compiles)
     return Compiles;
   if (Error Cause = restrictTo(Line.Files, *Compiles))

@@ -8,6 +8,8 @@
 
 namespace refute {
 
+class Toolchains;
+
 /// One C or C++ file, and one way to compile it.
 struct Compile {
   /// Both absolute.
@@ -30,7 +32,8 @@ struct Compile {
 /// The different compiles that \p Line asks for, in an order that does not
 /// depend on the order in which they were listed. Names on standard error the
 /// files that it leaves out.
-llvm::Expected<std::vector<Compile>> listCompiles(const CommandLine &Line);
+llvm::Expected<std::vector<Compile>> listCompiles(const CommandLine &Line,
+                                                  Toolchains &Compilers);
 
 } // namespace refute
 

@@ -147,7 +147,8 @@ Expected<int> refute::launch(const CommandLine &Line) {
     return Status;
 
   auto Command = CompilerCommand::parse(Line.Launched, ".", /*File=*/"");
-  Translator ToClang(Line);
+  Toolchains Compilers(Line);
+  Translator ToClang(Line, Compilers);
   std::vector<Compile> Compiles;
   for (StringRef File : sourcesOf(Command))
     if (auto C = ToClang.translate(forFile(Command, File), File,

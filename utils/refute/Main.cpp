@@ -86,7 +86,8 @@ static Expected<ExitStatus> report(const CommandLine &Line, const Options &Opts,
 }
 
 static Expected<ExitStatus> scan(const CommandLine &Line) {
-  Expected<Scan> Done = runScan(Line);
+  Toolchains Compilers(Line);
+  Expected<Scan> Done = runScan(Line, Compilers);
   if (!Done)
     return Done.takeError();
   bool HasFailures = !Done->Out.Failures.empty();

@@ -68,8 +68,8 @@ static Error scanEK9(const CommandLine &Line, ArrayRef<std::string> Files,
   return Error::success();
 }
 
-Expected<Scan> refute::runScan(const CommandLine &Line) {
-  Expected<std::vector<Compile>> Compiles = listCompiles(Line);
+Expected<Scan> refute::runScan(const CommandLine &Line, Toolchains &Compilers) {
+  Expected<std::vector<Compile>> Compiles = listCompiles(Line, Compilers);
   if (!Compiles)
     return Compiles.takeError();
   std::set<std::string> Named;

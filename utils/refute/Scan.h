@@ -3,6 +3,7 @@
 #ifndef REFUTE_UTILS_REFUTE_SCAN_H
 #define REFUTE_UTILS_REFUTE_SCAN_H
 
+#include "Compilers/Toolchains.h"
 #include "Project.h"
 
 namespace refute {
@@ -14,8 +15,8 @@ struct Scan {
 };
 
 /// Takes the steps that \p Line asks for. Each file that fails is named on
-/// standard error.
-llvm::Expected<Scan> runScan(const CommandLine &Line);
+/// standard error. \p Compilers may have the answers of earlier scans.
+llvm::Expected<Scan> runScan(const CommandLine &Line, Toolchains &Compilers);
 
 } // namespace refute
 

@@ -19,6 +19,10 @@ using namespace llvm;
 using namespace refute;
 using namespace clang::options;
 
+Toolchains::Toolchains(const CommandLine &Line)
+    : Driver(driverPath(Line)),
+      IsWary(Line.Does == CommandLine::Action::Serve) {}
+
 static bool describesMachine(const CompilerArgument &A) {
   StringRef Word = A.Words.front();
   if (Word.starts_with("-m"))
@@ -246,4 +250,10 @@ const Toolchain &Toolchains::of(const CompilerCommand &Command, bool IsCXX) {
   if (IsNew)
     Entry->second = describe(Command, Flags);
   return Entry->second;
+}
+
+void Toolchains::forgetFailures() {
+  std::erase_if(Known, [](const auto &Entry) {
+    return !Entry.second.Assumption.empty() || !Entry.second.Obstacle.empty();
+  });
 }

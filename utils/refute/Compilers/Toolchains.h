@@ -3,6 +3,7 @@
 #ifndef REFUTE_UTILS_REFUTE_COMPILERS_TOOLCHAINS_H
 #define REFUTE_UTILS_REFUTE_COMPILERS_TOOLCHAINS_H
 
+#include "CommandLine.h"
 #include "CompilerCommand.h"
 
 #include <map>
@@ -22,13 +23,13 @@ struct Toolchain {
 /// Asks each compiler once for its target, headers and type sizes.
 class Toolchains {
 public:
-  /// \p Driver is the path from which Clang finds its own headers. \p IsWary
-  /// says that the user has not asked to run what the project holds.
-  Toolchains(std::string Driver, bool IsWary)
-      : Driver(std::move(Driver)), IsWary(IsWary) {}
+  explicit Toolchains(const CommandLine &Line);
 
+  /// The path from which Clang finds its own headers.
   const std::string &driver() const { return Driver; }
   const Toolchain &of(const CompilerCommand &Command, bool IsCXX);
+  /// Lets `of` try again the compilers that were missing or did not answer.
+  void forgetFailures();
 
 private:
   std::vector<std::string> machineFlags(const CompilerCommand &Command) const;
@@ -37,6 +38,7 @@ private:
                      llvm::ArrayRef<std::string> Flags) const;
 
   std::string Driver;
+  /// Whether the user has not asked to run what the project holds.
   bool IsWary;
   /// By the compiler and the flags that it is asked with.
   std::map<std::vector<std::string>, Toolchain> Known;

@@ -1,7 +1,6 @@
 //===- Translator.cpp - From the build's commands to Clang's --------------===//
 
 #include "Translator.h"
-#include "Invocation.h"
 #include "refute/Report/Files.h"
 #include "refute/Store/SummaryStore.h"
 #include "clang/Driver/Types.h"
@@ -85,8 +84,8 @@ static bool isCOrCXX(types::ID Language) {
                       Language);
 }
 
-Translator::Translator(const CommandLine &Line)
-    : Compilers(driverPath(Line), Line.Does == CommandLine::Action::Serve),
+Translator::Translator(const CommandLine &Line, Toolchains &Compilers)
+    : Compilers(Compilers),
       HasTarget(any_of(Line.CompilerFlags, [](StringRef Flag) {
         return Flag.starts_with("--target=") || Flag == "-target";
       })) {}

@@ -12,7 +12,7 @@ namespace refute {
 /// Turns the commands of a build into ones that make Clang parse the same code.
 class Translator {
 public:
-  explicit Translator(const CommandLine &Line);
+  Translator(const CommandLine &Line, Toolchains &Compilers);
 
   /// Notes the header \p File if \p Command precompiles it. The result may be
   /// unbuilt or another compiler's, so its users read the header instead.
@@ -28,7 +28,7 @@ private:
   llvm::StringRef precompiledBy(const CompilerCommand &Command,
                                 const CompilerArgument &A) const;
 
-  Toolchains Compilers;
+  Toolchains &Compilers;
   /// Whether the user has named the target, so that no compiler is asked.
   bool HasTarget;
   /// The source of each precompiled header.

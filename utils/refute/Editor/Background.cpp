@@ -12,7 +12,7 @@
 
 using namespace refute;
 
-void Background::summarize(CommandLine Line) {
+void Background::summarize(CommandLine Line, Toolchains &Compilers) {
   constexpr int Niceness = 10;
   if (Child > 0 && waitpid(Child, nullptr, WNOHANG) == 0)
     return;
@@ -30,6 +30,6 @@ void Background::summarize(CommandLine Line) {
   Line.Until = CommandLine::Step::Summarize;
   // The next scan meets any error again, and shows it.
   if (getppid() == Server)
-    llvm::consumeError(runScan(Line).takeError());
+    llvm::consumeError(runScan(Line, Compilers).takeError());
   _exit(0);
 }

@@ -3,7 +3,7 @@
 #ifndef REFUTE_UTILS_REFUTE_EDITOR_BACKGROUND_H
 #define REFUTE_UTILS_REFUTE_EDITOR_BACKGROUND_H
 
-#include "CommandLine.h"
+#include "Compilers/Toolchains.h"
 
 #include <sys/types.h>
 
@@ -14,7 +14,7 @@ class Background {
 public:
   /// Starts to summarize all the files of the project of \p Line, unless the
   /// last such process is still at work.
-  void summarize(CommandLine Line);
+  void summarize(CommandLine Line, Toolchains &Compilers);
 
 private:
   pid_t Child = 0;

@@ -52,6 +52,8 @@ private:
   Error scan(StringRef Database, ArrayRef<Document *> Some, bool Proves);
 
   const CommandLine &Line;
+  /// Asking a compiler takes as long as parsing a small file.
+  Toolchains Compilers;
   lsp::OutgoingNotification<lsp::PublishDiagnosticsParams> Publish;
   std::map<lsp::URIForFile, Document> Documents;
   /// The same with verdicts. Proofs take longer than warnings should, so they
@@ -64,7 +66,7 @@ private:
 } // namespace
 
 Server::Server(const CommandLine &Line, lsp::MessageHandler &Messages)
-    : Line(Line),
+    : Line(Line), Compilers(Line),
       Publish(Messages.outgoingNotification<lsp::PublishDiagnosticsParams>(
           "textDocument/publishDiagnostics")) {
   Messages.method("initialize", this, &Server::initialize);
@@ -180,11 +182,12 @@ Error Server::scan(StringRef Database, ArrayRef<Document *> Some, bool Proves) {
     Asked.Files.push_back(D->path());
   if (Proves)
     Asked.Options.emplace_back("verdicts");
-  Expected<Scan> Done = runScan(Asked);
+  Compilers.forgetFailures();
+  Expected<Scan> Done = runScan(Asked, Compilers);
   if (!Done)
     return Done.takeError();
   if (Done->Out.Postponed) {
-    Summaries.summarize(Asked);
+    Summaries.summarize(Asked, Compilers);
     Done->Out.Assumptions.insert(message(diag::Postponed, Done->Out.Postponed));
   }
   ModuleVerdict Result = merge(std::move(Done->Out.Modules));
