@@ -46,7 +46,10 @@ add_custom_target(products)
 function(refute_add_plugin name)
   cmake_parse_arguments(ARG "" "" "LINK" ${ARGN})
   add_library(${name}-plugin MODULE ${ARG_UNPARSED_ARGUMENTS})
+  # CMake would pad the search path with empty entries, which stand for the
+  # working directory of the compile.
   set_target_properties(${name}-plugin PROPERTIES PREFIX "" OUTPUT_NAME ${name}
+    BUILD_WITH_INSTALL_RPATH ON
     INSTALL_RPATH "$ORIGIN/refute/lib;${LLVM_LIBDIR}")
   target_link_libraries(${name}-plugin PRIVATE ${ARG_LINK})
   target_link_options(${name}-plugin PRIVATE LINKER:--exclude-libs,ALL)
