@@ -74,10 +74,10 @@ faults, though a witness passes through none that the replay can see:
 
 Budgets count work, never time, so the output is the same on every run and under
 any load. A unit is about one step of a solver, or 50 to 100 ns. Each function
-has an allowance, of which each step of its analysis gets a few. A file that
-overruns its budget is scanned once more, with allowances in proportion to the
-sizes of its functions, so no verdict depends on where a function stands. Only
-then can the proofs of `verdicts` cost a warning.
+has an allowance, and each step of its analysis may spend a small multiple of it.
+A file that overruns its budget is scanned once more, with allowances in proportion
+to the sizes of its functions, so no verdict depends on where a function stands.
+Only in such a file can `verdicts` use up budget that would have found a warning.
 
 | Budget | Units |
 |---|---|
@@ -87,7 +87,28 @@ then can the proofs of `verdicts` cost a warning.
 
 }]>;
 
-def : Page<"Limit", [{| Limit | Value | Past it |
+def : Page<"Limit", [{### The quick search
+
+A compile has to stay fast, so the plugins search less far than the command does.
+The option `thorough` makes them search as far. [Performance](performance.md) tells
+what that costs and finds. There are two differences:
+
+- **Less work for each function.** In a small file, each step of the search for a
+  failure has the function's full allowance. In a longer one, that falls with the
+  square of the length, down to the least above. The steps that find most get five
+  times as much, and a function that takes no pointer and calls no unknown code
+  twenty times. A suspected use after a release keeps the full allowance, and so
+  do proofs.
+- **Unused functions of other headers.** A file *implements* a header if it defines
+  a function which that header declares. An inline function of any other header is
+  only checked if the file uses it, or if it divides by a parameter. Nor are
+  [sequences of calls](state.md) sought in the classes of such a header. This does
+  not apply with `verdicts`, where few functions are unused, or to a file that
+  defines no function itself.
+
+## Sizes
+
+| Limit | Value | Past it |
 |---|---|---|
 {{#Rows}}
 | {{What}} | {{Digits}} | {{Past}} |
@@ -128,6 +149,10 @@ def ClosedAllowance : Budget<10000000,
   "The same, if it takes no pointer and calls no unknown code">;
 def AllowancePerInstruction : Budget<200,
   "More, for each of its IR instructions">;
+def SearchAllowance : Budget<6000,
+  "The least for a step of a [quick search](#the-quick-search)">;
+def SearchAllowancePerInstruction : Budget<20,
+  "More, for each of the function's IR instructions">;
 def LeastAllowance : Budget<5000,
   "The least allowance in a file that overran">;
 def CheapQueryWork : Budget<40000,
@@ -146,6 +171,13 @@ def InvariantWork : Budget<400000,
 def ReplayWork : Budget<20000,
   "Replaying a witness, at least">;
 
+def ThoroughLines : Limit<100,
+  "Lines of code in the functions of a compile",
+  "The search is [quick](#the-quick-search)">;
+def UnusedFunctions : Limit<24,
+  "Functions that a compile does not use, in headers that its file does not "
+  "implement",
+  "A [quick search](#the-quick-search) leaves them out">;
 def Nesting : Limit<256,
   "Loops and entered calls, nested",
   "The rest is `undecided`">;
@@ -162,7 +194,7 @@ def ValueBits : Limit<4096,
   "Bits of one value",
   "It may be anything">;
 def PeeledIterations : Limit<32,
-  "Iterations that are peeled off a loop that ranges end",
+  "Iterations analysed one by one, in a loop that value ranges show to be short",
   "One more stands for the rest">;
 def Iterations : Limit<260,
   "Unrolled iterations of one loop that depend on the inputs",

@@ -51,6 +51,9 @@ def PublicHeaders : List<"public", "PATTERN,...",
 def Effort : Option<"effort", [{std::optional<unsigned>}], "N",
   "Give the [search for inputs](input.md) N times its usual work; 0 switches it "
   "off">;
+def Thorough : Flag<"thorough",
+  "In a compile, search as far as the command does, at [a higher "
+  "cost](performance.md)">;
 def Why : List<"why", "FILE:LINE",
   "Print the obligations of that line, their outcomes, and the "
   "[rule](levels.md) that kept any of them silent">;

@@ -464,6 +464,7 @@ Census ObligationCensus::run(Function &F, FunctionAnalysisManager &) {
     if (unsigned Count = Result.Obligations.size() - First)
       Result.Blocks[&Block] = {First, Count};
   }
+  Result.Obligations.shrink_to_fit();
   for (const Obligation &O : Result.Obligations)
     if (O.InModel)
       Result.Steps[{O.At, O.InModel}].push_back(&O);

@@ -1,8 +1,10 @@
 //===- Definitions.cpp - What a translation unit defines ------------------===//
 
 #include "Definitions.h"
+#include "BodyIndex.h"
 #include "Spans.h"
 #include "refute/Basic/Diagnostics.h"
+#include "refute/Basic/Limits.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/DeclTemplate.h"
@@ -139,6 +141,58 @@ void Definitions::add(Event E) {
     Events.push_back(E);
   if (Users)
     addVariables(*E.D);
+}
+
+static FileID fileOf(const Decl &D) {
+  const SourceManager &SM = D.getASTContext().getSourceManager();
+  return SM.getFileID(SM.getExpansionLoc(D.getLocation()));
+}
+
+/// Whether \p F divides by an integer that it is given.
+static bool dividesByParameter(const FunctionDecl &F) {
+  if (llvm::none_of(F.parameters(), [](const ParmVarDecl *P) {
+        return P->getType()->isIntegerType();
+      }))
+    return false;
+  std::deque<Node> Nodes;
+  appendNodes(F.getBody(), Nodes);
+  return llvm::any_of(Nodes, [](const Node &N) {
+    const auto *Operation = dyn_cast<BinaryOperator>(N.S);
+    return Operation && Operation->getType()->isIntegerType() &&
+           llvm::is_contained({BO_Div, BO_Rem, BO_DivAssign, BO_RemAssign},
+                              Operation->getOpcode()) &&
+           isa_and_present<ParmVarDecl>(
+               Operation->getRHS()->getReferencedDeclOfCallee());
+  });
+}
+
+bool Definitions::isOnDemand(const Decl &D) const {
+  if (!OwnHeaders || OwnHeaders->contains(fileOf(D)) || !isInHeader(D))
+    return false;
+  // Such functions are few, and often fail.
+  const auto *F = dyn_cast<FunctionDecl>(&D);
+  return !F || !dividesByParameter(*F);
+}
+
+void Definitions::leaveOutUnused() {
+  llvm::DenseSet<FileID> Implemented;
+  for (const FunctionDecl *F : Functions)
+    if (!isInHeader(*F))
+      Implemented.insert(fileOf(*F->getFirstDecl()));
+  // A file that defines nothing is compiled for the sake of its headers.
+  if (Implemented.empty())
+    return;
+  OwnHeaders = std::move(Implemented);
+  for (const FunctionDecl *F : Functions)
+    if (hasCode(*F) && !F->isUsed() && isOnDemand(*F) &&
+        !F->getASTContext().DeclMustBeEmitted(F))
+      LeftOut.insert(F);
+  if (LeftOut.size() <= limit::UnusedFunctions) {
+    OwnHeaders.reset();
+    LeftOut.clear();
+  }
+  llvm::erase_if(Functions, [&](const Decl *F) { return LeftOut.contains(F); });
+  llvm::erase_if(Events, [&](Event E) { return LeftOut.contains(E.D); });
 }
 
 /// Sema announces none that is defined in its class.

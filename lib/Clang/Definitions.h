@@ -5,6 +5,7 @@
 
 #include "refute/Basic/Host.h"
 #include "clang/Basic/SourceLocation.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SetVector.h"
 #include <vector>
 
@@ -70,7 +71,20 @@ struct Definitions {
   /// Sorts out one event, which can make Clang send more.
   void add(Event E);
 
+  /// From now on, the functions of the headers that this file only includes
+  /// count only where the file uses them. Otherwise each file of a project
+  /// would check them all anew. Does nothing if few are unused.
+  void leaveOutUnused();
+  /// Whether \p D, or its members, only count if the file uses them.
+  bool isOnDemand(const clang::Decl &D) const;
+  /// The definitions that were left out, since nothing used them.
+  llvm::DenseSet<const clang::Decl *> LeftOut;
+
 private:
+  /// The headers that declare what this file defines. None unless unused
+  /// functions are left out.
+  std::optional<llvm::DenseSet<clang::FileID>> OwnHeaders;
+
   void addFunction(Event::KindType Kind, clang::FunctionDecl &F);
   void addMemberTemplates(const clang::Decl &D);
   void addVariables(const clang::Decl &D);

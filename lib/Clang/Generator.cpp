@@ -144,7 +144,7 @@ void Generator::emit(const Definitions &Unit) {
   for (; Forwarded != Unit.Events.size(); ++Forwarded)
     forward(Unit.Events[Forwarded]);
   for (const FunctionDecl *F : NewFunctions)
-    if (hasCode(*F) && !F->isMultiVersion())
+    if (hasCode(*F) && !F->isMultiVersion() && !Unit.isOnDemand(*F))
       Emitter->GetAddrOfGlobal(variantWithBody(*F), /*isForDefinition=*/false);
   Annotations->request(Unit);
   if (Classes.hasLibrary())

@@ -29,8 +29,9 @@ public:
   explicit Generator(clang::CompilerInstance &CI);
   ~Generator() override;
 
-  /// Emits each of the user's functions, used or not, what has been requested,
-  /// and what they reach. \p Unit may have grown since the last call.
+  /// Emits each of the user's functions that is not on demand, used or not,
+  /// what has been requested, and what they reach. \p Unit may have grown since
+  /// the last call.
   void emit(const Definitions &Unit);
   /// Has the next `emit` generate code for \p Definition.
   void request(const clang::FunctionDecl &Definition);

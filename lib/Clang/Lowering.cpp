@@ -168,14 +168,14 @@ void LoweringConsumer::DeclarationMarkedUsed(const Decl *D) {
   const auto *F = dyn_cast<FunctionDecl>(D);
   if (F)
     Unit.Used.push_back(F);
-  if (!HasEnded || isUsers(*D))
+  if (!HasEnded)
     return;
-  // The library's definitions were left out if only an assert uses them.
+  // A definition may have been left out if only an assert uses it.
   const auto *Variable = dyn_cast<VarDecl>(D);
   const Decl *Definition = F ? F->getDefinition() : nullptr;
   if (Variable && Variable->isFileVarDecl())
     Definition = Variable->getDefinition();
-  if (Definition)
+  if (Definition && (!isUsers(*D) || Unit.LeftOut.erase(Definition)))
     record({Event::TopLevel, const_cast<Decl *>(Definition)});
 }
 
@@ -207,6 +207,9 @@ void LoweringConsumer::HandleTranslationUnit(ASTContext &Context) {
   sortEvents();
   if (!Unit.hasUserCode() && !Request.IsForStore && !Request.Opts.Statistics)
     return;
+  // A proof needs all the code that writes a variable.
+  if (!Request.Opts.Thorough && !Request.Opts.Verdicts)
+    Unit.leaveOutUnused();
   BodyEdits Edits;
   bool IsWhole = true;
   Disabled.finish(CI.getPreprocessor());

@@ -268,7 +268,8 @@ void refute::markRecords(const Definitions &Unit, const Generator &Lowered,
   llvm::MapVector<const RecordDecl *, SmallVector<const CXXMethodDecl *>> Types;
   for (const FunctionDecl *F : Unit.Functions)
     if (const auto *Member = dyn_cast<CXXMethodDecl>(F);
-        Member && Member->isImplicitObjectMemberFunction() && hasCode(*F))
+        Member && Member->isImplicitObjectMemberFunction() && hasCode(*F) &&
+        !Unit.isOnDemand(*Member->getParent()))
       Types[Member->getParent()].push_back(Member);
   SmallVector<const RecordDecl *> Opaque;
   for (const Event &E : Unit.Events)

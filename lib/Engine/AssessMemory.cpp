@@ -69,6 +69,10 @@ static uint64_t referredBytes(Trace &Run, Term Base) {
 void Assessor::judgeUnsized(Examination &E, Assessment &Result) {
   Trace &Run = E.Run;
   SmallPtrSet<const Instruction *, 8> Lost;
+  struct BaseFacts {
+    bool IsCallers = false, IsOwn = false;
+  };
+  DenseMap<Term, BaseFacts> Bases;
   for (const UnsizedAccess &A : Run.UnsizedAccesses) {
     Term Base = A.Target.Base;
     Result.HasUnsized.insert(A.Obligation);
@@ -81,12 +85,16 @@ void Assessor::judgeUnsized(Examination &E, Assessment &Result) {
     bool IsChosenOutside =
         (A.Target.Offset->traits() | (A.Length ? A.Length->traits() : 0)) &
         trait::Outside;
-    bool IsCallers = !Run.Heap.objectAt(Base) && Run.Variables.support(Base) &&
-                     isFromCallers(E, Base);
+    auto [Entry, IsNew] = Bases.try_emplace(Base);
+    auto &[IsCallers, IsOwn] = Entry->second;
+    if (IsNew) {
+      IsCallers = !Run.Heap.objectAt(Base) && Run.Variables.support(Base) &&
+                  isFromCallers(E, Base);
+      IsOwn = IsCallers && E.Origins.isOwn(Base);
+    }
 
     std::optional<Reason> Doubt;
-    if (Run.Heap.mayPointIntoArray(Base) ||
-        (IsCallers && !IsInLibrary && E.Origins.isOwn(Base)))
+    if (Run.Heap.mayPointIntoArray(Base) || (IsOwn && !IsInLibrary))
       Doubt = Reason::LostPointer;
     else if (IsCallers && IsChosenOutside && !A.Obligation->InModel)
       Doubt = Reason::UnsureSize;

@@ -124,6 +124,13 @@ static bool dependsOnCallers(Program &P, const Site &S) {
          S.Obligation->isAboutValidity();
 }
 
+/// Whether \p S is a use of a pointer or a value that its own function had
+/// reason to doubt. That function has been searched, and its hazards tell the
+/// callers if they can make it fail.
+bool CounterexampleSearch::isCalleesOwn(const Site &S) const {
+  return S.In->Caller && History.Doubted.contains(S.Obligation);
+}
+
 /// Whether \p F runs only for the sake of an annotation's condition.
 static bool isInAnnotation(const Frame *F) {
   while (F->Caller && !Annotation::cannotFail(*F->Call))
@@ -257,7 +264,7 @@ void CounterexampleSearch::examine(Examination &E, bool IsFirst) {
     if (!C || (S.Obligation->IsSilent && !S.Obligation->MayBeLonger) ||
         S.Fails->isFalse() || !Matters(*C) || Found.Examples.contains(*C) ||
         !(IsFirst || Pending.contains(*C) ||
-          (IsThorough && !Met.contains(*C) &&
+          (IsWide && !Met.contains(*C) && !isCalleesOwn(S) &&
            dependsOnCallers(Summaries.program(), S))) ||
         isInAnnotation(S.In))
       continue;
@@ -289,8 +296,7 @@ void CounterexampleSearch::examine(Examination &E, bool IsFirst) {
           C.place().getFunction() == Root)) ||
         Groups.contains(C))
       Met.insert(C);
-  if (IsThorough &&
-      Summaries.program().options().Checks.contains(Check::Bounds))
+  if (IsWide && Summaries.program().options().Checks.contains(Check::Bounds))
     seekObjects(E);
   auto Conclude = [&](Claim C, Attempt A) {
     if (A.Result == Attempt::LeftAlone)
@@ -324,9 +330,9 @@ void CounterexampleSearch::examine(Examination &E, bool IsFirst) {
 }
 
 bool CounterexampleSearch::enters(Trace &Run, const CallRecord &Call) {
-  if (IsThorough && Summaries.callsPasser(Call))
+  if (IsWide && Summaries.callsPasser(Call))
     Wanted.try_emplace(Call.Call);
-  if (IsThorough && Summaries.passesCallback(Run, Call))
+  if (IsWide && Summaries.passesCallback(Run, Call))
     Wanted[Call.Call] = true;
   for (const Frame *F = Call.In; F->Caller; F = F->Caller)
     if (Wanted.lookup(F->Call))
@@ -340,7 +346,7 @@ std::unique_ptr<Examination> CounterexampleSearch::rerun(unsigned Iterations) {
   Strategy How = {std::bind_front(&CounterexampleSearch::enters, this),
                   limit::WitnessCallees * (1 + Iterations / 8)};
   How.unroll(Iterations).ComparesBytes = true;
-  uint64_t RunWork = WorkLeft / 3, ProofWork = WorkLeft - RunWork;
+  uint64_t RunWork = WorkLeft * 2 / 5, ProofWork = WorkLeft - RunWork;
   auto E =
       std::make_unique<Examination>(Summaries, *Root, How, RunWork, ProofWork);
   examine(*E, /*IsFirst=*/false);
@@ -399,7 +405,7 @@ static bool carriesInput(Trace &, const CallRecord &Call) {
 /// read it, and looks at each site that outside data reaches.
 void CounterexampleSearch::followInput() {
   TimeTraceScope Scope("refute: follow input", Root->getName());
-  uint64_t Work = Summaries.budgets().allowance(*Root);
+  uint64_t Work = Summaries.budgets().searchAllowance(*Root, Odds::Fair);
   Strategy How = {.Enters = carriesInput,
                   .CalleeWork = limit::InputCallees,
                   .Iterations = limit::InputIterations,
@@ -411,19 +417,33 @@ void CounterexampleSearch::followInput() {
   if (E.Run.Work.isExhausted())
     History.TooLongToFollow.insert(Root);
   Free.Allowed &= trait::Outside;
-  IsThorough = false;
+  IsWide = false;
   examine(E, /*IsFirst=*/true);
 }
 
-Refutations CounterexampleSearch::run(Survey &First, bool IsThorough) {
+/// Many accesses and values are in doubt, and few of them fail. Nor do helpers
+/// often fail by themselves. But a doubt about a release is rare.
+Odds CounterexampleSearch::oddsOfCloserLook() const {
+  Odds Best = Odds::Poor;
+  for (Claim C : Pending) {
+    if (C.kind() == Check::Lifetime)
+      return Odds::Good;
+    if (IsWide && C.kind() != Check::Uninit &&
+        C.obligation().Shape != Obligation::Access)
+      Best = Odds::Fair;
+  }
+  return Best;
+}
+
+Refutations CounterexampleSearch::run(Survey &First, bool IsWide) {
   constexpr unsigned MaxRounds = 3;
-  this->IsThorough = IsThorough;
+  this->IsWide = IsWide;
   Root = First.Run.root().Function;
-  WorkLeft = Summaries.budgets().allowance(*Root);
+  Summaries.renew(First, IsWide ? Odds::Fair : Odds::Poor);
   examine(First, /*IsFirst=*/true);
   for (const OpenHazard &Open : First.Hazards)
     adopt(First, Open);
-  if (IsThorough) {
+  if (IsWide) {
     seekAllocators(First.Run);
     seekTargets(First);
     if (Summaries.program().options().Checks.contains(Check::Uninit))
@@ -432,6 +452,7 @@ Refutations CounterexampleSearch::run(Survey &First, bool IsThorough) {
       return Summaries.passesCallback(First.Run, C) || Summaries.callsPasser(C);
     });
   }
+  WorkLeft = Summaries.budgets().searchAllowance(*Root, oddsOfCloserLook());
   bool MayUnroll = First.Run.repeats();
   for (unsigned Round = 0; Round != MaxRounds && WantsMore && WorkLeft; ++Round)
     MayUnroll = rerun(/*Iterations=*/0)->Run.repeats();
@@ -446,7 +467,7 @@ Refutations CounterexampleSearch::run(Survey &First, bool IsThorough) {
     std::unique_ptr<Examination> E = rerun(Iterations);
     return WantsMore || (!E->Run.Gaps.empty() && !E->Run.Work.isExhausted());
   });
-  if (IsThorough && isWorthFollowing(First))
+  if (IsWide && isWorthFollowing(First))
     followInput();
   History.Failing.insert_range(Found.Examples.keys());
   for (Claim C : Found.Examples.keys())

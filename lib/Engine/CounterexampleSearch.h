@@ -24,6 +24,9 @@ struct SearchHistory {
   llvm::DenseSet<std::pair<const llvm::Function *, Claim>> FailsIn;
   /// The claims for which a function's own search found nothing.
   llvm::DenseSet<std::pair<const llvm::Function *, Claim>> InVain;
+  /// The obligations about validity that may fail in a run of their own
+  /// function.
+  llvm::DenseSet<const Obligation *> Doubted;
   /// The functions in which following the input took all the budget.
   llvm::DenseSet<const llvm::Function *> TooLongToFollow;
 };
@@ -49,9 +52,9 @@ public:
       : Summaries(Summaries), Rules(Rules), Free(Free), Matters(Matters),
         History(History) {}
 
-  /// \p IsThorough tells whether to look for failures that no hazard stands
+  /// \p IsWide tells whether to look for failures that no hazard stands
   /// for: in callbacks, and in objects that only a closer look shows.
-  Refutations run(Survey &First, bool IsThorough);
+  Refutations run(Survey &First, bool IsWide);
 
 private:
   void adopt(Survey &First, const OpenHazard &Open);
@@ -64,11 +67,13 @@ private:
   void want(const CallRecord &Call);
   void examine(Examination &E, bool IsFirst);
   bool wasSearchedInVain(const OpenHazard &Open, Claim C) const;
+  bool isCalleesOwn(const Site &S) const;
   bool conclude(Claim C, Attempt A);
   void record(std::optional<Rule> By, Claim C, const Site &S);
   bool enters(Trace &Run, const CallRecord &Call);
   bool isWorthFollowing(Survey &First) const;
   void followInput();
+  Odds oddsOfCloserLook() const;
   std::unique_ptr<Examination> rerun(unsigned Iterations);
 
   SummaryCache &Summaries;
@@ -87,7 +92,7 @@ private:
   bool WantsMore = false;
   /// The claims that some run has met.
   llvm::DenseSet<Claim> Met;
-  bool IsThorough = false;
+  bool IsWide = false;
   /// What is left for runs after the first, and for their queries.
   uint64_t WorkLeft = 0;
 };

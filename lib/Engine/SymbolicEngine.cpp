@@ -85,7 +85,7 @@ Refutations SymbolicEngine::Implementation::search(Survey &First,
   Refutations Found =
       CounterexampleSearch(Summaries, Rules, Rules.freeInputs(How), Matters,
                            History)
-          .run(First, /*IsThorough=*/true);
+          .run(First, /*IsWide=*/true);
   for (const auto &[C, Example] : Found.Examples)
     report(*First.Run.root().Function, C, Example);
   if (Opts.Level == ReportLevel::Arguments)
@@ -115,7 +115,7 @@ void SymbolicEngine::Implementation::searchStates(Survey &First,
                      Rule::Argument};
   Refutations Found =
       CounterexampleSearch(Summaries, Rules, Free, Matters, History)
-          .run(First, /*IsThorough=*/false);
+          .run(First, /*IsWide=*/false);
   for (auto &[C, Example] : Found.Examples) {
     report(F, C, Example);
     Known.Examples.try_emplace(C, std::move(Example));
@@ -135,7 +135,7 @@ void SymbolicEngine::Implementation::searchForced(Survey &First,
   Refutations Found =
       CounterexampleSearch(Summaries, Rules, {trait::Outside, Rule::Baselined},
                            Matters, History)
-          .run(First, /*IsThorough=*/true);
+          .run(First, /*IsWide=*/true);
   History.InVain = std::move(InVain);
   for (const auto &[C, Example] : Found.Examples) {
     Forcing.insert({&F, C});
@@ -181,7 +181,7 @@ void SymbolicEngine::Implementation::searchHelper(Survey &First) {
     return;
   CounterexampleSearch Search(
       Summaries, Rules, Rules.freeInputs(Exposure::Entry), Matters, History);
-  Search.run(First, /*IsThorough=*/false);
+  Search.run(First, /*IsWide=*/false);
 }
 
 void SymbolicEngine::Implementation::scan(const Function &F) {
@@ -197,6 +197,9 @@ void SymbolicEngine::Implementation::scan(const Function &F) {
 
   std::unique_ptr<Survey> First = Summaries.survey(F);
   Rules.recordLeftToCallers(F, How);
+  for (const Site &S : First->Run.Sites)
+    if (S.Obligation->isAboutValidity() && !S.In->Caller)
+      History.Doubted.insert(S.Obligation);
   Refutations Found;
   if (MayFail && (How == Exposure::Entry || How == Exposure::Indirect))
     Found = search(*First, How);
@@ -208,8 +211,10 @@ void SymbolicEngine::Implementation::scan(const Function &F) {
     for (Finding &Dead : findDeadBranches(Summaries, Rules, *First))
       if (isNew(Dead))
         Findings[&F].DeadBranches.push_back(std::move(Dead));
-  if (Opts.Verdicts)
-    Proofs.assess(*First, Found, Rules.freeInputs(How).Allowed);
+  if (!Opts.Verdicts)
+    return;
+  Summaries.renew(*First, Odds::Fair);
+  Proofs.assess(*First, Found, Rules.freeInputs(How).Allowed);
 }
 
 bool SymbolicEngine::Implementation::scanModule() {

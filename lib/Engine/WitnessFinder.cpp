@@ -169,7 +169,8 @@ Attempt WitnessFinder::find(ArrayRef<Suspect> Suspects, Effort Limit) {
   constexpr unsigned MaxRounds = 16;
   TimeTraceScope Scope("refute: witness");
   Question Q = {Suspects};
-  if (E.Work.isExhausted())
+  uint64_t Before = E.Work.left();
+  if (!Before)
     return std::move(Q.Outcome);
   pose(Q);
   for (unsigned Round = 0; Round != MaxRounds; ++Round) {
@@ -196,15 +197,24 @@ Attempt WitnessFinder::find(ArrayRef<Suspect> Suspects, Effort Limit) {
     if (HidesUnknown)
       break;
 
-    Budget Work(limit::ShrinkWork, E.Work);
+    // A witness must read well, however little work the search has left.
+    uint64_t ShrinkWork = std::min<uint64_t>(
+        limit::ShrinkWork,
+        Summaries.budgets().searchAllowance(*Run.root().Function, Odds::Fair));
+    Budget Work(ShrinkWork);
     Model Small = shrink(E.Proofs.solver(), Arena, Q.Conjuncts,
                          World.shrinkTargets(variablesOf(Q.Conjuncts), Rough),
                          A.model(), Work);
     Evaluator ValueOf(Small);
-    if ((Failing = accept(Q, ValueOf))) {
+    if ((Failing = accept(Q, ValueOf)))
       confirm(Q, *Failing, ValueOf);
+    // Only work in vain counts: a function with one failure often has more.
+    if (Q.Outcome.Result == Attempt::Found)
+      E.renew(Before);
+    else
+      E.Work.spend(ShrinkWork - Work.left());
+    if (Failing)
       break;
-    }
   }
   return std::move(Q.Outcome);
 }

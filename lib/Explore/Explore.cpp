@@ -85,7 +85,7 @@ Subject refute::subjectOf(SummaryCache &Summaries) {
 ModuleVerdict refute::searchInputs(SummaryCache &Summaries) {
   Program &P = Summaries.program();
   uint64_t Work = limit::InputWork + limit::InputWorkPerInstruction *
-                                         P.module().getInstructionCount();
+                                         Summaries.budgets().moduleSize();
   return searchInputs(subjectOf(Summaries),
                       {.Work = Work * P.options().Effort.value_or(1)});
 }

@@ -210,6 +210,9 @@ bool Prover::proves(const Site &S, Depth How) {
     if (Next != Depth::Inductive ||
         (S.Fails->traits() | S.Reached->Condition->traits()) & trait::Looped)
       IsProved = excludes(S, S.Fails, Next, &Used);
+    // A later step may have the work for it.
+    if (!IsProved && Work.isExhausted())
+      break;
   }
   if (!Used.empty())
     Rests[&S] = std::move(Used);

@@ -150,6 +150,8 @@ Datum OutsideCall::runUnknown() {
     return Chosen;
   }
 
+  // Noting what the call gives takes as long as this many instructions.
+  M.Work.spend(20);
   Made.IsSettled = isSettled();
   SmallVector<ObjectId> Given;
   for (unsigned ArgNo : seq(Call.arg_size())) {

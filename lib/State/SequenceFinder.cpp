@@ -14,7 +14,7 @@ SequenceFinder::SequenceFinder(SummaryCache &Summaries, Policy &Rules,
     : Summaries(Summaries), P(Summaries.program()), Rules(Rules), Index(Index),
       Screen(Summaries, Index),
       Work(limit::SequenceWork + limit::SequenceWorkPerInstruction *
-                                     P.module().getInstructionCount()),
+                                     Summaries.budgets().moduleSize()),
       Addresses(std::make_unique<AddressBook>()) {}
 
 SequenceFinder::~SequenceFinder() = default;
@@ -148,8 +148,10 @@ void SequenceFinder::search(Survey &First, Filter Matters, Sink Found) {
   const Function *Main = P.module().getFunction("main");
   if (P.options().Level == ReportLevel::Outside || Work.isExhausted() ||
       (Mark.Of ? Mark.Kind != MemberKind::Method
-               : Main && !Main->isDeclaration()) ||
-      !Screen.restsOnState(First, Mark.Of))
+               : Main && !Main->isDeclaration()))
+    return;
+  Summaries.renew(First, Odds::Poor);
+  if (!Screen.restsOnState(First, Mark.Of))
     return;
   TimeTraceScope Scope("refute: sequences", F.getName());
   Operation *Last = operation(F);

@@ -76,15 +76,29 @@ bool SequenceScreen::isCleared(const MDNode *Of, const Slot &S) {
 
 bool SequenceScreen::restsOnState(Survey &First, const MDNode *Of) {
   Trace &Run = First.Run;
+  auto HasCells = [&](Term Address) {
+    const auto *G = dyn_cast_or_null<GlobalVariable>(
+        Address->isVariable() ? Run.Variables[Address].Source : nullptr);
+    return G && !G->isConstant() && !Index.of(*G).empty();
+  };
+  if (!Of && none_of(Run.globals(), HasCells))
+    return false;
+  DenseMap<std::pair<Term, Slot::KindType>, bool> Known;
+  auto IsState = [&](Term V, Slot::KindType Kind) {
+    auto [Entry, IsNew] = Known.try_emplace({V, Kind});
+    if (IsNew)
+      Entry->second = any_of(First.Origins.usualVariables(V), [&](Term Usual) {
+        std::optional<Slot> S = slotOf(Run, Index, Of, Usual);
+        return S && S->Kind == Kind && isPrivate(Of, *S);
+      });
+    return Entry->second;
+  };
   auto Reads = [&](Term T, Slot::KindType Kind = Slot::Number) {
     return T->traits() & (trait::State | trait::Aliased | trait::Clobbered |
                           trait::Looped) &&
-           any_of(First.Origins.sources(T), [&](Term V) {
-             return any_of(First.Origins.usualVariables(V), [&](Term Usual) {
-               std::optional<Slot> S = slotOf(Run, Index, Of, Usual);
-               return S && S->Kind == Kind && isPrivate(Of, *S);
-             });
-           });
+           !First.Work.isExhausted() &&
+           any_of(First.Origins.sources(T),
+                  [&](Term V) { return IsState(V, Kind); });
   };
   // Whether the function moves the pointer on, where it has found it.
   auto IsAdvanced = [&](Term Pointer) {

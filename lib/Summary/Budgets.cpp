@@ -2,6 +2,7 @@
 
 #include "refute/Summary/Budgets.h"
 #include "refute/Basic/Limits.h"
+#include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
 using namespace refute;
@@ -17,27 +18,65 @@ static uint64_t instructionsIn(const Module &M) {
   return Size;
 }
 
+/// About how many lines of code the user wrote in the module.
+static uint64_t linesWrittenIn(Program &P) {
+  uint64_t Lines = 0;
+  for (const Function &F : P.module()) {
+    if (F.isDeclaration() || P.host(F).role(F) == FunctionRole::Library)
+      continue;
+    unsigned Furthest = 0;
+    for (const Instruction &I : instructions(F))
+      if (const DebugLoc &At = I.getDebugLoc();
+          At && At->getLine() > Furthest) {
+        Furthest = At->getLine();
+        ++Lines;
+      }
+  }
+  return Lines;
+}
+
 Budgets::Budgets(RunContext &Runs)
     : Runs(Runs), ModuleSize(std::max<uint64_t>(
                       1, instructionsIn(Runs.program().module()))),
-      FileWork(fileBudget(ModuleSize)) {}
+      Lines(linesWrittenIn(Runs.program())), FileWork(fileBudget(ModuleSize)) {}
 
 /// A function of its scalar arguments alone can often be decided in full, so it
 /// is worth more. In others, what is left after the first few queries mostly
 /// rests on invariants that no amount of work would find.
+bool Budgets::isClosed(const Function &F) {
+  const Effects *Does = Runs.callees().effectsOf(F);
+  return Does && !Does->CallsUnknown &&
+         none_of(F.args(), [](const Argument &Parameter) {
+           return Parameter.getType()->isPointerTy();
+         });
+}
+
 uint64_t Budgets::allowance(const Function &F) {
   // How many allowances all the steps of one function can take.
   constexpr uint64_t MaxAllowances = 20;
-  const Effects *Does = Runs.callees().effectsOf(F);
-  bool IsClosed = Does && !Does->CallsUnknown &&
-                  none_of(F.args(), [](const Argument &Parameter) {
-                    return Parameter.getType()->isPointerTy();
-                  });
   uint64_t Size = Runs.plan(F).instructionCount();
-  uint64_t Work = (IsClosed ? limit::ClosedAllowance : limit::Allowance) +
+  uint64_t Work = (isClosed(F) ? limit::ClosedAllowance : limit::Allowance) +
                   limit::AllowancePerInstruction * Size;
   if (!IsRationed)
     return Work;
   return std::clamp(fileBudget(ModuleSize) / ModuleSize * Size / MaxAllowances,
                     limit::LeastAllowance, Work);
+}
+
+/// The work that a file's functions may add to the least falls with the square
+/// of its length. Their sum so falls too, and a small file keeps it all.
+uint64_t Budgets::searchAllowance(const Function &F, Odds Chance) {
+  constexpr uint64_t FairFactor = 5, ClosedFactor = 20;
+  uint64_t Full = allowance(F);
+  if (Runs.program().options().Thorough || Chance == Odds::Good ||
+      Lines <= limit::ThoroughLines)
+    return Full;
+  uint64_t Work =
+      limit::SearchAllowance +
+      limit::SearchAllowancePerInstruction * Runs.plan(F).instructionCount() +
+      limit::Allowance * limit::ThoroughLines / Lines * limit::ThoroughLines /
+          Lines;
+  if (Chance == Odds::Fair)
+    Work *= FairFactor;
+  return std::min(Full, isClosed(F) ? Work * ClosedFactor : Work);
 }

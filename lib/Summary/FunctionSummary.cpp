@@ -23,6 +23,13 @@ Examination::~Examination() {
   FileWork.spend(Granted - Run.Work.left() - Work.left());
 }
 
+void Examination::renew(uint64_t Units) {
+  if (Work.isExhausted())
+    Origins.forget();
+  Granted += Units - Work.left();
+  Work.renew(Units);
+}
+
 SummaryCache::SummaryCache(Program &P, ModuleResolver *Resolver)
     : P(P), Resolver(Resolver), Table(P, Resolver), Runs(P, *this), Work(Runs) {
 }
@@ -135,15 +142,21 @@ std::optional<ReturnedBlock> SummaryCache::blockFrom(Trace &Run,
       Summary.Block->MayBeNull, Summary.Block->Family};
 }
 
+/// Proofs rest on what a survey finds, so it gets more work for their sake.
+uint64_t SummaryCache::surveyAllowance(const Function &F, Odds Chance) {
+  return P.options().Verdicts ? Work.allowance(F)
+                              : Work.searchAllowance(F, Chance);
+}
+
 /// Returns the run from which the needs of \p F were drawn.
 std::unique_ptr<Survey> SummaryCache::findNeeds(const Function &F) {
   assert(!Needs.contains(&F) && "callers hold references to the first result");
   TimeTraceScope Scope("refute: memory needs", F.getName());
   SaveAndRestore Nested(Nesting, Nesting + 1);
   MemoryNeeds &Own = *(Needs[&F] = std::make_unique<MemoryNeeds>());
-  uint64_t Allowance = Work.allowance(F);
-  auto S = std::make_unique<Survey>(*this, F, Strategy{.KnowsBuffers = false},
-                                    2 * Allowance, Allowance);
+  auto S = std::make_unique<Survey>(
+      *this, F, Strategy{.KnowsBuffers = false}, 2 * Work.allowance(F),
+      surveyAllowance(F, goesByBuffers(F) ? Odds::Fair : Odds::Poor));
   MemoryNeeds Found;
   findBuffers(*this, *S, Found);
   if (KeepsAllHazards || mayBeCalled(F, P)) {
@@ -182,7 +195,6 @@ bool SummaryCache::hasDoubtfulCount(const Argument &Pointer) {
 }
 
 std::unique_ptr<Survey> SummaryCache::survey(const Function &F) {
-
   TimeTraceScope Scope("refute: survey", F.getName());
   SaveAndRestore Nested(Nesting, Nesting + 1);
   auto [Slot, IsNew] = Summaries.try_emplace(&F);
@@ -190,15 +202,16 @@ std::unique_ptr<Survey> SummaryCache::survey(const Function &F) {
     Slot->second = std::make_unique<Entry>();
   Entry &Own = *Slot->second;
 
-  uint64_t Allowance = Work.allowance(F);
-  // The run that looks for buffers will do, if it finds none and takes little.
+  // The run that looks for buffers will do, if it finds none.
   std::unique_ptr<Survey> S =
       goesByBuffers(F) && !Needs.contains(&F) ? findNeeds(F) : nullptr;
-  if (!S || !needsOf(F).Buffers.empty() || P.options().Verdicts ||
-      S->Work.left() < Allowance - Allowance / 8)
-    S = std::make_unique<Survey>(*this, F,
-                                 Strategy{.Unwinds = P.options().Verdicts},
-                                 2 * Allowance, Allowance);
+  if (S && needsOf(F).Buffers.empty() && !P.options().Verdicts &&
+      !S->Work.isExhausted())
+    renew(*S, Odds::Poor);
+  else
+    S = std::make_unique<Survey>(
+        *this, F, Strategy{.Unwinds = P.options().Verdicts},
+        2 * Work.allowance(F), surveyAllowance(F, Odds::Poor));
   FunctionSummary &Summary = Own.Summary;
   if (IsNew) {
     Summary.Preconditions = findPreconditions(*S, P);

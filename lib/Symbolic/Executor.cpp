@@ -27,8 +27,6 @@ void Executor::run(const Function &F) {
   HasAssert = any_of(P.census(F).all(), [](const Obligation &O) {
     return O.Shape == Obligation::Assertion;
   });
-  MaxTerms = limit::Terms +
-             limit::TermsPerInstruction * Context.plan(F).instructionCount();
   Here = Run.Paths.root();
   Heap.Watch = How.Watch;
   if (How.Watch)
@@ -170,7 +168,7 @@ void Executor::runBlock(unsigned Position) {
     // Most of the work goes into new terms.
     unsigned NewTerms = Arena.size() - TermsPaidFor;
     TermsPaidFor += NewTerms;
-    if (Arena.size() > MaxTerms)
+    if (Run.hasTooManyTerms())
       Run.Work.spend(Run.Work.left());
     if (!Run.Work.spend(2 + 3 * NewTerms))
       return giveUp(Gap::Budget, I);

@@ -115,8 +115,6 @@ private:
   unsigned Tangled = 0;
   uint64_t CalleeWork;
   unsigned TermsPaidFor = 0;
-  /// Bounds the memory of a run, however much work it may do.
-  uint64_t MaxTerms = 0;
   bool HasAssert = false;
 };
 

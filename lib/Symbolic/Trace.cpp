@@ -14,7 +14,9 @@ Trace::Trace(RunContext &Context, const Function &F, const Strategy &How,
     : Work(WorkLimit),
       Heap(Arena, Variables, Context.program().layout(), Work,
            [this](const Location &Where) { return readConstant(Where); }),
-      Context(Context) {
+      Context(Context),
+      MaxTerms(limit::Terms + limit::TermsPerInstruction *
+                                  Context.plan(F).instructionCount()) {
   TimeTraceScope Scope("refute: run", F.getName());
   Executor(*this, Context, How).run(F);
 }

@@ -65,7 +65,7 @@ Term Validity::unsetBitsOfVariable(Term Variable) {
     return nullptr;
 
   // Reading it again makes more terms, and the run has too many already.
-  if (Variable->traits() == trait::Aliased && Arena.size() > limit::Terms)
+  if (Variable->traits() == trait::Aliased && Run.hasTooManyTerms())
     return Arena.ite(Run.Variables.opaque(1), All, None);
 
   // Something may have set it. What counts is whether it had to.

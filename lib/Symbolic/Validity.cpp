@@ -85,7 +85,7 @@ bool Validity::isTooDeep(unsigned MaxNesting) {
   constexpr unsigned FreeNesting = 2, Cost = 8;
   return Nesting > MaxNesting ||
          (Nesting > FreeNesting &&
-          (!Run.Work.spend(Cost) || Run.Arena.size() > limit::Terms));
+          (!Run.Work.spend(Cost) || Run.hasTooManyTerms()));
 }
 
 Term Validity::isNull(Term Pointer, bool IsTestedLater) {

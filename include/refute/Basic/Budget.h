@@ -26,6 +26,9 @@ public:
     return Left != 0;
   }
 
+  /// Starts afresh with \p Units. Only for a budget that is no share.
+  void renew(uint64_t Units) { Left = Units; }
+
   uint64_t left() const { return Left; }
   bool isExhausted() const { return Left == 0; }
 

@@ -44,6 +44,9 @@ public:
   /// What decides the values of the `Iteration` \p Variable.
   llvm::SmallVector<Term> loopInputs(Term Variable);
 
+  /// Drops the answers that it has kept, which a lack of work may have spoilt.
+  void forget() { Restrictions.clear(); }
+
 private:
   /// Whether \p Holds of the sources of \p Roots. Stops at the first that
   /// fails.

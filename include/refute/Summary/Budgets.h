@@ -8,6 +8,9 @@
 
 namespace refute {
 
+/// How often a kind of step finds a failure in real code.
+enum class Odds : uint8_t { Poor, Fair, Good };
+
 /// Shares out the work on one module among its functions.
 class Budgets {
 public:
@@ -15,6 +18,11 @@ public:
 
   /// The work that one step of the analysis of \p F may take.
   uint64_t allowance(const llvm::Function &F);
+  /// The same for a step that only serves to find failures. Unless the search
+  /// is thorough, the functions of a module have to share.
+  uint64_t searchAllowance(const llvm::Function &F, Odds Chance);
+  /// The number of instructions in the module; at least one.
+  uint64_t moduleSize() const { return ModuleSize; }
   /// What is left for the whole module. Examinations pay when they end.
   Budget &fileWork() { return FileWork; }
 
@@ -25,8 +33,12 @@ public:
   bool isOverrun() const { return !IsRationed && FileWork.isExhausted(); }
 
 private:
+  bool isClosed(const llvm::Function &F);
+
   RunContext &Runs;
   uint64_t ModuleSize;
+  /// How many lines of code the user wrote in the module.
+  uint64_t Lines;
   Budget FileWork;
   bool IsRationed = false;
 };

@@ -51,6 +51,9 @@ struct Examination {
               const Strategy &How, uint64_t RunWork, uint64_t ProofWork);
   ~Examination();
 
+  /// Gives the next step \p Units of Work, whatever the last one has left.
+  void renew(uint64_t Units);
+
   Trace Run;
   Budget Work;
   Prover Proofs;
@@ -103,6 +106,11 @@ public:
   /// Computes the summary of \p F too, if there is none yet.
   std::unique_ptr<Survey> survey(const llvm::Function &F);
 
+  /// Gives \p S the work for another step.
+  void renew(Survey &S, Odds Chance) {
+    S.renew(surveyAllowance(*S.Run.root().Function, Chance));
+  }
+
   /// Whether \p O is an assert that the callers of its function must prove.
   bool isPrecondition(const Obligation &O);
 
@@ -146,6 +154,7 @@ public:
   unsigned size() const { return Summaries.size(); }
 
 private:
+  uint64_t surveyAllowance(const llvm::Function &F, Odds Chance);
   std::unique_ptr<Survey> findNeeds(const llvm::Function &F);
   bool goesByBuffers(const llvm::Function &F);
 

@@ -225,6 +225,8 @@ public:
   bool isRecursive() const {
     return llvm::any_of(Calls, std::mem_fn(&CallRecord::IsRecursive));
   }
+  /// Whether the run takes as much memory as it may.
+  bool hasTooManyTerms() const { return Arena.size() > MaxTerms; }
   /// Whether unrolling would tell more.
   bool repeats() const { return !Loops.empty() || isRecursive(); }
 
@@ -266,6 +268,8 @@ private:
   Term readFrom(const llvm::Constant &Data, const Location &Where);
 
   RunContext &Context;
+  /// Bounds the memory of a run, however much work it may do.
+  uint64_t MaxTerms;
   /// The address of each global that has been used.
   llvm::DenseMap<const llvm::GlobalValue *, Term> Globals;
 };
