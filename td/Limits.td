@@ -141,6 +141,10 @@ def ProjectInputWork : Budget<60000000,
   "That search in the command">;
 def ProjectInputWorkPerInstruction : Budget<40000,
   "More, for each IR instruction of the scanned files">;
+def ProjectInputAdvance : Budget<5000,
+  "The part of that which it gets at first">;
+def ProjectInputWorkPerBranch : Budget<2000000,
+  "What each new branch that it reaches earns of the rest">;
 def InputLaneWork : Budget<12000000000,
   "The most that one worker does of it">;
 def Allowance : Budget<200000,

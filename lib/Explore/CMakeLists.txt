@@ -1,10 +1,12 @@
 refute_add_library(Explore
   Caller.cpp
   Checksums.cpp
+  Commands.cpp
   Corpus.cpp
   Coverage.cpp
   Describe.cpp
   Entries.cpp
+  Expansion.cpp
   Explore.cpp
   FaultGoals.cpp
   Goals.cpp
@@ -20,5 +22,6 @@ refute_add_library(Explore
   Splicer.cpp
   TurnGoals.cpp
   Types.cpp
+  Variations.cpp
   Witness.cpp
   LINK RefuteMachine RefutePolicy RefuteExplain)

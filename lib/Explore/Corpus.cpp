@@ -8,8 +8,8 @@ using namespace refute;
 using namespace refute::explore;
 using namespace refute::machine;
 
-/// Any change that a run meets is worth one part in so many of the work.
-static constexpr uint64_t EditShare = 40;
+/// Any change that a run meets is worth one part in so many of the advance.
+static constexpr uint64_t EditShare = 12;
 
 /// A name for each of \p Entries, which no edit of a body changes.
 static std::vector<std::string> namesOf(ArrayRef<Entry> Entries) {
@@ -104,14 +104,14 @@ void Search::resume(const Corpus &Kept) {
 
 /// After an edit, the work grows with the share of the ways that have changed.
 bool Search::isDone() const {
-  if (Work.isExhausted() || Seeds.empty())
+  if (spent() >= Earned || Seeds.empty())
     return true;
   if (!Earlier)
     return false;
   uint64_t Changed = std::max(Lost, UnheardOf);
   return (!Changed && Waiting.empty()) ||
          spent() - ResumedAt >=
-             Granted / EditShare +
+             Share.Advance / EditShare +
                  Granted / (Earlier->Ways.size() + 1) * Changed;
 }
 

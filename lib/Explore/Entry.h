@@ -163,6 +163,8 @@ struct Runner : machine::Machine {
   using Machine::Machine;
   /// What the calls that make objects have left, by those and their arguments.
   llvm::StringMap<RunResult> SetUps;
+  /// As in Subject.
+  std::function<bool(const llvm::Function &)> ReadBody;
 };
 
 /// A way to hand a file to a program.

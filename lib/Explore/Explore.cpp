@@ -34,6 +34,7 @@ ModuleVerdict refute::searchInputs(ArrayRef<Subject> Subjects,
   std::vector<Entry> Entries;
   for (const Subject &Code : make_filter_range(Subjects, mayHaveEntries)) {
     Runner &Runs = Machines.emplace_back(Code.Summaries->program(), Path);
+    Runs.ReadBody = Code.ReadBody;
     if (Code.WithConstructors)
       Runs.link(*Code.WithConstructors);
     append_range(Entries, findEntries(Code, Runs, Work));
@@ -46,8 +47,7 @@ ModuleVerdict refute::searchInputs(ArrayRef<Subject> Subjects,
   if (Entries.empty())
     return Result;
 
-  SolverContext Solvers;
-  Search Samples(Entries, Path, Solvers, Share, Work);
+  Search Samples(Entries, Path, Share, Work);
   Samples.run(Earlier);
   Samples.addCounts(Result.Counts);
 

@@ -28,7 +28,12 @@ void Goals::Pursuit::breakCheck(const Choice &C) {
                                        AddressSpace::Reach / 2))
           : Other;
   uint64_t Before = Work.left();
-  bool IsSolved = ask(C, wish(C, Far), Attempt::Break, C.Place);
+  // A branch that fixes the operand need not be one that guards the check. It
+  // mostly is, so this waits until better goals have run out.
+  Wish Wanted = wish(C, Far);
+  Wanted.MayStray =
+      All.IsRenewed && !IsAccess && allows(keyOf(OnStray, C.Place));
+  bool IsSolved = ask(C, Wanted, Attempt::Break, C.Place);
   // Most checks hold because of the path, which may take long to find out.
   constexpr uint64_t WorkPerTry = 5000;
   All.Spent[SiteKey] += IsSolved ? 0 : (Before - Work.left()) / WorkPerTry;
@@ -53,7 +58,7 @@ void Goals::Pursuit::strain(const Choice &C, Word Number, unsigned Width) {
   auto Ask = [&](uint64_t Least, uint64_t Most) {
     Wish Wanted =
         wish(C, between(Number, Least, std::min(Most, lowBits(-1, Width))));
-    Wanted.Loosened = C.Place ^ C.Other;
+    Wanted.Loosened = C.fork();
     return Least > Number.Bits && isUIntN(Width, Least) &&
            ask(C, Wanted, Attempt::Strain);
   };

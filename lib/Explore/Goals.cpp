@@ -82,7 +82,7 @@ void Goals::Pursuit::leisurely(const Choice &C) {
       (N.Op == Opcode::Eq || N.Op == Opcode::Ne) && C.Occurrence == 1;
   if (C.Kind != Choice::Branch || isLibraryPlace(C.Place) ||
       !(IsBound || (IsOrder && !C.Occurrence)) ||
-      !allows(keyOf(OnExtreme, C.Place ^ C.Other, C.Context)))
+      !allows(keyOf(OnExtreme, C.fork(), C.Context)))
     return;
   for (NodeId Side : {N.A, N.B})
     if (Values[Side].Sources & (FromFile | FromWord) &&
@@ -127,7 +127,7 @@ std::optional<Sample> Goals::turn(Machine &M, const Sample &Start,
                                   const Choice &Branch, Budget &Work) {
   M.Values.unlimit();
   Word Subject = M.Values.word(Branch.Subject);
-  return InputSolver(M, Start, Solvers, Effort::Search, Work)
+  return InputSolver(M, Start, Solvers, Work)
       .solve({.Holds = Subject.Bits ? M.Values.negation(Subject) : Subject,
               .Before = static_cast<size_t>(&Branch - M.Path.Choices.data())});
 }
@@ -137,6 +137,7 @@ void Goals::close(const Attempt &Done) {
 }
 
 void Goals::renew() {
+  IsRenewed = true;
   for (auto &[Key, Count] : Spent)
     if (is_contained({OnWay, OnCheck, OnCheckSite}, static_cast<Topic>(Key)) &&
         Count != UINT_MAX)

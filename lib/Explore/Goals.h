@@ -44,8 +44,7 @@ struct Attempt {
 /// count, so that nothing is tried more than a few times.
 class Goals {
 public:
-  Goals(const Coverage &Reached, SolverContext &Solvers)
-      : Reached(Reached), Solvers(Solvers) {}
+  explicit Goals(const Coverage &Reached) : Reached(Reached) {}
 
   enum Depth : uint8_t {
     /// Code that no run has reached, and checks.
@@ -81,10 +80,11 @@ private:
   class Pursuit;
 
   const Coverage &Reached;
-  SolverContext &Solvers;
+  SolverMemory Solvers;
   /// How much has been spent on each goal, by a hash of it.
   llvm::DenseMap<uint64_t, unsigned> Spent;
   llvm::DenseSet<uint64_t> Steered;
+  bool IsRenewed = false;
 };
 
 } // namespace refute::explore

@@ -10,9 +10,11 @@ using namespace refute::machine;
 
 /// The size of a query: variables, conditions of the path, and nodes.
 static constexpr size_t MaxFree = 48, MaxConstraints = 64, MaxWalked = 1500;
-/// The work of one query in the solver's units, and one of those in steps.
-static constexpr uint64_t QueryWork = 20000, FullQueryWork = 400000,
-                          StepsPerUnit = 6;
+/// The work of one query, in the solver's units. Only one in a hundred of those
+/// that have a model needs more.
+static constexpr uint64_t QueryWork = 5000;
+/// How many steps take as long as one such unit, and as a look at one node.
+static constexpr uint64_t StepsPerUnit = 22, StepsPerNode = 6;
 /// An argument is a mode or a small count.
 static constexpr uint64_t MaxArgument = 4096;
 /// How many zeros follow the last byte that was chosen, at least.
@@ -35,11 +37,15 @@ void InputSolver::free(ArrayRef<NodeId> Roots) {
       Free.emplace(keyOf(N), Id);
     return Free.size() < MaxFree && ++Walked < MaxWalked;
   });
-  Work.spend(Walked * StepsPerUnit);
+  Work.spend(Walked * StepsPerNode);
   FreeIds.clear();
   for (Key Variable : make_first_range(Free))
     FreeIds.push_back(Variable & ~NumeralBit);
   sort(FreeIds);
+  if (Forms.size() < MaxWalked && equal(FormsFor, make_first_range(Free)))
+    return;
+  FormsFor = to_vector(make_first_range(Free));
+  Forms.clear();
   Terms.clear();
 }
 
@@ -48,6 +54,37 @@ bool InputSolver::touchesFree(const Node &N) const {
   const auto *First = lower_bound(FreeIds, N.Low);
   return (First != FreeIds.end() && *First <= N.High) ||
          (N.Sources & FromLength && FreeIds.back() == FileLength);
+}
+
+/// 64 bits, as two queries with one hash would be taken for the same.
+static uint64_t combined(uint64_t A, uint64_t B) {
+  uint64_t Product = (A * 0x9e3779b97f4a7c15 ^ B) * 0xd6e8feb86659fd93;
+  return Product ^ Product >> 32;
+}
+
+/// A hash of how the node follows from the free variables, which is the same in
+/// every run. Zero if it has none, or if too many nodes have been looked at.
+uint64_t InputSolver::formOf(NodeId Id) {
+  const Node &N = Values[Id];
+  if (!N.Sources || !touchesFree(N))
+    return 0;
+  if (auto Known = Forms.find(Id); Known != Forms.end())
+    return Known->second;
+  if (Forms.size() >= 3 * MaxWalked)
+    return 0;
+  Work.spend(StepsPerNode);
+  uint64_t Form = uint64_t(N.Op) << 16 | N.Width << 8 | N.From;
+  bool IsFree = N.isLeaf() && Free.contains(keyOf(N));
+  if (N.isLeaf())
+    Form = combined(Form, keyOf(N));
+  else if (N.Op == Opcode::Lookup)
+    Form = combined(Form, N.C);
+  for (NodeId Operand : {N.A, N.B, N.Op == Opcode::Select ? N.C : 0}) {
+    uint64_t Own = formOf(Operand);
+    IsFree |= Own != 0;
+    Form = combined(Form, Own ? Own : Values[Operand].Value);
+  }
+  return Forms[Id] = IsFree ? Form | 1 : 0;
 }
 
 /// The nodes that have to keep their values, the nearest first.
@@ -59,10 +96,8 @@ SmallVector<NodeId> InputSolver::constraints(const Wish &Wanted,
        reverse(ArrayRef(M.Path.Choices).take_front(Wanted.Before))) {
     NodeId Fixed =
         C.Kind == Choice::Position && KeepsPositions ? C.Subject : C.Constraint;
-    if (!Fixed || !touchesFree(Values[Fixed]) ||
-        (C.Kind == Choice::Branch && (C.Place ^ C.Other) == Wanted.Loosened))
-      continue;
-    if (term(Fixed, Values[Fixed].Width)->isConstant())
+    if ((C.Kind == Choice::Branch && C.fork() == Wanted.Loosened) ||
+        !formOf(Fixed))
       continue;
     Kept.push_back(Fixed);
     if (Kept.size() == MaxConstraints)
@@ -90,14 +125,12 @@ Term InputSolver::variable(const Node &N) {
 
 Term InputSolver::term(NodeId Id, unsigned Width) {
   const Node &N = Values[Id];
-  if (!N.Sources || !touchesFree(N) || (N.isLeaf() && !Free.contains(keyOf(N))))
+  if (!formOf(Id))
     return Arena.constant(APInt(64, N.Value).trunc(Width));
   Term Built = Terms.lookup(Id);
   if (!Built) {
-    Work.spend(6 * StepsPerUnit);
-    Built = Terms.size() < 2 * MaxWalked
-                ? build(N)
-                : Arena.constant(APInt(64, N.Value).trunc(N.Width));
+    Work.spend(6 * StepsPerNode);
+    Built = build(N);
     Terms[Id] = Built;
   }
   return Arena.resize(Built, Width, /*Signed=*/false);
@@ -172,8 +205,33 @@ Term InputSolver::build(const Node &N) {
   return Arena.binary(operationOf(N.Op), A, B);
 }
 
-Answer InputSolver::ask(const Wish &Wanted, ArrayRef<NodeId> Kept) {
+/// Unless \p NeedsModel, that of the answer may be empty.
+Answer InputSolver::ask(const Wish &Wanted, ArrayRef<NodeId> Kept,
+                        bool NeedsModel) {
+  uint64_t Hash = formOf(Wanted.Holds.Node);
+  for (NodeId Id : Kept)
+    Hash = combined(combined(Hash, formOf(Id)), Values[Id].Value);
+  // The map keeps the two highest keys for itself.
+  auto [Known, IsNew] = Shared.Answers.try_emplace(Hash >> 1);
+  SolverMemory::StatusType &Status = Known->second;
+  if (!IsNew && Status == SolverMemory::Unsatisfiable)
+    return Answer::unsatisfiable();
+  if (!IsNew && Status == SolverMemory::Unknown)
+    return Answer::unknown();
+  if (!IsNew && !NeedsModel)
+    return Answer::satisfiable({});
+  Answer Found = check(Wanted, Kept);
+  if (IsNew)
+    Status = Found.isSatisfiable()     ? SolverMemory::Satisfiable
+             : Found.isUnsatisfiable() ? SolverMemory::Unsatisfiable
+                                       : SolverMemory::Unknown;
+  return Found;
+}
+
+Answer InputSolver::check(const Wish &Wanted, ArrayRef<NodeId> Kept) {
   SmallVector<Term, 32> Conjuncts = {term(Wanted.Holds.Node, 1)};
+  if (Conjuncts[0]->isFalse())
+    return Answer::unsatisfiable();
   for (NodeId Id : Kept) {
     const Node &N = Values[Id];
     Term Now = term(Id, N.Width);
@@ -196,10 +254,9 @@ Answer InputSolver::ask(const Wish &Wanted, ArrayRef<NodeId> Kept) {
     }
   }
   Chain.suggest(Present);
-  uint64_t Offered = Limit == Effort::Full ? FullQueryWork : QueryWork;
-  Budget Spent(Offered);
-  Answer Found = Chain.check(Conjuncts, Limit, Spent);
-  Work.spend((Offered - Spent.left() + 100) * StepsPerUnit);
+  Budget Spent(QueryWork);
+  Answer Found = Chain.check(Conjuncts, Effort::Search, Spent);
+  Work.spend((QueryWork - Spent.left() + 100) * StepsPerUnit);
   return Found;
 }
 
@@ -275,13 +332,13 @@ std::optional<Sample> InputSolver::solve(const Wish &Wanted) {
   Free.clear();
   MayChangeArguments = Wanted.MayChangeArguments;
   free(Wanted.Holds.Node);
-  if (Free.empty() || Work.isExhausted() ||
-      term(Wanted.Holds.Node, 1)->isFalse())
+  if (Free.empty() || Work.isExhausted() || !formOf(Wanted.Holds.Node))
     return std::nullopt;
   SmallVector<NodeId> Kept = constraints(Wanted, /*KeepsPositions=*/true);
   Answer Found = ask(Wanted, Kept);
-  Answer Alone =
-      Found.isSatisfiable() || Kept.empty() ? Found : ask(Wanted, {});
+  Answer Alone = Found.isSatisfiable() || Kept.empty()
+                     ? Found
+                     : ask(Wanted, {}, /*NeedsModel=*/Wanted.MayStray);
   if (!Alone.isSatisfiable())
     return std::nullopt;
   IsHopeless = false;

@@ -15,7 +15,7 @@ struct Wish {
   machine::Word Holds;
   /// The run is to keep to its path for so many choices.
   size_t Before;
-  /// But for the branch with these ways, by their exclusive or.
+  /// But for the branch that has this `fork()`.
   machine::PlaceId Loosened = 0;
   /// Whether it may leave the path, if there is no other way.
   bool MayStray = false;
@@ -25,16 +25,25 @@ struct Wish {
   bool MayGrow = false;
 };
 
+/// What the solvers of one search share.
+struct SolverMemory {
+  enum StatusType : uint8_t { Satisfiable, Unsatisfiable, Unknown };
+
+  SolverContext Context;
+  /// By the hash of a query. Runs that begin alike lead to the same queries.
+  llvm::DenseMap<uint64_t, StatusType> Answers;
+};
+
 /// Finds samples that differ a little from the one that a machine has just run
 /// and followed. Only the variables of a wish may change, and failing that,
 /// their neighbours in the conditions of the path. So each query is small,
 /// however long the path is.
 class InputSolver {
 public:
-  InputSolver(machine::Machine &M, const Sample &Start, SolverContext &Context,
-              Effort Limit, Budget &Work)
-      : M(M), Values(M.Values), Start(Start), Chain(Context, Arena),
-        Limit(Limit), Work(Work) {}
+  InputSolver(machine::Machine &M, const Sample &Start, SolverMemory &Shared,
+              Budget &Work)
+      : M(M), Values(M.Values), Start(Start), Shared(Shared),
+        Chain(Shared.Context, Arena), Work(Work) {}
 
   std::optional<Sample> solve(const Wish &Wanted);
 
@@ -51,18 +60,21 @@ private:
   bool touchesFree(const machine::Node &N) const;
   llvm::SmallVector<machine::NodeId> constraints(const Wish &Wanted,
                                                  bool KeepsPositions);
+  uint64_t formOf(machine::NodeId Id);
   Term variable(const machine::Node &N);
   Term term(machine::NodeId Id, unsigned Width);
   Term build(const machine::Node &N);
-  Answer ask(const Wish &Wanted, llvm::ArrayRef<machine::NodeId> Kept);
+  Answer ask(const Wish &Wanted, llvm::ArrayRef<machine::NodeId> Kept,
+             bool NeedsModel = true);
+  Answer check(const Wish &Wanted, llvm::ArrayRef<machine::NodeId> Kept);
   std::optional<Sample> apply(const Model &Found, bool MayGrow) const;
 
   machine::Machine &M;
   const machine::Tape &Values;
   const Sample &Start;
+  SolverMemory &Shared;
   TermArena Arena;
   SolverChain Chain;
-  Effort Limit;
   Budget &Work;
   bool MayChangeArguments = false;
   /// A node for each variable that may change.
@@ -70,7 +82,10 @@ private:
   /// The lowest variable of each of those, in order.
   llvm::SmallVector<machine::VariableId, 16> FreeIds;
   llvm::DenseMap<Key, Term> Variables;
+  /// These two hold while the variables FormsFor are the free ones.
+  llvm::DenseMap<machine::NodeId, uint64_t> Forms;
   llvm::DenseMap<machine::NodeId, Term> Terms;
+  llvm::SmallVector<Key, 16> FormsFor;
 };
 
 /// No file that the search makes is longer.

@@ -28,6 +28,8 @@ enum Topic : uint8_t {
   /// all.
   OnCheck,
   OnCheckSite,
+  /// The same, by a file that leaves the path of the run.
+  OnStray,
   /// The extreme values of a number.
   OnExtreme,
   /// Fresh bytes for an offset.
@@ -71,6 +73,7 @@ constexpr unsigned allowance(Topic About) {
     return 12;
   case OnCheckSite:
     return 150;
+  case OnStray:
   case OnExtreme:
     return 2;
   case OnPosition:
@@ -117,7 +120,7 @@ public:
   Pursuit(Goals &All, Machine &M, const Sample &Start, Budget &Work)
       : All(All), Reached(All.Reached), M(M), Values(M.Values),
         Choices(M.Path.Choices), Work(Work), Start(Start),
-        Solver(M, Start, All.Solvers, Effort::Search, Work) {}
+        Solver(M, Start, All.Solvers, Work) {}
 
   void urgent(const Choice &C);
   void leisurely(const Choice &C);

@@ -233,6 +233,9 @@ Driver::Prepared Driver::prepare(const PlannedCall &Call, unsigned Position) {
 
 /// Returns whether the call is known to have gone well.
 bool Driver::call(const Prepared &Call, std::optional<uint64_t> Success) {
+  if (const Function &F = *Call.Record.Callee;
+      F.isMaterializable() && M.ReadBody && !M.ReadBody(F))
+    M.abandon(F.getName());
   if (!M.isRunning())
     return false;
   MadeCall &Record = Result.Calls.emplace_back(Call.Record);

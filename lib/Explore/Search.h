@@ -11,6 +11,13 @@
 
 namespace refute::explore {
 
+/// The steps that a run may take without reaching anything new: usually, and if
+/// it is meant to go far.
+inline constexpr uint64_t Patience = 60000, LongPatience = 500000,
+                          MaxSteps = 6000000;
+/// See Seed::Repairs.
+inline constexpr unsigned MaxRepairs = 12;
+
 /// What a seed has found.
 enum Rank : uint8_t { NewCode, NewOption, NewContext, NewCount };
 
@@ -44,11 +51,11 @@ struct Failing {
 
 class Search {
 public:
-  Search(llvm::ArrayRef<Entry> Entries, machine::Trail &Path,
-         SolverContext &Solvers, const Lane &Share, Budget &Work)
-      : Entries(Entries), Path(Path), Reached(Path), Wanted(Reached, Solvers),
-        Changes(Share.Number), Work(Work), Granted(Work.left()),
-        States(Entries.size()) {}
+  Search(llvm::ArrayRef<Entry> Entries, machine::Trail &Path, const Lane &Share,
+         Budget &Work)
+      : Entries(Entries), Path(Path), Reached(Path), Wanted(Reached),
+        Changes(Share.Number), Share(Share), Work(Work), Granted(Work.left()),
+        Earned(std::min(Granted, Share.Advance)), States(Entries.size()) {}
 
   /// Goes on until the work is spent, or has not paid for long. It takes up
   /// where the search that has left \p Kept ended, if that is not empty.
@@ -90,7 +97,6 @@ private:
   bool getsFar(const Seed &S) const {
     return S.Ends && S.Used && S.Visits * 5 >= MostVisits * 3;
   }
-  void plant(unsigned Number);
   void noteFailure(const Sample &Given);
   Outcome evaluate(const Sample &Given, machine::RunMode How = {});
   Seed &keep(Sample Given, const Outcome &Got, unsigned Rank);
@@ -98,19 +104,26 @@ private:
   Outcome tryOut(Sample Given, machine::RunMode How = {});
   void insist(const Sample &Given, const Outcome &Got);
   void tryFollowed(const Sample &Given);
-  void tryAttempt(Attempt &Next);
-  bool repair(const Seed &Parent, llvm::MutableArrayRef<Attempt> Attempts);
-  void tryWithBestFiles(Sample Command);
-  void persist(Sample Given);
-  void tryOptions(const Seed &Parent);
-  void tryFailingFile(size_t Number, Sample Command);
-  void tryElsewhere(const Seed &Parent, Sample Given);
-  void cross(const Seed &Parent);
-  void share(const Seed &Parent);
-  bool expand(size_t Number, Goals::Depth How);
   void renew();
   bool expandNext();
   void sift();
+
+  // Expansion.cpp.
+  void tryAttempt(Attempt &Next);
+  bool repair(const Seed &Parent, llvm::MutableArrayRef<Attempt> Attempts);
+  void persist(Sample Given);
+  bool expand(size_t Number, Goals::Depth How);
+
+  // Commands.cpp.
+  void plant(unsigned Number);
+  void tryFailingFile(size_t Number, Sample Command);
+  void tryWithBestFiles(Sample Command);
+  void tryOptions(const Seed &Parent);
+
+  // Variations.cpp.
+  void tryElsewhere(const Seed &Parent, Sample Given);
+  void cross(const Seed &Parent);
+  void share(const Seed &Parent);
   void splice();
   bool lengthen();
   void mutate();
@@ -142,8 +155,10 @@ private:
   Mutator Changes;
   Splicer Splices{Reached, Changes};
   Lengthener Lengths{Changes};
+  Lane Share;
   Budget &Work;
-  uint64_t Granted;
+  /// The most work that it may come to, and what it may spend as things stand.
+  uint64_t Granted, Earned;
   std::vector<EntryState> States;
   /// The seeds that wait to be expanded, the cheapest for its worth first.
   std::multimap<uint64_t, std::pair<size_t, Goals::Depth>> Waiting;

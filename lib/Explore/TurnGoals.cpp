@@ -116,8 +116,7 @@ bool Goals::Pursuit::continueMagic(const Choice &C) {
   ArrayRef Before =
       Choices.take_front(&C - Choices.data()).take_back(MaxDistance);
   auto Previous = find_if(reverse(Before), [&](const Choice &Made) {
-    return (Made.Place ^ Made.Other) == (C.Place ^ C.Other) &&
-           Made.Context == C.Context;
+    return Made.fork() == C.fork() && Made.Context == C.Context;
   });
   if (C.IsMatch || Previous == Before.rend() || Previous->Place != C.Other ||
       !(Values[C.Subject].Sources & FromFile))

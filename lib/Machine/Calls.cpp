@@ -88,8 +88,7 @@ Word Machine::call(const Function &F, ArrayRef<Word> Arguments) {
 }
 
 void Machine::finishCall() {
-  while (isRunning() && !Frames.empty())
-    runFrame();
+  runFrames();
   Wanted = nullptr;
   if (ConstructorsRun != Symbols->Constructors.size())
     End = Ending::Premature;
@@ -115,50 +114,56 @@ uint64_t Machine::addLocal(Word Size, const Value *Symbol) {
   return Local->Base;
 }
 
-/// Enters \p Code from the call at \p From.
-void Machine::push(const Routine &Code, ArrayRef<Word> Arguments,
-                   PlaceId From) {
-  Frame New = {&Code,
-               RegisterStack.get(),
-               Code.Steps.data(),
-               0,
-               0,
-               0,
-               Objects.stackHeight(),
-               0,
-               ++FramesMade};
+/// Enters \p Code from the call at \p From, and returns the registers for its
+/// parameters. Null if the stack is full.
+LLVM_ATTRIBUTE_ALWAYS_INLINE Word *Machine::pushFrame(const Routine &Code,
+                                                      PlaceId From) {
+  Word *Free = RegisterStack.get();
+  uint32_t Callers = 0, Context = 0, WholeContext = 0;
   if (!Frames.empty()) {
     const Frame &Caller = Frames.back();
-    New.Registers = Caller.Registers + Caller.Code->Registers;
-    New.Callers = Caller.Callers;
-    New.Context = Caller.Context;
-    New.WholeContext = Caller.WholeContext;
+    Free = Caller.Registers + Caller.Code->Registers;
+    Callers = Caller.Callers;
+    Context = Caller.Context;
+    WholeContext = Caller.WholeContext;
   }
   if (!isLibraryPlace(From)) {
-    New.Callers = New.Callers << 11 | From >> 21;
-    New.Context = mix(New.Callers, 0);
-    New.WholeContext = mix(New.WholeContext, From);
+    Callers = Callers << 11 | From >> 21;
+    Context = mix(Callers, 0);
+    WholeContext = mix(WholeContext, From);
   }
-  if (Frames.size() == MaxFrames || New.Registers - RegisterStack.get() +
-                                            Code.Constants.size() +
-                                            Code.Registers >
-                                        MaxRegisters)
-    return abandon("stack");
-  New.Registers =
-      std::copy(Code.Constants.begin(), Code.Constants.end(), New.Registers);
-  std::copy_n(Arguments.begin(), Code.Parameters, New.Registers);
-  if (Code.Source->isVarArg()) {
-    Arguments = Arguments.drop_front(Code.Parameters);
-    New.Variadics = addLocal(plain(8 * Arguments.size()), nullptr);
-    for (auto [Index, Given] : enumerate(Arguments))
-      store(plain(New.Variadics + 8 * Index), 8, Given);
+  if (Frames.size() == MaxFrames ||
+      Free - RegisterStack.get() + Code.Constants.size() + Code.Registers >
+          MaxRegisters) {
+    abandon("stack");
+    return nullptr;
   }
-  Frames.push_back(New);
+  Word *Registers = llvm::copy(Code.Constants, Free);
+  Frames.emplace_back(&Code, Registers, Code.Steps.data(), Callers, Context,
+                      WholeContext, Objects.stackHeight(), 0, ++FramesMade);
   if (Mode.Watched)
-    watch(*New.At);
+    watch(Code.Steps.front());
   Steps += CallCost + Code.EntryCost;
   if (Steps >= Deadline)
     stop(Ending::Stalled);
+  return Registers;
+}
+
+void Machine::push(const Routine &Code, ArrayRef<Word> Arguments,
+                   PlaceId From) {
+  size_t Height = Objects.stackHeight();
+  uint64_t Variadics = 0;
+  if (Code.IsVariadic) {
+    ArrayRef<Word> Rest = Arguments.drop_front(Code.Parameters);
+    Variadics = addLocal(plain(8 * Rest.size()), nullptr);
+    for (auto [Index, Given] : enumerate(Rest))
+      store(plain(Variadics + 8 * Index), 8, Given);
+  }
+  if (Word *Registers = pushFrame(Code, From)) {
+    std::copy_n(Arguments.begin(), Code.Parameters, Registers);
+    Frames.back().StackHeight = Height;
+    Frames.back().Variadics = Variadics;
+  }
 }
 
 /// Whether \p Call passes what \p Body takes. Old C passes more or fewer, and
@@ -212,6 +217,9 @@ const Routine *Machine::calleeOf(CallSite &Site) {
       return nullptr;
     }
     Site.Callee = &Code;
+    Site.IsDirect = Site.Named && !Code.Builtin && !Code.IsVariadic &&
+                    Site.Copied.empty() &&
+                    Site.Arguments.size() == Code.Parameters;
   }
   if (!Site.Named)
     take(wayFrom(Site.Place, Site.Callee->Place), context());
@@ -219,8 +227,17 @@ const Routine *Machine::calleeOf(CallSite &Site) {
 }
 
 void Machine::executeCall(const Step &S) {
+  CallSite &Site = Frames.back().Code->Calls[S.B];
+  if (!Site.IsDirect)
+    return executeGeneralCall(Site);
+  const Word *Registers = Frames.back().Registers;
+  if (Word *Parameter = pushFrame(*Site.Callee, Site.Place))
+    for (Register Given : Site.Arguments)
+      setWord(*Parameter++, Registers[Given]);
+}
+
+LLVM_ATTRIBUTE_NOINLINE void Machine::executeGeneralCall(CallSite &Site) {
   Frame &Top = Frames.back();
-  CallSite &Site = Top.Code->Calls[S.B];
   const Routine *Callee = calleeOf(Site);
   if (!Callee)
     return;
@@ -273,5 +290,7 @@ void Machine::executeReturn(const Step &S) {
   }
   Frame &Caller = Frames.back();
   const CallSite &Site = Caller.Code->Calls[Caller.At++->B];
-  llvm::copy(Results.take_front(Site.Results), Caller.Registers + Site.Result);
+  Word *To = Caller.Registers + Site.Result;
+  for (const Word &Result : Results.take_front(Site.Results))
+    setWord(*To++, Result);
 }

@@ -63,7 +63,7 @@ bool Machine::decide(Word Condition, PlaceId Then, PlaceId Else,
     std::swap(Then, Else);
   if (Condition.Node && use(Condition))
     if (std::optional<uint32_t> Number =
-            Path.admit(Then ^ Else, Context, DenseBranches))
+            Path.admit(forkOf(Then, Else), Context, DenseBranches))
       Path.add({Choice::Branch, Condition.Node, Condition.Node, Then, Else,
                 Context, *Number},
                Values);
@@ -136,7 +136,7 @@ void Machine::require(const Step &S, Word Holds, Word Operand) {
   Found->Causes = {Holds.Node};
   // An assert fails by the branch that leads to its handler.
   if (O.Shape == Obligation::Assertion && !Path.Choices.empty() &&
-      Path.Choices.back().Place == Path.Last.Way)
+      Path.Choices.back().Place == Path.LastWay)
     Found->Causes = {Path.Choices.back().Subject};
 }
 

@@ -19,7 +19,7 @@ static bool readPlain(const Object &O, uint64_t Offset, Word &Into) {
   std::memcpy(&Bits, &O.Bytes[Offset], sizeof(T));
   if (States != allPlain(sizeof(T)))
     return false;
-  Into = plain(Bits);
+  setWord(Into, plain(Bits));
   return true;
 }
 
@@ -70,20 +70,37 @@ LLVM_ATTRIBUTE_ALWAYS_INLINE bool Machine::storePlain(const Step &S,
 }
 
 /// An address so far from its object that it would name another is unknown.
-LLVM_ATTRIBUTE_ALWAYS_INLINE Word Machine::index(const Step &S,
-                                                 const Word *Registers) {
-  Word Start = Registers[S.A], Index = Registers[S.B];
-  Word Result = plain(Start.Bits +
-                      SignExtend64(Index.Bits, S.From) * Registers[S.C].Bits);
-  if (LLVM_UNLIKELY(!AddressSpace::isSameObject(Start.Bits, Result.Bits)) &&
+LLVM_ATTRIBUTE_ALWAYS_INLINE void Machine::index(const Step &S,
+                                                 Word *Registers) {
+  const Word &Start = Registers[S.A], &Index = Registers[S.B];
+  uint64_t Address =
+      Start.Bits + SignExtend64(Index.Bits, S.From) * Registers[S.C].Bits;
+  if (LLVM_UNLIKELY(!AddressSpace::isSameObject(Start.Bits, Address)) &&
       AddressSpace::poolOf(Start.Bits))
-    return UnknownWord;
-  if (LLVM_LIKELY(!(Start.Node | Index.Node)))
-    return Result;
-  if (S.From != 64)
-    Index = Values.apply(Opcode::SExt, 64, S.From, Index);
-  return Values.binary(Opcode::Add, Start,
-                       Values.binary(Opcode::Mul, Index, Registers[S.C]));
+    setWord(Registers[S.To], UnknownWord);
+  else if (LLVM_LIKELY(!(Start.Node | Index.Node)))
+    setWord(Registers[S.To], plain(Address));
+  else
+    applyTraced(S, Registers);
+}
+
+/// Carries out \p S, which computes, on the tape.
+LLVM_ATTRIBUTE_NOINLINE void Machine::applyTraced(const Step &S,
+                                                  Word *Registers) {
+  Word A = Registers[S.A], B = Registers[S.B], Result;
+  if (S.Op == Opcode::Select) {
+    Result = Values.select(A, B, Registers[S.C], S.Width);
+  } else if (S.Op == Opcode::Index) {
+    if (S.From != 64)
+      B = Values.apply(Opcode::SExt, 64, S.From, B);
+    Result = Values.binary(Opcode::Add, A,
+                           Values.binary(Opcode::Mul, B, Registers[S.C]));
+  } else {
+    Result = Values.apply(S.Op, S.Width, S.From, A, B);
+    if (S.Op <= Opcode::Mul && Mode.Explains)
+      noteOverflow(S, A, B, Result);
+  }
+  setWord(Registers[S.To], Result);
 }
 
 void Machine::noteOverflow(const Step &S, Word A, Word B, Word Result) {
@@ -97,6 +114,23 @@ void Machine::noteOverflow(const Step &S, Word A, Word B, Word Result) {
       At->hasNoSignedWrap() && Values.isDefined(Result) &&
       compute(Test, 1, S.From, A.Bits, B.Bits))
     Overflows.push_back({Result.Node, At});
+}
+
+/// The run has just taken edge \p Taken of the branch \p S for the first time.
+void Machine::noteOtherWay(const Step &S, uint32_t Taken) {
+  const Edge &Other = Frames.back().Code->Edges[2 * S.B + 1 - Taken];
+  Path.Visits.back().Other = Other.Way;
+  Path.Visits.back().Behind = Other.Behind;
+}
+
+/// Takes the branch \p S, whose condition is on the tape.
+void Machine::takeBranch(const Step &S, uint32_t Taken) {
+  const Frame &Top = Frames.back();
+  size_t Known = Path.Visits.size();
+  decide(Top.Registers[S.A], Top.Code->Edges[S.B].Way,
+         Top.Code->Edges[S.B + 1].Way, Top.Context);
+  if (Path.Visits.size() != Known)
+    noteOtherWay(S, Taken);
 }
 
 uint32_t Machine::switchEdge(const Step &S, Word Subject) {
@@ -128,8 +162,10 @@ uint32_t Machine::switchEdge(const Step &S, Word Subject) {
 
 static LLVM_ATTRIBUTE_ALWAYS_INLINE const Step *
 follow(const Routine &Code, const Edge &Way, Word *Registers) {
-  for (uint32_t I = Way.FirstMove; I != Way.EndMove; ++I)
-    Registers[Code.Moves[I].first] = Registers[Code.Moves[I].second];
+  for (uint32_t I = Way.FirstMove, End = Way.EndMove; I != End; ++I) {
+    auto [To, From] = Code.Moves[I];
+    setWord(Registers[To], Registers[From]);
+  }
   return &Code.Steps[Way.Target];
 }
 
@@ -149,8 +185,10 @@ void Machine::followEdge(uint32_t Number) {
 }
 
 /// The steps that are not worth a place in the main loop, and that do not jump.
-void Machine::executeRare(const Step &S) {
+LLVM_ATTRIBUTE_NOINLINE void Machine::executeRare(const Step &S) {
   Frame &Top = Frames.back();
+  Top.At = &S;
+  Steps += 3;
   Word *Registers = Top.Registers;
   const Instruction *Origin = Top.Code->Origins[&S - Top.Code->Steps.data()].At;
   auto Address = [&] {
@@ -189,20 +227,25 @@ void Machine::executeRare(const Step &S) {
   }
 }
 
-/// Runs the top frame until another is on top, or the run ends.
-void Machine::runFrame() {
+/// Runs until no frame is left, or the run ends. Only what is done to plain
+/// values is in the loop itself, so that its variables stay in registers.
+void Machine::runFrames() {
+NextFrame:
+  if (!isRunning() || Frames.empty())
+    return;
   Frame &Top = Frames.back();
   const Routine &Code = *Top.Code;
+  const Edge *Edges = Code.Edges.data(), *Taken;
   Word *Registers = Top.Registers;
   for (const Step *Next = Top.At;;) {
     const Step &S = *Next++;
-    uint32_t Taken;
     // With the operation a constant, each case has only its own code.
     auto Apply = [&](Opcode Op) __attribute__((always_inline)) {
-      Word A = Registers[S.A], B = Registers[S.B];
-      Registers[S.To] = Values.apply(Op, S.Width, S.From, A, B);
-      if (Op <= Opcode::Mul && LLVM_UNLIKELY(A.Node | B.Node) && Mode.Explains)
-        noteOverflow(S, A, B, Registers[S.To]);
+      const Word &A = Registers[S.A], &B = Registers[S.B];
+      if (LLVM_UNLIKELY(A.Node || (hasTwoOperands(Op) && B.Node)))
+        return applyTraced(S, Registers);
+      setWord(Registers[S.To],
+              Values.apply(Op, S.Width, S.From, plain(A.Bits), plain(B.Bits)));
     };
     switch (S.Op) {
 #define REFUTE_FREQUENT(Op)                                                    \
@@ -235,75 +278,79 @@ void Machine::runFrame() {
       REFUTE_FREQUENT(SDiv);
 #undef REFUTE_FREQUENT
     case Opcode::Move:
-      Registers[S.To] = Registers[S.A];
+      setWord(Registers[S.To], Registers[S.A]);
       continue;
     case Opcode::Select:
-      Registers[S.To] = Registers[S.A].Node
-                            ? Values.select(Registers[S.A], Registers[S.B],
-                                            Registers[S.C], S.Width)
-                            : Registers[Registers[S.A].Bits ? S.B : S.C];
+      if (LLVM_UNLIKELY(Registers[S.A].Node))
+        applyTraced(S, Registers);
+      else
+        setWord(Registers[S.To], Registers[Registers[S.A].Bits ? S.B : S.C]);
       continue;
     case Opcode::Index:
-      Registers[S.To] = index(S, Registers);
+      index(S, Registers);
       continue;
     case Opcode::Load:
-      if (loadPlain(S, Registers))
+      if (LLVM_LIKELY(loadPlain(S, Registers)))
         continue;
       goto Rare;
     case Opcode::Store:
-      if (storePlain(S, Registers))
+      if (LLVM_LIKELY(storePlain(S, Registers)))
         continue;
       goto Rare;
     case Opcode::Require:
-      if (Registers[S.A].Bits && !Registers[S.A].Node)
+      if (LLVM_LIKELY(Registers[S.A].Bits && !Registers[S.A].Node))
         continue;
       [[fallthrough]];
     default:
     Rare:
-      Top.At = &S;
-      Steps += 3;
       executeRare(S);
       if (!isRunning())
         return;
       continue;
     case Opcode::Jump:
-      Taken = S.B;
+      Taken = &Edges[S.B];
       break;
     case Opcode::Branch:
-      Taken = S.B + !Registers[S.A].Bits;
-      if (LLVM_LIKELY(!Registers[S.A].Node)) {
-        if (!take(Code.Edges[Taken].Way, Top.Context))
-          break;
-      } else {
-        Top.At = &S;
-        decide(Registers[S.A], Code.Edges[S.B].Way, Code.Edges[S.B + 1].Way,
-               Top.Context);
-        if (!isRunning() || Path.hits(Path.Last.Slot) != 1)
-          break;
+      // A jump of the processor's own lets it guess the way and run ahead.
+      Taken = &Edges[S.B];
+      if (!Registers[S.A].Bits) {
+        ++Taken;
+        asm volatile("");
       }
-      Path.Visits.back().Other = Code.Edges[2 * S.B + 1 - Taken].Way;
-      Path.Visits.back().Behind = Code.Edges[2 * S.B + 1 - Taken].Behind;
+      if (LLVM_UNLIKELY(Registers[S.A].Node)) {
+        Top.At = &S;
+        takeBranch(S, Taken - Edges);
+        if (!isRunning())
+          return;
+      } else if (LLVM_UNLIKELY(take(Taken->Way, Top.Context))) {
+        noteOtherWay(S, Taken - Edges);
+      }
       break;
     case Opcode::Switch:
       Top.At = &S;
-      Taken = switchEdge(S, Registers[S.A]);
+      Taken = &Edges[switchEdge(S, Registers[S.A])];
+      if (!isRunning())
+        return;
       break;
     case Opcode::Call:
       Top.At = &S;
-      return executeCall(S);
+      executeCall(S);
+      goto NextFrame;
     case Opcode::Return:
-      return executeReturn(S);
+      executeReturn(S);
+      goto NextFrame;
     case Opcode::Resume: {
       Word Exception = Registers[S.A];
       pop();
-      return unwind(Exception);
+      unwind(Exception);
+      goto NextFrame;
     }
     }
-    Next = ::follow(Code, Code.Edges[Taken], Registers);
-    Steps += Code.Edges[Taken].Cost;
+    Next = ::follow(Code, *Taken, Registers);
+    Steps += Taken->Cost;
     if (LLVM_UNLIKELY(Mode.Watched))
       watch(*Next);
-    if (LLVM_UNLIKELY(Steps >= Deadline) || !isRunning())
+    if (LLVM_UNLIKELY(Steps >= Deadline))
       return stop(Ending::Stalled);
   }
 }

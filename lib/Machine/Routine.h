@@ -71,6 +71,8 @@ struct CallSite {
   /// What it last went to, which is known to fit.
   const Routine *Callee = nullptr;
   llvm::SmallVector<Register, 4> Arguments;
+  /// Whether it names Callee, which has steps and takes Arguments as they are.
+  bool IsDirect = false;
   /// The arguments that are passed by value in memory, and their sizes.
   llvm::SmallVector<std::pair<unsigned, uint64_t>, 0> Copied;
   Register Result = 0;
@@ -89,6 +91,7 @@ struct Routine {
   /// Whether it is part of the machine's own library, and whether it is that or
   /// comes from a system header.
   bool InRuntime = false, InLibrary = false;
+  bool IsVariadic = false;
   PlaceId Place = 0;
   unsigned Parameters = 0, Registers = 0, EntryCost = 0;
 

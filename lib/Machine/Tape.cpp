@@ -20,7 +20,7 @@ void Tape::reset(bool Follows) {
   Limit = MaxNodes;
 }
 
-NodeId Tape::add(const Node &N) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE NodeId Tape::add(const Node &N) {
   if (Nodes.size() >= Limit)
     return N.Undefined ? UnknownWord.Node : 0;
   Nodes.push_back(N);
@@ -56,14 +56,6 @@ Word Tape::numeral(VariableId First, VariableId Last, unsigned Base,
                       .Value = Value})};
 }
 
-Word Tape::lookUp(unsigned Table, Word Index, unsigned Width, uint64_t Value) {
-  return {Value, finish({.Op = Opcode::Lookup,
-                         .Width = static_cast<uint8_t>(Width),
-                         .C = Table,
-                         .Value = Value},
-                        Index)};
-}
-
 Word Tape::stored(Word Value) {
   Node Mark = Nodes[Value.Node];
   Mark.Op = Opcode::Stored;
@@ -73,7 +65,8 @@ Word Tape::stored(Word Value) {
 }
 
 /// Adds \p N, unless nothing about it is worth keeping.
-NodeId Tape::finish(Node N, ArrayRef<Word> Operands) {
+LLVM_ATTRIBUTE_ALWAYS_INLINE NodeId Tape::finish(Node N,
+                                                 ArrayRef<Word> Operands) {
   N.IsUnset = true;
   for (const Word &Given : Operands) {
     const Node &Operand = Nodes[Given.Node];
@@ -105,6 +98,14 @@ NodeId Tape::finish(Node N, ArrayRef<Word> Operands) {
                             .Width = 64,
                             .Value = Operands[I].Bits});
   return add(N);
+}
+
+Word Tape::lookUp(unsigned Table, Word Index, unsigned Width, uint64_t Value) {
+  return {Value, finish({.Op = Opcode::Lookup,
+                         .Width = static_cast<uint8_t>(Width),
+                         .C = Table,
+                         .Value = Value},
+                        Index)};
 }
 
 /// Exact for the operations that write and read bit-fields.

@@ -13,8 +13,13 @@ void Trail::reset() {
   Visits.clear();
   Choices.clear();
   Occurrences.clear();
-  Last = {};
-  Examined = 0;
+  LastWay = Examined = 0;
+}
+
+void Trail::addVisit(PlaceId Way, uint32_t Slot) {
+  Visit &Added = Visits.emplace_back();
+  Added.Way = Way;
+  Added.Slot = Slot;
 }
 
 std::optional<uint32_t> Trail::admit(PlaceId Place, uint32_t Context,

@@ -154,7 +154,7 @@ uint32_t Translator::edge(const BasicBlock &To) {
         Wanted.emplace_back(get(&Phi) + I, From + I);
   }
   Edge &Added = Into.Edges.emplace_back();
-  Added.Way = wayFrom(Into.Place, Into.Edges.size());
+  Added.Way = wayAlong(Into.Place, Into.Edges.size());
   Added.FirstMove = Into.Moves.size();
   for (auto [Phi, From] : Wanted) {
     // A phi that another one reads is set last, from a spare register.
@@ -298,11 +298,32 @@ void Translator::weighEdges() {
     Way.Behind = To->getSinglePredecessor() ? Weights.at(To) : 0;
 }
 
+/// Lets each edge go past the blocks that do nothing but jump, of which
+/// unoptimised code has many.
+void Translator::shortenEdges() {
+  // A loop may be made of such blocks.
+  constexpr unsigned MaxSkipped = 4;
+  for (Edge &Way : Into.Edges)
+    for (unsigned Left = MaxSkipped;
+         Left && Into.Steps[Way.Target].Op == Opcode::Jump; --Left) {
+      const Edge &Next = Into.Edges[Into.Steps[Way.Target].B];
+      if (Way.FirstMove == Way.EndMove) {
+        Way.FirstMove = Next.FirstMove;
+        Way.EndMove = Next.EndMove;
+      } else if (Next.FirstMove != Next.EndMove) {
+        break;
+      }
+      Way.Cost += Next.Cost;
+      Way.Target = Next.Target;
+    }
+}
+
 void Translator::run() {
   const Function &F = *Into.Source;
   for (const Argument &A : F.args())
     get(&A);
   Into.Parameters = Into.Registers;
+  Into.IsVariadic = F.isVarArg();
   const Census *Obligations =
       Into.InRuntime ? nullptr : &Symbols.program().census(F);
   for (const BasicBlock *Block : depth_first(&F))
@@ -312,6 +333,7 @@ void Translator::run() {
     std::tie(Way.Target, Way.Cost) = Blocks.at(To);
   if (!Into.InLibrary)
     weighEdges();
+  shortenEdges();
   Into.EntryCost =
       Blocks.at(&F.getEntryBlock()).second + Into.Constants.size() / 8;
   std::reverse(Into.Constants.begin(), Into.Constants.end());

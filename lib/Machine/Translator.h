@@ -50,6 +50,7 @@ private:
   void block(const llvm::BasicBlock &Block, llvm::ArrayRef<Obligation> Pending);
   bool computesOpaque(const llvm::Instruction &I) const;
   void weighEdges();
+  void shortenEdges();
   void terminator(const llvm::Instruction &I);
   void switchOn(const llvm::SwitchInst &I);
   void call(const llvm::CallBase &Call);

@@ -73,10 +73,15 @@ std::vector<const Function *> StoreResolver::exportedBy(uint32_t Row,
   std::vector<const Function *> Found;
   if (Loaded *Owner = load(Row, Context))
     for (Function &F : Owner->Code.module())
-      if (F.isStrongDefinitionForLinker() && !F.hasLocalLinkage() &&
-          !errorToBool(Owner->Code.materialize(F)))
+      if (F.isStrongDefinitionForLinker() && !F.hasLocalLinkage())
         Found.push_back(&F);
   return Found;
+}
+
+bool StoreResolver::readBody(const Function &F) {
+  Loaded *Owner = ByModule.lookup(F.getParent());
+  return Owner &&
+         !errorToBool(Owner->Code.materialize(const_cast<Function &>(F)));
 }
 
 const Effects *StoreResolver::effects(const Function &Declaration) {

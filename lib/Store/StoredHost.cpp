@@ -41,6 +41,8 @@ public:
 private:
   struct BoundFunction {
     FunctionFacts Facts;
+    /// False until the body has been read.
+    bool HasInstructions = false;
     /// The instructions that the facts speak of. A user's pipeline may delete
     /// them, and make others at their addresses.
     DenseMap<uint64_t, WeakVH> Instructions;
@@ -78,12 +80,14 @@ bool StoredHost::read(StringRef Bytes) {
 StoredHost::BoundFunction &StoredHost::of(const Function &F) {
   auto [Entry, IsNew] = Functions.try_emplace(F.getName());
   BoundFunction &Bound = Entry->second;
-  if (!IsNew)
+  if (IsNew) {
+    if (std::optional<FunctionFacts> Facts = lookUp<FunctionFacts>(F))
+      Bound.Facts = std::move(*Facts);
+    else
+      Bound.Facts.Source.Name = F.getName();
+  }
+  if (F.isMaterializable() || std::exchange(Bound.HasInstructions, true))
     return Bound;
-  if (std::optional<FunctionFacts> Facts = lookUp<FunctionFacts>(F))
-    Bound.Facts = std::move(*Facts);
-  else
-    Bound.Facts.Source.Name = F.getName();
   uint32_t Position = 0;
   for (const Instruction &I : instructions(F)) {
     if (Bound.Facts.Instructions.contains(Position)) {

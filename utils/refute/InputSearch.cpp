@@ -19,15 +19,21 @@ REFUTE_STORED_FIELDS(Corpus, Entries, Items, Ways)
 std::vector<Lane> refute::planLanes(ArrayRef<SearchedUnit> Units,
                                     const SymbolIndex &Index,
                                     const Options &Overall) {
-  uint64_t Work = Units.empty() ? 0 : limit::ProjectInputWork;
+  if (Units.empty())
+    return {};
+  uint64_t Instructions = 0, Effort = Overall.Effort.value_or(1);
   for (const SearchedUnit &U : Units)
-    Work += limit::ProjectInputWorkPerInstruction *
-            Index.units()[U.Row].Instructions;
-  Work *= Overall.Effort.value_or(1);
+    Instructions += Index.units()[U.Row].Instructions;
+  auto WorkAt = [&](uint64_t PerInstruction) {
+    return (limit::ProjectInputWork + PerInstruction * Instructions) * Effort;
+  };
+  uint64_t Work = WorkAt(limit::ProjectInputWorkPerInstruction),
+           Advance = WorkAt(limit::ProjectInputAdvance);
   std::vector<Lane> Lanes(divideCeil(Work, limit::InputLaneWork));
   for (auto [Number, Share] : enumerate(Lanes))
     Share = {static_cast<unsigned>(Number), static_cast<unsigned>(Lanes.size()),
-             Work / Lanes.size()};
+             Work / Lanes.size(), Advance / Lanes.size(),
+             limit::ProjectInputWorkPerBranch * Effort};
   return Lanes;
 }
 
@@ -86,6 +92,9 @@ ModuleVerdict refute::searchLane(ArrayRef<SearchedUnit> Units, Linker &Links,
     if (!Linked)
       continue;
     Subject &Added = Subjects.emplace_back(subjectOf(Linked->Summaries));
+    Added.ReadBody = [Linked](const Function &F) {
+      return Linked->Resolver.readBody(F);
+    };
     Added.WithConstructors.emplace();
     for (auto [Number, Row] : enumerate(Links.index().units()))
       if (Number != Group.front().Row && !Row.HasMain &&

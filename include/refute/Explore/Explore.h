@@ -25,6 +25,9 @@ struct Subject {
   /// The other modules that have constructors, if the whole program is known.
   std::optional<std::vector<const llvm::Module *>> WithConstructors =
       std::nullopt;
+  /// If given, the bodies of Functions may be unread. This reads one, with all
+  /// that it leads to in its module, and returns whether that went well.
+  std::function<bool(const llvm::Function &)> ReadBody = nullptr;
 };
 
 /// With the functions of the module under analysis.
@@ -36,6 +39,9 @@ struct Lane {
   unsigned Number = 0, Count = 1;
   /// In steps of the machine.
   uint64_t Work = 0;
+  /// Of that, it may spend Advance at first, and WorkPerWay more for each new
+  /// way that it then reaches. So it ends when it stops making progress.
+  uint64_t Advance = Work, WorkPerWay = 0;
 };
 
 /// Searches for files that make \p Subjects fail. A file that gets one of them

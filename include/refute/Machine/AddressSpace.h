@@ -21,7 +21,8 @@ enum ByteState : uint8_t { UnsetByte, PlainByte, TracedByte };
 
 /// A variable, a block or a function. Each has a stretch of addresses of its
 /// own, so wide that an address tells its object even far outside it.
-struct Object {
+/// What an access needs comes first, in one cache line.
+struct alignas(64) Object {
   uint64_t Base = 0;
   /// How many bytes may be read, and written, without a closer look. Only those
   /// up to the last that was used have storage, so a large object is cheap.

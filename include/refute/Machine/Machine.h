@@ -220,10 +220,11 @@ private:
   struct Checkpoint;
 
   // Execution.cpp.
-  void runFrame();
+  void runFrames();
   bool loadPlain(const Step &S, Word *Registers);
   bool storePlain(const Step &S, const Word *Registers);
-  Word index(const Step &S, const Word *Registers);
+  void index(const Step &S, Word *Registers);
+  void applyTraced(const Step &S, Word *Registers);
   void noteOverflow(const Step &S, Word A, Word B, Word Result);
   /// Returns whether it is the first time.
   bool take(PlaceId Way, uint32_t Context) {
@@ -232,6 +233,8 @@ private:
     Deadline = std::min(Steps + Mode.Patience, Mode.MaxSteps);
     return true;
   }
+  void takeBranch(const Step &S, uint32_t Taken);
+  void noteOtherWay(const Step &S, uint32_t Taken);
   uint32_t switchEdge(const Step &S, Word Subject);
   void watch(const Step &First);
   void followEdge(uint32_t Number);
@@ -247,9 +250,11 @@ private:
   // Calls.cpp.
   void reset(const Surroundings &Around, const RunMode &How);
   void finishCall();
+  Word *pushFrame(const Routine &Code, PlaceId From);
   void push(const Routine &Code, llvm::ArrayRef<Word> Arguments, PlaceId From);
   const Routine *calleeOf(CallSite &Site);
   void executeCall(const Step &S);
+  void executeGeneralCall(CallSite &Site);
   void pop();
   void executeReturn(const Step &S);
   uint64_t addLocal(Word Size, const llvm::Value *Symbol);

@@ -21,6 +21,13 @@ struct Word {
 
 inline Word plain(uint64_t Bits) { return {Bits, 0}; }
 
+/// Copies the fields one by one. They have mostly just been written so, and a
+/// processor stalls on a load that spans two recent stores.
+LLVM_ATTRIBUTE_ALWAYS_INLINE void setWord(Word &To, const Word &From) {
+  To.Bits = From.Bits;
+  To.Node = From.Node;
+}
+
 /// A value that was never set, and one that is poison or is not modelled.
 inline constexpr Word UnsetWord = {0, 1}, UnknownWord = {0, 2};
 

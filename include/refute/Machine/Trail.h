@@ -26,6 +26,15 @@ inline PlaceId wayFrom(PlaceId Place, uint64_t Way) {
   return (mix(Place, Way) & ~1U) | (Place & 1);
 }
 
+/// The way along edge \p Number of the function at \p Place. These are close
+/// together, so that a run touches few cache lines of the tables that count it.
+inline PlaceId wayAlong(PlaceId Place, uint32_t Number) {
+  return Place + 2 * Number;
+}
+
+/// Stands for the branch with these two ways, in either order.
+inline PlaceId forkOf(PlaceId A, PlaceId B) { return A + B; }
+
 /// The ways on from a `switch`.
 struct SwitchWays {
   /// By value.
@@ -73,10 +82,10 @@ struct Choice {
   /// For the Check of an access: its offset, and the size of the object.
   Word Offset = {}, Size = {};
 
-  /// Stands for a Branch or a Switch in its context, whichever way it went.
-  uint32_t site() const {
-    return (Cases ? Cases->Default : Place ^ Other) ^ Context;
-  }
+  /// Stands for a Branch, whichever way it went.
+  PlaceId fork() const { return forkOf(Place, Other); }
+  /// The same for a Branch or a Switch, in its context.
+  uint32_t site() const { return (Cases ? Cases->Default : fork()) ^ Context; }
 };
 
 /// The first time that a run took a way in some context.
@@ -106,12 +115,13 @@ public:
 
   /// Returns whether it is the first time.
   bool take(PlaceId Way, uint32_t Context) {
-    Last = {Way, slotOf(Way, Context)};
-    uint16_t &Count = Hits[Last.Slot];
-    Count += Count != UINT16_MAX;
-    if (LLVM_LIKELY(Count != 1))
+    LastWay = Way;
+    uint32_t Slot = slotOf(Way, Context);
+    uint16_t Count = Hits[Slot];
+    Hits[Slot] = Count + (Count != UINT16_MAX);
+    if (LLVM_LIKELY(Count))
       return false;
-    Visits.push_back(Last);
+    addVisit(Way, Slot);
     return true;
   }
 
@@ -132,12 +142,14 @@ public:
   void restore(const Saved &State);
 
   std::vector<Visit> Visits;
-  Visit Last = {};
+  PlaceId LastWay = 0;
   std::vector<Choice> Choices;
   /// The end of the bytes of the file that a branch has depended on.
   uint64_t Examined = 0;
 
 private:
+  void addVisit(PlaceId Way, uint32_t Slot);
+
   std::vector<uint16_t> Hits;
   uint32_t Mask;
   llvm::DenseMap<uint64_t, uint32_t> Occurrences;

@@ -32,8 +32,11 @@ public:
   /// The unit in row \p Row of the index, with no body read yet; or null.
   const llvm::Module *moduleIn(uint32_t Row, llvm::LLVMContext &Context);
   /// The functions that the unit in row \p Row of the index defines for others.
+  /// Their bodies may be unread.
   std::vector<const llvm::Function *> exportedBy(uint32_t Row,
                                                  llvm::LLVMContext &Context);
+  /// Reads the body of one of those, and all that it leads to in its unit.
+  bool readBody(const llvm::Function &F);
 
   /// All that has been asked, once each.
   const std::vector<LinkQuery> &queries() const { return Queries; }
