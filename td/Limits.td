@@ -97,8 +97,8 @@ what that costs and finds. There are two differences:
   failure has the function's full allowance. In a longer one, that falls with the
   square of the length, down to the least above. The steps that find most get five
   times as much, and a function that takes no pointer and calls no unknown code
-  twenty times. A suspected use after a release keeps the full allowance, and so
-  do proofs.
+  twenty times. Proofs keep the full allowance, and so does a small function that may use
+  what it has released.
 - **Unused functions of other headers.** A file *implements* a header if it defines
   a function which that header declares. An inline function of any other header is
   only checked if the file uses it, or if it divides by a parameter. Nor are

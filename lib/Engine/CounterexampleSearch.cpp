@@ -2,6 +2,7 @@
 
 #include "CounterexampleSearch.h"
 #include "Unrolling.h"
+#include "refute/Basic/Containers.h"
 #include "refute/Census/Annotation.h"
 #include "llvm/Support/TimeProfiler.h"
 
@@ -351,7 +352,9 @@ std::unique_ptr<Examination> CounterexampleSearch::rerun(unsigned Iterations) {
       std::make_unique<Examination>(Summaries, *Root, How, RunWork, ProofWork);
   examine(*E, /*IsFirst=*/false);
   // A longer run would not get any further.
-  WorkLeft = E->Work.isExhausted() ? 0 : E->Run.Work.left() + E->Work.left();
+  WorkLeft = E->Work.isExhausted() || E->Run.Work.isExhausted()
+                 ? 0
+                 : E->Run.Work.left() + E->Work.left();
   return E;
 }
 
@@ -384,8 +387,11 @@ bool CounterexampleSearch::isWorthFollowing(Survey &First) const {
                 trait::Looped) &&
            !First.Proofs.proves(S, Depth::Quick);
   };
+  // What a container allocates is only used at sites.
   auto Allocates = [](const CallRecord &Call) {
-    return Call.Block || (Call.Model && Call.Model->has(Primitive::Allocate));
+    return (Call.Block ||
+            (Call.Model && Call.Model->has(Primitive::Allocate))) &&
+           memberOf(*Call.Call).empty();
   };
   return any_of(Run.Calls, Allocates) || any_of(Run.Sites, IsOpen);
 }
@@ -422,14 +428,19 @@ void CounterexampleSearch::followInput() {
 }
 
 /// Many accesses and values are in doubt, and few of them fail. Nor do helpers
-/// often fail by themselves. But a doubt about a release is rare.
+/// often fail by themselves, or callees on a pointer that may be unfit. But it
+/// is rare that a small function may use what it has released.
 Odds CounterexampleSearch::oddsOfCloserLook() const {
+  const Effects *Does = Summaries.effectsOf(*Root);
   Odds Best = Odds::Poor;
   for (Claim C : Pending) {
-    if (C.kind() == Check::Lifetime)
+    if (C.kind() == Check::Lifetime && Does && Does->Cost <= MaxSoughtCost)
       return Odds::Good;
-    if (IsWide && C.kind() != Check::Uninit &&
-        C.obligation().Shape != Obligation::Access)
+    bool IsPromising =
+        C.obligation().isAboutValidity()
+            ? C.kind() != Check::Uninit && C.place().getFunction() == Root
+            : C.obligation().Shape != Obligation::Access;
+    if (IsWide && IsPromising)
       Best = Odds::Fair;
   }
   return Best;
@@ -465,7 +476,7 @@ Refutations CounterexampleSearch::run(Survey &First, bool IsWide) {
     if (!MayUnroll || Pending.empty() || !WorkLeft)
       return false;
     std::unique_ptr<Examination> E = rerun(Iterations);
-    return WantsMore || (!E->Run.Gaps.empty() && !E->Run.Work.isExhausted());
+    return WantsMore || !E->Run.Gaps.empty();
   });
   if (IsWide && isWorthFollowing(First))
     followInput();
