@@ -126,6 +126,15 @@ GlobalDecl Generator::variantWithBody(const FunctionDecl &F) const {
   return {Constructor, Repeats ? Ctor_Complete : Ctor_Base};
 }
 
+/// Whether Clang's generator finds the body \p D by itself when it makes the
+/// symbol. To announce it would cost the mangling of its name.
+static bool isFoundOnDemand(const Decl &D) {
+  const auto *F = dyn_cast<FunctionDecl>(&D);
+  return F && !F->isMultiVersion() &&
+         isa<CXXRecordDecl>(D.getLexicalDeclContext()) &&
+         !D.getASTContext().DeclMustBeEmitted(&D);
+}
+
 void Generator::emit(const Definitions &Unit) {
   if (!Language) {
     Language.emplace(const_cast<LangOptions &>(Context.getLangOpts()),
@@ -141,8 +150,10 @@ void Generator::emit(const Definitions &Unit) {
       Undebugged.emplace_back(F, NoDebug);
       F->dropAttr<NoDebugAttr>();
     }
-  for (; Forwarded != Unit.Events.size(); ++Forwarded)
-    forward(Unit.Events[Forwarded]);
+  // At first no symbol exists that waits for its body.
+  for (bool IsFirst = !Forwarded; Forwarded != Unit.Events.size(); ++Forwarded)
+    if (Event E = Unit.Events[Forwarded]; !IsFirst || !isFoundOnDemand(*E.D))
+      forward(E);
   for (const FunctionDecl *F : NewFunctions)
     if (hasCode(*F) && !F->isMultiVersion() && !Unit.isOnDemand(*F))
       Emitter->GetAddrOfGlobal(variantWithBody(*F), /*isForDefinition=*/false);

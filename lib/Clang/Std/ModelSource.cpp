@@ -5,6 +5,7 @@
 #include "refute/Basic/Containers.h"
 #include "clang/Lex/Lexer.h"
 #include "clang/Parse/Parser.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace clang;
 using namespace refute;
@@ -54,6 +55,11 @@ void ModelSource::parse(StringRef File, StringRef Text) {
           ("<refute>/" + File).str()),
       SrcMgr::C_System);
   setKeywords(Actions.getPreprocessor(), true);
+  // A file uses few members of a model, so their bodies are parsed on demand.
+  LangOptions Delaying = Actions.getLangOpts();
+  Delaying.DelayedTemplateParsing = true;
+  llvm::SaveAndRestore Language(
+      const_cast<LangOptions &>(Actions.getLangOpts()), Delaying);
   DiagnosticErrorTrap Errors(Actions.getDiagnostics());
   readLate(Actions, tokensOf(Actions.getPreprocessor(), Id),
            /*ExpandsMacros=*/false, [&](Parser &Reader) {
