@@ -95,10 +95,10 @@ what that costs and finds. There are two differences:
 
 - **Less work for each function.** In a small file, each step of the search for a
   failure has the function's full allowance. In a longer one, that falls with the
-  square of the length, down to the least above. The steps that find most get five
-  times as much, and a function that takes no pointer and calls no unknown code
-  twenty times. Proofs keep the full allowance, and so does a small function that may use
-  what it has released.
+  square of the length, down to the least above, or six times that for the steps that
+  find most. A function that takes no pointer and calls no unknown code gets twenty
+  times as much. The full allowance stays for proofs, for dead branches, and for a
+  small function that may use what it has released.
 - **Unused functions of other headers.** A file *implements* a header if it defines
   a function which that header declares. An inline function of any other header is
   only checked if the file uses it, or if it divides by a parameter. Nor are
@@ -153,9 +153,9 @@ def ClosedAllowance : Budget<10000000,
   "The same, if it takes no pointer and calls no unknown code">;
 def AllowancePerInstruction : Budget<200,
   "More, for each of its IR instructions">;
-def SearchAllowance : Budget<6000,
+def SearchAllowance : Budget<4500,
   "The least for a step of a [quick search](#the-quick-search)">;
-def SearchAllowancePerInstruction : Budget<20,
+def SearchAllowancePerInstruction : Budget<12,
   "More, for each of the function's IR instructions">;
 def LeastAllowance : Budget<5000,
   "The least allowance in a file that overran">;

@@ -289,6 +289,6 @@ std::vector<Finding> refute::findDeadBranches(SummaryCache &Summaries,
   // Each test must have been met once, on all the paths to it.
   if (!S.Run.Gaps.empty() || S.Run.HasRepeatedBlocks)
     return {};
-  Summaries.renew(S, Odds::Fair);
+  Summaries.renew(S, Odds::Good);
   return DeadBranchFinder(Summaries, Rules, S).run();
 }

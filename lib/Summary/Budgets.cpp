@@ -63,20 +63,20 @@ uint64_t Budgets::allowance(const Function &F) {
                     limit::LeastAllowance, Work);
 }
 
-/// The work that a file's functions may add to the least falls with the square
-/// of its length. Their sum so falls too, and a small file keeps it all.
+/// What a function gets above the least falls with the square of the file's
+/// length, so that the sum over all its functions falls too.
 uint64_t Budgets::searchAllowance(const Function &F, Odds Chance) {
-  constexpr uint64_t FairFactor = 5, ClosedFactor = 20;
+  constexpr uint64_t FairFactor = 6, ClosedFactor = 20;
   uint64_t Full = allowance(F);
   if (Runs.program().options().Thorough || Chance == Odds::Good ||
       Lines <= limit::ThoroughLines)
     return Full;
   uint64_t Work =
       limit::SearchAllowance +
-      limit::SearchAllowancePerInstruction * Runs.plan(F).instructionCount() +
-      limit::Allowance * limit::ThoroughLines / Lines * limit::ThoroughLines /
-          Lines;
+      limit::SearchAllowancePerInstruction * Runs.plan(F).instructionCount();
   if (Chance == Odds::Fair)
     Work *= FairFactor;
+  Work += limit::Allowance * limit::ThoroughLines / Lines *
+          limit::ThoroughLines / Lines;
   return std::min(Full, isClosed(F) ? Work * ClosedFactor : Work);
 }

@@ -260,7 +260,14 @@ MemoryState Memory::append(MemoryState M, MemoryNode N) {
          "a write is measured as its pointer is");
   N.Before = M;
   N.Time = Variables.tick();
-  return &Nodes.emplace_back(std::move(N));
+  if (N.Kind == MemoryNode::Merge)
+    N.StraightSince = N.Time + 1;
+  else
+    N.StraightSince = M && M == &Nodes.back() ? M->StraightSince : N.Time;
+  MemoryState Added = &Nodes.emplace_back(std::move(N));
+  if (MemoryObject *Object = Added->Base ? objectAt(Added->Base) : nullptr)
+    Object->LastChange = Added;
+  return Added;
 }
 
 /// \p Range, moved by \p Distance if that is a constant.

@@ -203,9 +203,12 @@ Term Memory::walk(MemoryState M, const Location &Where, Ignoring Ignored,
                   unsigned Depth) {
   unsigned Birth = isLocal(Where.Base) ? Where.Base->birth() : 0;
   bool IsPrivate = Birth && objectAt(Where.Base)->Escaped == ~0U;
+  // Only the writes that name it can change a variable that has not escaped.
+  if (MemoryState Last = IsPrivate ? objectAt(Where.Base)->LastChange : nullptr;
+      M && Last && M->StraightSince <= Last->Time && Last->Time <= M->Time)
+    M = Last;
   SmallVector<Term, 4> Guards, Values;
   for (unsigned Steps = 0;; M = M->Before) {
-    // Only the writes that name it can change a variable that has not escaped.
     for (; IsPrivate && M && M->Base != Where.Base && M->Time > Birth &&
            M->Kind != MemoryNode::Merge && Steps < limit::Writes;
          ++Steps)

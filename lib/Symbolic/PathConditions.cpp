@@ -9,7 +9,7 @@ using namespace refute;
 
 bool refute::extends(Path P, Path Start) {
   while (P->Depth > Start->Depth)
-    P = P->Parent;
+    P = P->Jump->Depth >= Start->Depth ? P->Jump : P->Parent;
   return P == Start;
 }
 
@@ -30,6 +30,12 @@ SymbolicPathConditionWalker::SymbolicPathConditionWalker(TermArena &Arena)
 PathNode &SymbolicPathConditionWalker::extend(Path From, Term Literal) {
   PathNode &Node = Nodes.emplace_back(PathNode{
       From, Literal, Arena.makeAnd(From->Condition, Literal), From->Depth + 1});
+  // Two jumps of one length make a longer one, as in skew-binary numbers.
+  Path Far = From->Jump;
+  Node.Jump = Far && Far->Jump &&
+                      From->Depth - Far->Depth == Far->Depth - Far->Jump->Depth
+                  ? Far->Jump
+                  : From;
   if (Literal->op() == Op::Not && Literal->operand(0)->isVariable())
     Denials[Literal->operand(0)] = &Node;
   return Node;

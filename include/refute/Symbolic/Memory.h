@@ -67,6 +67,8 @@ struct MemoryNode {
   KindType Kind;
   MemoryState Before = nullptr;
   unsigned Time = 0;
+  /// All nodes from this time up to its own lead to it, and none is a Merge.
+  unsigned StraightSince = 0;
   /// The write takes place if this holds; to begin with, null means always.
   Term Guard = nullptr;
   Term Base = nullptr, Offset = nullptr;

@@ -9,6 +9,8 @@
 
 namespace refute {
 
+struct MemoryNode;
+
 /// A variable, a function, an allocated block or a buffer argument.
 struct MemoryObject {
   enum KindType : uint8_t {
@@ -30,6 +32,8 @@ struct MemoryObject {
   unsigned Returned = ~0U;
   /// Since when code that the run does not follow may know it.
   unsigned Escaped = ~0U;
+  /// The latest node that names it, on any path; may be null.
+  const MemoryNode *LastChange = nullptr;
   /// If it has not escaped: the objects whose addresses it may hold.
   llvm::SmallVector<Term, 0> Holds = {};
 

@@ -23,6 +23,9 @@ struct PathNode {
   /// The conjunction of the literals from the root.
   Term Condition = nullptr;
   unsigned Depth = 0;
+  /// An ancestor, chosen so that any other is a logarithmic number of these and
+  /// of parents away. Null at the root.
+  const PathNode *Jump = nullptr;
   /// Shared by the outcomes of one test; zero for a merge.
   unsigned Test = 0;
   /// How many outcomes that test has.
