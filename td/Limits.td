@@ -89,9 +89,10 @@ Only in such a file can `verdicts` use up budget that would have found a warning
 
 def : Page<"Limit", [{### The quick search
 
-A compile has to stay fast, so the plugins search less far than the command does.
-The option `thorough` makes them search as far. [Performance](performance.md) tells
-what that costs and finds. There are two differences:
+A compile and an editor have to stay fast, so the plugins and the language server
+search less far than the command does. The option `thorough` makes them search as
+far, and [performance](performance.md) tells what that costs and finds. There are
+two differences, of which the second only applies to the Clang plugin:
 
 - **Less work for each function.** In a small file, each step of the search for a
   failure has the function's full allowance. In a longer one, that falls with the

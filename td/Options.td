@@ -52,8 +52,8 @@ def Effort : Option<"effort", [{std::optional<unsigned>}], "N",
   "Give the [search for inputs](input.md) N times its usual work; 0 switches it "
   "off">;
 def Thorough : Flag<"thorough",
-  "In a compile, search as far as the command does, at [a higher "
-  "cost](performance.md)">;
+  "In a compile or an editor, search as far as the command does, in place of "
+  "the [quick search](limits.md#the-quick-search)">;
 def Why : List<"why", "FILE:LINE",
   "Print the obligations of that line, their outcomes, and the "
   "[rule](levels.md) that kept any of them silent">;

@@ -175,6 +175,12 @@ void Generator::complete(const Definitions &Unit) {
   for (auto [F, NoDebug] : Undebugged)
     F->addAttr(NoDebug);
   distrustFailedBodies(Unit);
+  // A function that was left out may be what sets a header's variable.
+  for (llvm::GlobalVariable &G : module().globals())
+    if (const Decl *Variable =
+            G.hasLocalLinkage() && !G.isConstant() ? madeFor(G) : nullptr;
+        Variable && Unit.isOnDemand(*Variable))
+      G.setExternallyInitialized(true);
   Annotations->apply(Unit);
   lowerMarkers(module());
 }

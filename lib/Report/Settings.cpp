@@ -176,8 +176,6 @@ Expected<Options> refute::parseOptions(ArrayRef<std::string> Arguments,
                                        StringRef Found,
                                        const Options &Defaults) {
   Expected<Options> Opts = layer(Arguments, Found, Defaults);
-  if (Opts)
-    Opts->Thorough = true;
   // These formats show every verdict, so the engine has to reach them all.
   if (Opts &&
       is_contained({ReportFormat::Json, ReportFormat::Html}, Opts->Format))

@@ -442,7 +442,12 @@ void refute::findBuffers(SummaryCache &Summaries, Examination &E,
     erase_if(Counts, [](const Argument *A) { return !mayBeCount(*A); });
     for (const Argument *Count : ArrayRef(Counts).take_front(MaxCounts)) {
       Pairing Pair(Summaries, E, Pointer, *Count, Accesses);
-      if (std::optional<BufferArgument> Buffer = Pair.find()) {
+      std::optional<BufferArgument> Buffer = Pair.find();
+      // It takes a proof to tell some pairs apart, such as an array that is
+      // numbered from one.
+      if (Buffer && E.Work.isExhausted()) {
+        Pair.IsInDoubt = true;
+      } else if (Buffer) {
         Into.Buffers.push_back(*Buffer);
         break;
       }

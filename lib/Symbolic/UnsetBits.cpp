@@ -64,6 +64,9 @@ Term Validity::unsetBitsOfVariable(Term Variable) {
       !From.Node || (From.Call && From.Call->Model && !From.Node->By.Arrived))
     return nullptr;
 
+  // To read it again is costly, and a run that follows input proves nothing.
+  if (Variable->traits() == trait::Aliased && Run.HasFullReads)
+    return nullptr;
   // Reading it again makes more terms, and the run has too many already.
   if (Variable->traits() == trait::Aliased && Run.hasTooManyTerms())
     return Arena.ite(Run.Variables.opaque(1), All, None);

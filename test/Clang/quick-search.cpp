@@ -24,6 +24,16 @@ void doubles(std::vector<int> &v) {
       v.push_back(2);
 }
 
+// Without the work to see that `a` is numbered from one, it is no buffer.
+double smooth(double *b, double *a, int n) {
+  double sum = 0;
+#define PASS for (int i = 1; i < n; i++) sum += b[i - 1] * b[i];
+  PASS PASS PASS PASS PASS PASS PASS PASS
+  for (int i = 1; i <= n; i++)
+    sum += a[i];
+  return sum;
+}
+
 void overruns_late(int *out, int count) {
   int *block = (int *)malloc(100 * sizeof(int)), *next = block;
   if (!block)

@@ -30,6 +30,8 @@ inline int unused(unsigned i) {
   static const int table[3] = {1, 2, 3};
   return i <= 3 ? table[i] : 0;
 }
+static int scale;
+static inline void set_scale(int to) { scale = to; }
 inline bool is_positive(int x) { return x > 0; }
 
 #ifndef FEW
@@ -44,6 +46,7 @@ FIVE(a) FIVE(b) FIVE(c) FIVE(d) FIVE(e) FIVE(f)
 #include <cassert>
 
 int first() { return used(0); }
+int scaled(int x) { return x / scale; }
 
 // With NDEBUG, nothing else uses this function of the header.
 static int share(int n) {

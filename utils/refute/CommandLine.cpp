@@ -175,6 +175,9 @@ Expected<CommandLine> CommandLine::parse(ArrayRef<const char *> Arguments) {
     return makeError(diag::NoInput);
   if (Line.Until == Step::Merge && Line.Shards > 1)
     return makeError(diag::MergeOfShard);
+  // Only a compile and an editor keep the user waiting.
+  if (Line.Does == Action::Scan)
+    Line.Options.emplace_back("thorough");
   return Line;
 }
 

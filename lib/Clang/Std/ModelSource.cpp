@@ -56,8 +56,9 @@ void ModelSource::parse(StringRef File, StringRef Text) {
       SrcMgr::C_System);
   setKeywords(Actions.getPreprocessor(), true);
   // A file uses few members of a model, so their bodies are parsed on demand.
+  // C++98 would by then have lost the keywords that it borrows.
   LangOptions Delaying = Actions.getLangOpts();
-  Delaying.DelayedTemplateParsing = true;
+  Delaying.DelayedTemplateParsing = Delaying.CPlusPlus11;
   llvm::SaveAndRestore Language(
       const_cast<LangOptions &>(Actions.getLangOpts()), Delaying);
   DiagnosticErrorTrap Errors(Actions.getDiagnostics());
