@@ -41,6 +41,8 @@ def _parse_arguments() -> argparse.Namespace:
     add("--repeat", type=positive, default=1, metavar="N",
         help="take the median of N compiles of each file (default: 1)")
     add("--ndebug", action="store_true", help="compile with -DNDEBUG")
+    add("--thorough", action="store_true",
+        help="give the plugin the option `thorough`")
     add("--warnings", action="store_true", help="list the warnings")
     add("--verdicts", action="store_true",
         help="also time the plugin with `verdicts` and `level=state`")
@@ -114,6 +116,7 @@ def main() -> bool:
         runner = Runner(
             Product(arguments.build), Path(work), arguments.repeat,
             outcomes=not arguments.quick, verdicts=arguments.verdicts,
+            thorough=arguments.thorough,
             hosts=arguments.hosts or bool(others), peers=others)
         results = Results([], runner.empty_file_seconds(),
                           {peer.name: peer.version() for peer in others})

@@ -44,8 +44,10 @@ class Runner:
     repeat: int
     # Whether to count outcomes, which takes a further run with `verdicts`.
     outcomes: bool
-    # Whether to time the most thorough options.
+    # Whether to time the costliest options too.
     verdicts: bool
+    # Whether the plugin searches as far as the command.
+    thorough: bool
     # Whether to measure the opt pass and the command too.
     hosts: bool
     peers: Sequence[Peer]
@@ -63,8 +65,9 @@ class Runner:
         return self.work / f"{way}.o"
 
     def _commands(self, unit: Unit) -> dict[str, Command]:
+        search = ["thorough"] if self.thorough else []
         flags: dict[str, list[str]] = {
-            PLAIN: [], PLUGIN: self.product.plugin("statistics")}
+            PLAIN: [], PLUGIN: self.product.plugin("statistics", *search)}
         if self.verdicts:
             flags[VERDICTS] = self.product.plugin("verdicts", "level=state")
         commands: dict[str, Command] = {
