@@ -1,6 +1,7 @@
 //===- ValueFlows.cpp - Where values come from ----------------------------===//
 
 #include "ValueFlows.h"
+#include "refute/Symbolic/FunctionPlan.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/InstIterator.h"
@@ -22,7 +23,8 @@ static bool forwardsPointer(const Use &U) {
          (isa<CallBase>(I) && I.getType()->isPointerTy());
 }
 
-ValueFlows::ValueFlows(Program &P, const Function &F) : P(P) {
+ValueFlows::ValueFlows(Program &P, const Function &F)
+    : P(P), Flows(countInstructions(F)) {
   for (const Argument &A : F.args()) {
     ValueFlow Flow;
     Flow.From.Arguments.insert(A.getArgNo());

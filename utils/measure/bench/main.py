@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -98,6 +99,8 @@ def _score_bugs(arguments: argparse.Namespace, cache: Path) -> bool:
 
 def main() -> bool:
     arguments = _parse_arguments()
+    # Or else `__TIME__` would make two objects of one file differ.
+    os.environ["SOURCE_DATE_EPOCH"] = "0"
     cache = arguments.cache or arguments.build / "bench"
     if arguments.bugs:
         return _score_bugs(arguments, cache / "bugs")
