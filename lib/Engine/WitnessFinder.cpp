@@ -166,7 +166,7 @@ const Suspect *WitnessFinder::accept(Question &Q, Evaluator &ValueOf) {
 }
 
 Attempt WitnessFinder::find(ArrayRef<Suspect> Suspects, Effort Limit) {
-  constexpr unsigned MaxRounds = 16;
+  constexpr unsigned MaxRounds = 16, FruitfulShare = 4;
   TimeTraceScope Scope("refute: witness");
   Question Q = {Suspects};
   uint64_t Before = E.Work.left();
@@ -208,11 +208,11 @@ Attempt WitnessFinder::find(ArrayRef<Suspect> Suspects, Effort Limit) {
     Evaluator ValueOf(Small);
     if ((Failing = accept(Q, ValueOf)))
       confirm(Q, *Failing, ValueOf);
-    // Only work in vain counts: a function with one failure often has more.
+    E.Work.spend(ShrinkWork - Work.left());
+    // A function with one failure often has more, so work that finds one only
+    // counts in part.
     if (Q.Outcome.Result == Attempt::Found)
-      E.renew(Before);
-    else
-      E.Work.spend(ShrinkWork - Work.left());
+      E.renew(Before - divideCeil(Before - E.Work.left(), FruitfulShare));
     if (Failing)
       break;
   }

@@ -18,8 +18,8 @@ public:
 
   /// The work that one step of the analysis of \p F may take.
   uint64_t allowance(const llvm::Function &F);
-  /// The same for a step that only serves to find failures. Unless the search
-  /// is thorough, the functions of a module have to share.
+  /// The same for a step that only serves to find failures. A quick search
+  /// gets less in a long file, and the less the worse its \p Chance is.
   uint64_t searchAllowance(const llvm::Function &F, Odds Chance);
   /// The number of instructions in the module; at least one.
   uint64_t moduleSize() const { return ModuleSize; }
