@@ -9,6 +9,7 @@
 #include "refute/Symbolic/PathConditions.h"
 #include "refute/Symbolic/RunContext.h"
 #include "refute/Symbolic/Validity.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace refute {
 
@@ -256,8 +257,11 @@ public:
   /// Prints what the run met, in order, and then what its variables stand for.
   void print(llvm::raw_ostream &OS);
 
-  /// The addresses of the globals that have been used.
-  auto globals() const { return llvm::make_second_range(Globals); }
+  /// The addresses of the globals that have been used, in that order. It is a
+  /// copy, as a read from one may use more.
+  llvm::SmallVector<Term> globals() const {
+    return llvm::to_vector(Globals.values());
+  }
 
 private:
   friend class ValueEncoder;
@@ -271,7 +275,7 @@ private:
   /// Bounds the memory of a run, however much work it may do.
   uint64_t MaxTerms;
   /// The address of each global that has been used.
-  llvm::DenseMap<const llvm::GlobalValue *, Term> Globals;
+  llvm::MapVector<const llvm::GlobalValue *, Term> Globals;
 };
 
 /// The calls that lead to \p F, outermost first.
