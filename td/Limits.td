@@ -103,9 +103,9 @@ two differences, of which the second only applies to the Clang plugin:
 - **Unused functions of other headers.** A file *implements* a header if it defines
   a function which that header declares. An inline function of any other header is
   only checked if the file uses it, or if it divides by a parameter. Nor are
-  [sequences of calls](state.md) sought in the classes of such a header. This does
-  not apply with `verdicts`, where few functions are unused, or to a file that
-  defines no function itself.
+  [sequences of calls](state.md) sought in the classes of such a header. Nothing is
+  left out if few functions are unused, if the file defines none itself, or with
+  `verdicts`.
 
 ## Sizes
 
