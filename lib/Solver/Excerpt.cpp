@@ -7,22 +7,20 @@
 using namespace llvm;
 using namespace refute;
 
-/// The ids of the first \p Limit operations of \p Roots, breadth first, with
-/// their places in that order.
-static DenseMap<unsigned, unsigned> topOperations(ArrayRef<Term> Roots,
-                                                  unsigned Limit) {
-  DenseMap<unsigned, unsigned> Places(Limit / 3);
+/// The first \p Limit operations of \p Roots, breadth first.
+static SmallVector<Term, 128> topOperations(ArrayRef<Term> Roots,
+                                            unsigned Limit) {
+  TermSet Seen;
   SmallVector<Term, 128> Found;
   auto Add = [&](ArrayRef<Term> Terms) {
     for (Term T : Terms)
-      if (!T->operands().empty() && Found.size() != Limit &&
-          Places.try_emplace(T->id(), Found.size()).second)
+      if (!T->operands().empty() && Found.size() != Limit && Seen.insert(T))
         Found.push_back(T);
   };
   Add(Roots);
   for (unsigned I = 0; I != Found.size() && Found.size() != Limit; ++I)
     Add(Found[I]->operands());
-  return Places;
+  return Found;
 }
 
 std::unique_ptr<Excerpt>
@@ -34,16 +32,19 @@ refute::takeExcerpt(TermArena &Arena, ArrayRef<Term> Conjuncts, Budget &Work) {
   unsigned Large = 3 * Limit;
   if (Arena.size() < Large)
     return nullptr;
-  auto OfAll = topOperations(Conjuncts, Large);
-  if (OfAll.size() < Large)
+  auto Top = topOperations(Conjuncts, Large);
+  if (Top.size() < Large)
     return nullptr;
-  auto OfFirst = topOperations(Conjuncts.front(), OperationsOfFirst);
+  Top.truncate(Limit);
+  Top.append(topOperations(Conjuncts.front(), OperationsOfFirst));
+  TermSet Kept;
+  for (Term T : Top)
+    Kept.insert(T);
   Work.spend(Large + UnitsPerCopy * Limit);
 
   auto Result = std::make_unique<Excerpt>();
   Rewriter Copy(Result->Arena, [&](Term T) -> Term {
-    if (T->isConstant() || OfFirst.contains(T->id()) ||
-        OfAll.lookup_or(T->id(), Limit) < Limit)
+    if (T->isConstant() || Kept.contains(T))
       return nullptr;
     return Result->Arena.variable(Arena.range(T));
   });

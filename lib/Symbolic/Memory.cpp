@@ -313,12 +313,17 @@ MemoryState Memory::write(MemoryState M, Term Pointer, MemoryNode Write,
   return M;
 }
 
-ArrayRef<const MemoryNode *> Memory::storesTo(Term Base) {
-  for (; Indexed != Nodes.size(); ++Indexed)
-    if (const MemoryNode &N = Nodes[Indexed]; N.Value)
-      Stores[N.Base].push_back(&N);
-  auto Found = Stores.find(Base);
-  return Found == Stores.end() ? ArrayRef<const MemoryNode *>() : Found->second;
+const Memory::NamedWrites &Memory::writesTo(Term Base) {
+  static const NamedWrites None;
+  for (; Indexed != Nodes.size(); ++Indexed) {
+    const MemoryNode &N = Nodes[Indexed];
+    if (N.Kind == MemoryNode::Overwrite && N.By.Loop)
+      ByBase[N.Base].OfLoops.push_back(&N);
+    if (N.Value)
+      ByBase[N.Base].Stores.push_back(&N);
+  }
+  auto Found = ByBase.find(Base);
+  return Found == ByBase.end() ? None : Found->second;
 }
 
 MemoryState Memory::clobber(MemoryState M, const Overwriter &By) {

@@ -301,12 +301,6 @@ Memory::Hit Memory::meet(const MemoryNode &N, const Location &Where,
                      {.Kind = Origin::Changed, .Call = N.By.Call})};
 }
 
-static bool isOutside(ByteRange Range, const ConstantRange &Offsets,
-                      int64_t Bytes) {
-  return Range.isBounded() && (Offsets.getSignedMin().sge(Range.End) ||
-                               Offsets.getSignedMax().sle(Range.Begin - Bytes));
-}
-
 /// What \p N means for a read from the same base.
 Memory::Hit Memory::overlap(const MemoryNode &N, const Location &Where,
                             Ignoring Ignored, unsigned Depth) {
@@ -326,8 +320,7 @@ Memory::Hit Memory::overlap(const MemoryNode &N, const Location &Where,
                              Ignored, Depth)};
   }
 
-  if (N.Within.isBounded() &&
-      isOutside(N.Within, Arena.range(Where.Offset), Bytes))
+  if (N.Within.isBounded() && N.Within.misses(Arena.range(Where.Offset), Bytes))
     return {};
   if (!N.Size)
     return {N.Guard, overwritten(N, Where)};

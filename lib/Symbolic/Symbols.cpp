@@ -18,39 +18,38 @@ bool refute::isNamedArray(const Value &Object) {
 static bool isOlder(Term A, Term B) { return A->id() < B->id(); }
 
 /// The support of \p T, from those of its operands.
-Symbols::Support Symbols::unite(Term T) {
+const Symbols::Support *Symbols::unite(Term T) {
   constexpr unsigned MaxVariables = 24;
+  static const Support Many, Empty = ArrayRef<Term>();
+  auto Keep = [&](ArrayRef<Term> Variables) {
+    return new (Memory.Allocate<Support>()) Support(Variables.copy(Memory));
+  };
   if (T->isVariable())
-    return {ArrayRef(T).copy(Memory), Support::Listed};
-  ArrayRef<Term> All;
+    return Keep(T);
+  const Support *All = &Empty;
   for (Term Operand : T->operands()) {
-    const Support &Part = Supports[Operand->id()];
-    if (Part.Status == Support::Many)
-      return Part;
+    const Support *Part = Supports[Operand->id()];
+    if (Part == &Many)
+      return &Many;
+    ArrayRef<Term> Old = **All, New = **Part;
     SmallVector<Term, 2 * MaxVariables> Both;
-    std::set_union(All.begin(), All.end(), Part.Variables.begin(),
-                   Part.Variables.end(), std::back_inserter(Both), isOlder);
+    std::set_union(Old.begin(), Old.end(), New.begin(), New.end(),
+                   std::back_inserter(Both), isOlder);
     if (Both.size() > MaxVariables)
-      return {{}, Support::Many};
-    if (Both.size() == Part.Variables.size())
-      All = Part.Variables;
-    else if (Both.size() != All.size())
-      All = ArrayRef(Both).copy(Memory);
+      return &Many;
+    if (Both.size() != Old.size())
+      All = Both.size() == New.size() ? Part : Keep(Both);
   }
-  return {All, Support::Listed};
+  return All;
 }
 
 std::optional<ArrayRef<Term>> Symbols::support(Term T) {
   if (Supports.size() <= T->id())
     Supports.resize(Arena.size());
   walkPostOrder(
-      T,
-      [&](Term Sub) { return Supports[Sub->id()].Status == Support::Pending; },
+      T, [&](Term Sub) { return !Supports[Sub->id()]; },
       [&](Term Sub) { Supports[Sub->id()] = unite(Sub); });
-  const Support &Known = Supports[T->id()];
-  if (Known.Status == Support::Many)
-    return std::nullopt;
-  return Known.Variables;
+  return *Supports[T->id()];
 }
 
 bool Symbols::overlap(Term A, Term B) {

@@ -28,7 +28,7 @@ static constexpr uint16_t Suspect =
 /// Whether \p Where is likely in an object of the run's, or the run may have
 /// put something unset there. That saves most reads of likely values.
 static bool mayHoldUnset(Trace &Run, const Location &Where) {
-  constexpr unsigned MaxStores = 64;
+  constexpr unsigned MaxWrites = 64;
   Term Base = Run.Variables.is(Where.Base, Origin::Changed)
                   ? Run.Heap.likelyValue(Where.Base)
                   : Where.Base;
@@ -43,23 +43,32 @@ static bool mayHoldUnset(Trace &Run, const Location &Where) {
                  .abs()
                  .uge(std::max(N->Value->width(), Where.Bits) / 8));
   };
-  ArrayRef<const MemoryNode *> Stores = Run.Heap.storesTo(Base);
-  return Stores.size() > MaxStores || any_of(Stores, MayBring);
+  // The run has not seen what a loop that is under way stores further down.
+  auto MayYetBring = [&](const MemoryNode *N) {
+    return !N->By.Loop->End &&
+           !N->Within.misses(Run.Arena.range(Where.Offset), Where.Bits / 8);
+  };
+  ArrayRef<const MemoryNode *> Stores = Run.Heap.storesTo(Base),
+                               Loops = Run.Heap.loopWritesTo(Base);
+  return Stores.size() > MaxWrites || Loops.size() > MaxWrites ||
+         any_of(Stores, MayBring) || any_of(Loops, MayYetBring);
 }
 
 Term Validity::unsetBitsOfVariable(Term Variable) {
   TermArena &Arena = Run.Arena;
   const Origin &From = Run.Variables[Variable];
-  unsigned Width = Variable->width();
-  Term None = Arena.constant(Width, 0), All = Arena.constant(Width, -1);
+  auto AllIf = [&](Term Condition) {
+    return Arena.ite(Condition, Arena.constant(Variable->width(), -1),
+                     Arena.constant(Variable->width(), 0));
+  };
   if (From.Where.isLength())
     return nullptr;
   if (isFresh(Variable))
-    return All;
+    return AllIf(Arena.truth(true));
   if (From.IsCutShort && From.Node)
-    return Arena.ite(Run.Variables.opaque(1), All, None);
+    return AllIf(Run.Variables.opaque(1));
   if (From.Kind == Origin::Iteration && (From.Source || Run.Heap.hasLocals()))
-    return Arena.ite(carried(Unset, Variable), All, None);
+    return AllIf(carried(Unset, Variable));
   if ((From.Kind != Origin::Output && From.Kind != Origin::Changed) ||
       !From.Node || (From.Call && From.Call->Model && !From.Node->By.Arrived))
     return nullptr;
@@ -69,7 +78,7 @@ Term Validity::unsetBitsOfVariable(Term Variable) {
     return nullptr;
   // Reading it again makes more terms, and the run has too many already.
   if (Variable->traits() == trait::Aliased && Run.hasTooManyTerms())
-    return Arena.ite(Run.Variables.opaque(1), All, None);
+    return AllIf(Run.Variables.opaque(1));
 
   // Something may have set it. What counts is whether it had to.
   if (!Run.Heap.isLocal(From.Where.Base) &&
@@ -81,6 +90,7 @@ Term Validity::unsetBitsOfVariable(Term Variable) {
   Term Bits = Before == Variable ? nullptr : unsetBits(Before);
   if (!Bits || Variable->traits() == trait::Aliased)
     return Bits;
+  Term None = Arena.constant(Variable->width(), 0);
   if (From.Needs)
     return Arena.ite(From.Needs, None, Bits);
   if (Variable->traits() == trait::Skipped)
@@ -157,8 +167,9 @@ Term Validity::unsetBits(Term Value) {
     if (IsReady) {
       Term Bits =
           T->isVariable() ? unsetBitsOfVariable(T) : unsetBitsOfOperation(T);
-      UnsetBits[T] = Bits && !Bits->isZero() ? Bits : nullptr;
-    } else if (T->traits() & Suspect && UnsetBits.try_emplace(T).second) {
+      if (Bits && !Bits->isZero())
+        UnsetBits[T] = Bits;
+    } else if (T->traits() & Suspect && Shadowed.insert(T)) {
       Pending.push_back({T, true});
       for (Term Operand : T->operands().drop_front(T->op() == Op::Ite))
         Pending.push_back({Operand, false});

@@ -32,6 +32,11 @@ struct ByteRange {
   int64_t Begin = INT64_MIN, End = INT64_MAX;
 
   bool isBounded() const { return Begin != INT64_MIN; }
+  /// Whether none of its bytes is among the \p Bytes at any of \p Offsets.
+  bool misses(const llvm::ConstantRange &Offsets, int64_t Bytes) const {
+    return isBounded() && (Offsets.getSignedMin().sge(End) ||
+                           Offsets.getSignedMax().sle(Begin - Bytes));
+  }
 };
 
 /// Who overwrites memory with values that the run does not compute.
@@ -208,7 +213,13 @@ public:
                     llvm::ArrayRef<MemoryState> Arms);
 
   /// The stores and copies so far that name \p Base, in order.
-  llvm::ArrayRef<const MemoryNode *> storesTo(Term Base);
+  llvm::ArrayRef<const MemoryNode *> storesTo(Term Base) {
+    return writesTo(Base).Stores;
+  }
+  /// The nodes at the heads of loops, for what their iterations write there.
+  llvm::ArrayRef<const MemoryNode *> loopWritesTo(Term Base) {
+    return writesTo(Base).OfLoops;
+  }
 
   /// Lets unknown code know the addresses in \p Value.
   void escape(Term Value);
@@ -300,11 +311,17 @@ private:
             uint64_t(Where.Bits << 3 | Kind) << 32 | Where.Offset->id()};
   }
 
+  struct NamedWrites {
+    llvm::SmallVector<const MemoryNode *, 2> Stores;
+    llvm::SmallVector<const MemoryNode *, 0> OfLoops;
+  };
+  const NamedWrites &writesTo(Term Base);
+
   std::deque<MemoryObject> Objects;
   std::deque<MemoryNode> Nodes;
   /// The variables, and the reads at merges.
   llvm::DenseMap<ReadKey, Term> Known;
-  llvm::DenseMap<Term, llvm::SmallVector<const MemoryNode *, 2>> Stores;
+  llvm::DenseMap<Term, NamedWrites> ByBase;
   /// How many nodes have been entered there.
   size_t Indexed = 0;
   std::vector<Term> Stored;

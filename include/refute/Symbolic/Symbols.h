@@ -152,16 +152,14 @@ public:
   unsigned tick() { return ++Clock; }
 
 private:
-  struct Support {
-    llvm::ArrayRef<Term> Variables;
-    enum : uint8_t { Pending, Listed, Many } Status = Pending;
-  };
-  Support unite(Term T);
+  using Support = std::optional<llvm::ArrayRef<Term>>;
+  const Support *unite(Term T);
 
   TermArena &Arena;
   std::vector<Origin *> Origins;
-  std::vector<Support> Supports;
-  /// Holds the origins, and the lists of variables.
+  /// By id; null until it is asked for. Most terms share one with an operand.
+  std::vector<const Support *> Supports;
+  /// Holds the origins, and the supports.
   llvm::BumpPtrAllocator Memory;
   unsigned Clock = 0;
 };

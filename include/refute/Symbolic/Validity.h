@@ -3,6 +3,7 @@
 #ifndef REFUTE_SYMBOLIC_VALIDITY_H
 #define REFUTE_SYMBOLIC_VALIDITY_H
 
+#include "refute/Logic/Traversal.h"
 #include "refute/Symbolic/Memory.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SetVector.h"
@@ -115,7 +116,9 @@ private:
   /// The same for `releaseEscaped`.
   unsigned FirstWideRelease = ~0U;
   llvm::DenseMap<std::pair<MemoryState, Term>, Term> Histories;
-  /// Null for a term whose bits are all set.
+  /// The terms whose shadows have been asked for, and those of the shadows that
+  /// are not zero.
+  TermSet Shadowed;
   llvm::DenseMap<Term, Term> UnsetBits;
 
   /// A flag is one more variable of a loop, which tells whether another has a

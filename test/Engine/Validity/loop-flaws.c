@@ -44,3 +44,32 @@ void nested(unsigned n) {
       p = &x;
   free(p);
 }
+
+struct pair {
+  int first, second;
+};
+int seen;
+
+// The store through `other` may be to `*to`, but sets nothing for sure.
+// CHECK: 'stored_later' is {{undecided|refuted}}: uninit
+void stored_later(struct pair *to, int *other, unsigned n) {
+  struct pair half;
+  half.first = 1;
+  for (unsigned i = 0; i < n; i++) {
+    *other = 1;
+    if (to->second)
+      seen = 1;
+    *to = half;
+  }
+}
+
+// CHECK: 'stored_whole' is verified:
+void stored_whole(struct pair *to, int *other, unsigned n) {
+  struct pair whole = {1, 2};
+  for (unsigned i = 0; i < n; i++) {
+    *other = 1;
+    if (to->second)
+      seen = 1;
+    *to = whole;
+  }
+}
