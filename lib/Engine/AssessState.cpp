@@ -71,11 +71,12 @@ void Assessor::usePublicRecords(const Case &Subject, Assessment &Result) {
                  .Unwinds = true,
                  .Watch = &Watch},
                 2 * Work, 2 * Work);
+  if (E.Run.isCutShort())
+    return;
   Assessment Closer = judge(Subject, E, Depth::Exhaustive, &Result);
   // It only speaks for the same calls, if it has entered no fewer.
-  if (Closer.IsCutShort || any_of(Closer.PassedOver, [&](const Function *F) {
-        return !Result.PassedOver.contains(F);
-      }))
+  if (any_of(Closer.PassedOver,
+             [&](const Function *F) { return !Result.PassedOver.contains(F); }))
     return;
   bool HasProvedMore = false;
   for (auto &[C, J] : Result.Claims) {

@@ -214,11 +214,9 @@ Judgement Assessor::judgeSite(const Case &Subject, Examination &E,
 
 void Assessor::judgeGaps(Examination &E, AssumptionFinder &Finder,
                          Assessment &Result) {
+  Result.IsCutShort = E.Run.isCutShort();
   for (const Gap &G : E.Run.Gaps) {
-    bool IsBound =
-        G.Reason == Gap::LoopBound || G.Reason == Gap::RecursionBound;
-    Result.IsCutShort |= !IsBound;
-    if (Premises Used; IsBound && Result.Unchecked.size() < 8 &&
+    if (Premises Used; G.isBound() && Result.Unchecked.size() < 8 &&
                        E.Proofs.excludes(G, E.Run.Arena.truth(true),
                                          Depth::Exhaustive, &Used)) {
       for (const Site *Unproved : Finder.unproved(Used.getArrayRef()))
@@ -226,7 +224,7 @@ void Assessor::judgeGaps(Examination &E, AssumptionFinder &Finder,
       continue;
     }
     Judgement &Skipped = Result.Unchecked.emplace_back(
-        Judgement{IsBound ? Verdict::Bounded : Verdict::Undecided,
+        Judgement{G.isBound() ? Verdict::Bounded : Verdict::Undecided,
                   G.Reason == Gap::Unsupported ? Reason::CodeNotModelled
                                                : Reason::CodeOverBudget,
                   G.At, nullptr, 0, G.Reason == Gap::RecursionBound});
@@ -426,7 +424,7 @@ void Assessor::unroll(const Case &Subject, Assessment &Result) {
                     .Watch = &Watch};
     Examination E(Summaries, Subject.Root, How.unroll(Iterations), WorkLeft / 4,
                   WorkLeft);
-    if (E.Run.Work.isExhausted())
+    if (E.Run.Work.isExhausted() || E.Run.isCutShort())
       return false;
     Assessment Unrolled = judge(Subject, E, Depth::Exhaustive, &Result);
     Judgement Cut;
@@ -462,9 +460,9 @@ const Assessment &Assessor::assess(Survey &First, const Refutations &Found,
     CellWatcher Watch(State.cells());
     How.Watch = &Watch;
     Examination Deep(Summaries, Root, How, 2 * Work, ProofAllowances * Work);
-    Assessment Closer = judge(Subject, Deep, Depth::Exhaustive, &Result);
-    if (Closer.IsCutShort)
+    if (Deep.Run.isCutShort())
       break;
+    Assessment Closer = judge(Subject, Deep, Depth::Exhaustive, &Result);
     Closer.IntoVariables.insert_range(Result.IntoVariables);
     Result = std::move(Closer);
     Repeats = Deep.Run.repeats();

@@ -72,7 +72,7 @@ static ConstantRange shiftRange(Op O, const ConstantRange &A,
   if (O == Op::AShr)
     return A.ashr(Amount);
   ConstantRange Result = O == Op::LShr ? A.lshr(Amount) : A.shl(Amount);
-  if (const APInt *By = Amount.getSingleElement(); By && O == Op::Shl)
+  if (const APInt *By = onlyMember(Amount); By && O == Op::Shl)
     Result = Result.intersectWith(A.multiply(APInt(Width, 1).shl(*By)));
   return B.getUnsignedMax().ugt(Last) ? Result.unionWith(APInt::getZero(Width))
                                       : Result;
@@ -100,7 +100,7 @@ static ConstantRange binaryRange(Term T, const ConstantRange &A,
   if (A.isEmptySet() || B.isEmptySet())
     return ConstantRange::getEmpty(T->width());
   Op O = T->op();
-  const APInt *X = A.getSingleElement(), *Y = B.getSingleElement();
+  const APInt *X = onlyMember(A), *Y = onlyMember(B);
   if (X && Y)
     return foldBinary(O, *X, *Y);
   if (A.getBitWidth() == 1 && (O == Op::And || O == Op::Or)) {
@@ -168,7 +168,7 @@ static ConstantRange unaryRange(Term T, const ConstantRange &A) {
   unsigned Width = T->width();
   if (A.isEmptySet())
     return ConstantRange::getEmpty(Width);
-  if (const APInt *X = A.getSingleElement())
+  if (const APInt *X = onlyMember(A))
     return fold(T, *X, *X, *X);
   switch (T->op()) {
   case Op::Not:

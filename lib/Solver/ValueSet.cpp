@@ -1,7 +1,6 @@
 //===- ValueSet.cpp - A range and known bits ------------------------------===//
 
 #include "ValueSet.h"
-#include "refute/Logic/Ranges.h"
 
 using namespace llvm;
 using namespace refute;

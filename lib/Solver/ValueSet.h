@@ -3,7 +3,7 @@
 #ifndef REFUTE_LIB_SOLVER_VALUESET_H
 #define REFUTE_LIB_SOLVER_VALUESET_H
 
-#include "refute/Logic/Term.h"
+#include "refute/Logic/Ranges.h"
 #include "llvm/Support/KnownBits.h"
 
 namespace refute {
@@ -32,7 +32,7 @@ public:
 
   bool isEmpty() const { return Range.isEmptySet(); }
   bool isAll() const { return Range.isFullSet() && Bits.isUnknown(); }
-  const llvm::APInt *single() const { return Range.getSingleElement(); }
+  const llvm::APInt *single() const { return onlyMember(Range); }
   bool contains(const llvm::APInt &Value) const {
     return Range.contains(Value) && !Bits.Zero.intersects(Value) &&
            Bits.One.isSubsetOf(Value);

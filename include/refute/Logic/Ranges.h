@@ -14,6 +14,16 @@ using RangeSource = llvm::function_ref<const llvm::ConstantRange &(Term)>;
 /// Holds each value that \p T has while all its subterms are in their ranges.
 llvm::ConstantRange rangeFromSubterms(Term T, RangeSource RangeOf);
 
+/// As `getSingleElement`, which takes a call into LLVM to add one. The solvers
+/// ask this at every step.
+inline const llvm::APInt *onlyMember(const llvm::ConstantRange &Range) {
+  const llvm::APInt &Lower = Range.getLower();
+  if (!Lower.isSingleWord())
+    return Range.getSingleElement();
+  uint64_t Size = Range.getUpper().getZExtValue() - Lower.getZExtValue();
+  return (Size & llvm::maxUIntN(Lower.getBitWidth())) == 1 ? &Lower : nullptr;
+}
+
 inline bool isComparison(Term T) {
   return T->op() == Op::Eq || T->op() == Op::Ult || T->op() == Op::Slt;
 }

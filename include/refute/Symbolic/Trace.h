@@ -137,6 +137,10 @@ struct Gap : Event {
   enum ReasonType : uint8_t { LoopBound, RecursionBound, Budget, Unsupported };
   ReasonType Reason;
   const llvm::Instruction *At;
+
+  bool isBound() const {
+    return Reason == LoopBound || Reason == RecursionBound;
+  }
 };
 
 /// How thoroughly a function is run. By default, each loop stands for all its
@@ -230,6 +234,10 @@ public:
   bool hasTooManyTerms() const { return Arena.size() > MaxTerms; }
   /// Whether unrolling would tell more.
   bool repeats() const { return !Loops.empty() || isRecursive(); }
+  /// Whether it left a path for any other reason than a bound.
+  bool isCutShort() const {
+    return !llvm::all_of(Gaps, std::mem_fn(&Gap::isBound));
+  }
 
   /// The first and the next value of an `Iteration` variable. Both are null if
   /// the variable is not all there is to its location.
