@@ -37,6 +37,7 @@ endfunction()
 
 refute_add_runtime(Runtime.c -std=gnu23)
 refute_add_runtime(Runtime.cpp -std=gnu++17 -fno-access-control)
+# Link-time optimisation would assemble it later, without the search path.
 set_source_files_properties(RuntimeBitcode.cpp PROPERTIES
   SKIP_PRECOMPILE_HEADERS ON
-  COMPILE_OPTIONS -Wa,-I${CMAKE_CURRENT_BINARY_DIR})
+  COMPILE_OPTIONS "-fno-lto;-Wa,-I${CMAKE_CURRENT_BINARY_DIR}")
