@@ -160,14 +160,14 @@ BodyIndex *ASTHost::bodyOf(const llvm::Function &F) {
   return Facts.Body.get();
 }
 
-const Node *ASTHost::nodeOf(const llvm::Instruction &I, bool *IsExact) {
+const StmtNode *ASTHost::nodeOf(const llvm::Instruction &I, bool *IsExact) {
   BodyIndex *Body = bodyOf(*I.getFunction());
   if (!Body)
     return nullptr;
   const auto *Call = dyn_cast<llvm::CallBase>(&I);
   const auto *Callee =
       Call ? dyn_cast<llvm::GlobalValue>(Call->getCalledOperand()) : nullptr;
-  const Node *Exact =
+  const StmtNode *Exact =
       Body->nodeFor(I, Callee ? Lowered.declOf(*Callee) : nullptr);
   if (IsExact)
     *IsExact = Exact;
@@ -214,9 +214,9 @@ SiteFacts ASTHost::site(const llvm::Instruction &I, Check C) {
   const llvm::Function &F = *I.getFunction();
   SiteFacts Facts;
   bool IsExact = false;
-  const Node *N = Annotation::is(I, Annotation::ExitInvariant)
-                      ? nullptr
-                      : nodeOf(I, &IsExact);
+  const StmtNode *N = Annotation::is(I, Annotation::ExitInvariant)
+                          ? nullptr
+                          : nodeOf(I, &IsExact);
   const Expr *E = N ? dyn_cast<Expr>(N->S) : nullptr;
   if (E && isa<llvm::LoadInst, llvm::StoreInst>(I))
     if (const Expr *Element = bodyOf(F)->elementOf(I)) {
@@ -256,7 +256,7 @@ bool ASTHost::isAssert(const llvm::CallBase &Call, bool Aborts) {
                    mayBeHandler(Call, Callee->getName())))
     return false;
   const SourceManager &SM = Context.getSourceManager();
-  const Node *N = nodeOf(Call);
+  const StmtNode *N = nodeOf(Call);
   if (!N || isWritten(SM, N->S->getBeginLoc()))
     return false;
   std::optional<Guard> Around = guardOf(SM, *N);
@@ -268,7 +268,7 @@ bool ASTHost::isAssert(const llvm::CallBase &Call, bool Aborts) {
 }
 
 AssertFacts ASTHost::assertion(const llvm::CallBase &Handler) {
-  const Node *N = nodeOf(Handler);
+  const StmtNode *N = nodeOf(Handler);
   AssertFacts Facts = N ? describeAssert(Context, Handler, *N)
                         : AssertFacts{function(*Handler.getFunction()).Span,
                                       refute::diag::Unnamed,
@@ -303,7 +303,7 @@ ConditionTable *ASTHost::conditionsOf(const llvm::Function &F) {
   for (const llvm::Instruction &I : llvm::instructions(F))
     if (const auto *Call = dyn_cast<llvm::CallBase>(&I);
         Call && callsHandler(*Call))
-      if (const Node *N = nodeOf(I))
+      if (const StmtNode *N = nodeOf(I))
         if (std::optional<Guard> G = guardOf(Context.getSourceManager(), *N))
           Asserts.push_back(*G);
   Facts.Conditions =
@@ -333,7 +333,7 @@ ASTHost::condition(const llvm::Instruction &Terminator, unsigned Successor) {
 SourceVariable ASTHost::argumentTarget(const llvm::CallBase &Call,
                                        unsigned ArgNo) {
   bool IsExact = false;
-  const Node *N = nodeOf(Call, &IsExact);
+  const StmtNode *N = nodeOf(Call, &IsExact);
   if (!IsExact ||
       !llvm::is_contained({Stmt::CallExprClass, Stmt::CXXOperatorCallExprClass},
                           N->S->getStmtClass()) ||

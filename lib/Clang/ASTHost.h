@@ -49,7 +49,7 @@ private:
   /// Null if \p F has no source.
   BodyIndex *bodyOf(const llvm::Function &F);
   /// The node that \p I was made for, or else one at the same place, or null.
-  const Node *nodeOf(const llvm::Instruction &I, bool *IsExact = nullptr);
+  const StmtNode *nodeOf(const llvm::Instruction &I, bool *IsExact = nullptr);
   bool callsHandler(const llvm::CallBase &Call);
   ConditionTable *conditionsOf(const llvm::Function &F);
 

@@ -67,7 +67,7 @@ AssertRestorer::Walk::Walk(AssertRestorer &Owner, FunctionDecl &F,
     else
       Unplaced.push_back(&A);
 
-  std::deque<Node> Nodes;
+  std::deque<StmtNode> Nodes;
   for (const DeclContext *Outer = &F; Outer; Outer = Outer->getParent())
     if (const auto *Instance = dyn_cast<FunctionDecl>(Outer))
       if (const auto *Pattern = Instance->getTemplateInstantiationPattern())
@@ -259,8 +259,8 @@ void AssertRestorer::restore(FunctionDecl &F) {
     Edits.replaceBody(F, New);
 }
 
-bool refute::isInRestoredCondition(const Node &N) {
-  for (const Node *Part = &N; Part->Parent; Part = Part->Parent)
+bool refute::isInRestoredCondition(const StmtNode &N) {
+  for (const StmtNode *Part = &N; Part->Parent; Part = Part->Parent)
     if (const auto *Test = dyn_cast<ConditionalOperator>(Part->Parent->S);
         Test && Test->getCond() == Part->S &&
         isCallOf(*Test->getFalseExpr(), Marker::SwitchedOffFailure))

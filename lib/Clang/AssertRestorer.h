@@ -9,7 +9,7 @@
 
 namespace refute {
 
-struct Node;
+struct StmtNode;
 
 /// Puts the switched-off asserts of a function into its body. One whose
 /// condition compiles and has no side effects is tested as in a debug build.
@@ -37,7 +37,7 @@ private:
 
 /// Whether \p N is part of a restored condition, which the program that is
 /// being built never evaluates.
-bool isInRestoredCondition(const Node &N);
+bool isInRestoredCondition(const StmtNode &N);
 
 } // namespace refute
 

@@ -13,8 +13,8 @@ using namespace clang;
 using namespace refute;
 
 /// The test that the parent of \p Arm makes before it runs \p Arm, if any.
-static std::optional<Guard> testBefore(const Node &Arm) {
-  const Node *Test = Arm.Parent;
+static std::optional<Guard> testBefore(const StmtNode &Arm) {
+  const StmtNode *Test = Arm.Parent;
   if (const auto *If = dyn_cast<IfStmt>(Test->S)) {
     if (If->getCond() && (Arm.S == If->getThen() || Arm.S == If->getElse()))
       return Guard{Test, If->getCond(), Arm.S == If->getThen()};
@@ -41,19 +41,19 @@ static SourceLocation ownToken(const Stmt &S) {
 }
 
 bool refute::usesArgument(const SourceManager &SM, const Expr &Condition) {
-  std::deque<Node> Nodes;
+  std::deque<StmtNode> Nodes;
   appendNodes(&Condition, Nodes);
-  return llvm::any_of(Nodes, [&](const Node &N) {
+  return llvm::any_of(Nodes, [&](const StmtNode &N) {
     return N.S->children().empty() &&
            SM.isMacroArgExpansion(N.S->getBeginLoc());
   });
 }
 
 std::optional<Guard> refute::guardOf(const SourceManager &SM,
-                                     const Node &Call) {
+                                     const StmtNode &Call) {
   SourceLocation Own = Call.S->getBeginLoc();
   std::optional<Guard> Nearest;
-  for (const Node *Arm = &Call; Arm->Parent; Arm = Arm->Parent) {
+  for (const StmtNode *Arm = &Call; Arm->Parent; Arm = Arm->Parent) {
     std::optional<Guard> Found = testBefore(*Arm);
     if (!Found)
       continue;
@@ -80,7 +80,7 @@ bool refute::mayBeHandler(const llvm::CallBase &Call, StringRef CalleeName) {
           llvm::any_of(Call.args(), llvm::IsaPred<llvm::GlobalVariable>));
 }
 
-bool refute::isHandler(const ASTContext &Context, const Node &Call,
+bool refute::isHandler(const ASTContext &Context, const StmtNode &Call,
                        const Guard &Around, StringRef CalleeName) {
   if (isListed(CalleeName, AssertName::Handler))
     return true;
@@ -101,13 +101,13 @@ bool refute::isHandler(const ASTContext &Context, const Node &Call,
 
 /// At most how many branches the code of \p Around takes up to \p Call.
 static unsigned countBranches(const ASTContext &Context, const Guard &Around,
-                              const Node &Call) {
+                              const StmtNode &Call) {
   if (Around.Condition->isEvaluatable(Context))
     return 0;
-  std::deque<Node> Nodes;
+  std::deque<StmtNode> Nodes;
   appendNodes(Around.Test->S, Nodes);
   unsigned Count = 0;
-  for (const Node &N : Nodes) {
+  for (const StmtNode &N : Nodes) {
     if (N.S == Call.S)
       break;
     const auto *Binary = dyn_cast<BinaryOperator>(N.S);
@@ -140,7 +140,7 @@ branchesBefore(const SourceManager &SM, const llvm::CallBase &Handler,
 
 AssertFacts refute::describeAssert(const ASTContext &Context,
                                    const llvm::CallBase &Handler,
-                                   const Node &Call) {
+                                   const StmtNode &Call) {
   const SourceManager &SM = Context.getSourceManager();
   std::optional<Guard> Around = guardOf(SM, Call);
   SourceRange Range = writtenRange(SM, Call.S->getBeginLoc());

@@ -10,7 +10,7 @@ namespace refute {
 
 /// The test that decides whether a call is made.
 struct Guard {
-  const Node *Test;
+  const StmtNode *Test;
   const clang::Expr *Condition;
   /// The value of Condition that leads to the call.
   bool CallsWhen;
@@ -21,7 +21,8 @@ bool usesArgument(const clang::SourceManager &SM, const clang::Expr &Condition);
 
 /// The test that the macro which holds \p Call makes before it. If no macro
 /// holds it, as in preprocessed input, the nearest test.
-std::optional<Guard> guardOf(const clang::SourceManager &SM, const Node &Call);
+std::optional<Guard> guardOf(const clang::SourceManager &SM,
+                             const StmtNode &Call);
 
 /// Whether \p Call, whose callee does not return and has no body, could be told
 /// to be an assert's handler by `isHandler`. Needs no AST.
@@ -29,12 +30,12 @@ bool mayBeHandler(const llvm::CallBase &Call, llvm::StringRef CalleeName);
 
 /// Whether \p Call, for which `mayBeHandler` holds, reports a failed assert:
 /// its name says so, or it is given the text of the condition.
-bool isHandler(const clang::ASTContext &Context, const Node &Call,
+bool isHandler(const clang::ASTContext &Context, const StmtNode &Call,
                const Guard &Around, llvm::StringRef CalleeName);
 
 /// The assert that ends in \p Handler, which was made for \p Call.
 AssertFacts describeAssert(const clang::ASTContext &Context,
-                           const llvm::CallBase &Handler, const Node &Call);
+                           const llvm::CallBase &Handler, const StmtNode &Call);
 
 } // namespace refute
 

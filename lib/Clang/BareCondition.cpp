@@ -158,9 +158,9 @@ bool refute::dependsOnBuild(const ASTContext &Context, const Expr &Condition) {
   llvm::SmallSetVector<const Expr *, 4> Roots;
   Roots.insert(&Condition);
   for (size_t I = 0; I < Roots.size(); ++I) {
-    std::deque<Node> Nodes;
+    std::deque<StmtNode> Nodes;
     appendNodes(Roots[I], Nodes);
-    for (const Node &N : Nodes) {
+    for (const StmtNode &N : Nodes) {
       if (dependsOnWidth(Context, *N.S) || hasConstantOperand(Context, *N.S))
         return true;
       if (const Expr *Value = constantBehind(*N.S))

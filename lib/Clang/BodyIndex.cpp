@@ -29,9 +29,9 @@ static void appendOperands(const Stmt &S, SmallVectorImpl<const Stmt *> &Out) {
     llvm::append_range(Out, S.children());
 }
 
-void refute::appendNodes(const Stmt *Root, std::deque<Node> &Nodes) {
+void refute::appendNodes(const Stmt *Root, std::deque<StmtNode> &Nodes) {
   // An entry without a statement closes its parent.
-  SmallVector<std::pair<const Stmt *, Node *>, 32> Work;
+  SmallVector<std::pair<const Stmt *, StmtNode *>, 32> Work;
   SmallVector<const Stmt *, 8> Operands;
   unsigned Rank = Nodes.size();
   if (Root)
@@ -42,7 +42,7 @@ void refute::appendNodes(const Stmt *Root, std::deque<Node> &Nodes) {
       Parent->Rank = Rank++;
       continue;
     }
-    Node &Added = Nodes.emplace_back(Node{S, Parent});
+    StmtNode &Added = Nodes.emplace_back(StmtNode{S, Parent});
     Work.emplace_back(nullptr, &Added);
     Operands.clear();
     appendOperands(*S, Operands);
@@ -66,7 +66,7 @@ BodyIndex::BodyIndex(const Decl &Definition, ArrayRef<const Stmt *> Prologue)
 
 /// Whether \p N holds what the language itself has the compiler evaluate: a
 /// label, or the initialiser of a static variable.
-static bool isCompileTime(const Node &N) {
+static bool isCompileTime(const StmtNode &N) {
   if (const auto *Statement = dyn_cast<DeclStmt>(N.S))
     return llvm::none_of(Statement->decls(), [](const Decl *D) {
       const auto *Variable = dyn_cast<VarDecl>(D);
@@ -76,9 +76,9 @@ static bool isCompileTime(const Node &N) {
   return isa<ConstantExpr>(N.S);
 }
 
-llvm::DenseSet<const Node *> BodyIndex::compileTimeNodes() const {
-  llvm::DenseSet<const Node *> Found;
-  for (const Node &N : Nodes)
+llvm::DenseSet<const StmtNode *> BodyIndex::compileTimeNodes() const {
+  llvm::DenseSet<const StmtNode *> Found;
+  for (const StmtNode &N : Nodes)
     if (isCompileTime(N) || Found.contains(N.Parent))
       Found.insert(&N);
   return Found;
@@ -91,7 +91,7 @@ ArrayRef<BodyIndex::Entry> BodyIndex::entriesAt(const Instruction &I) {
     // A conversion shares its place with its operand, and a macro with all of
     // its parts.
     SourceLocation Last, LastInFile;
-    for (const Node &N : Nodes) {
+    for (const StmtNode &N : Nodes) {
       const auto *E = dyn_cast<Expr>(N.S);
       SourceLocation Loc = E ? E->getExprLoc() : N.S->getBeginLoc();
       SourceLocation InFile =
@@ -113,13 +113,13 @@ ArrayRef<BodyIndex::Entry> BodyIndex::entriesAt(const Instruction &I) {
   return {std::to_address(Begin), std::to_address(End)};
 }
 
-const Node *BodyIndex::nodeAt(const Instruction &I) {
+const StmtNode *BodyIndex::nodeAt(const Instruction &I) {
   ArrayRef<Entry> Entries = entriesAt(I);
   return Entries.empty() ? nullptr : Entries.front().second;
 }
 
 const ArraySubscriptExpr *BodyIndex::elementOf(const Instruction &I) {
-  for (const Node *N : llvm::make_second_range(entriesAt(I))) {
+  for (const StmtNode *N : llvm::make_second_range(entriesAt(I))) {
     const Expr *Used = dyn_cast<Expr>(N->S);
     if (const auto *Binary = dyn_cast<BinaryOperator>(N->S);
         Binary && Binary->isAssignmentOp())
@@ -262,17 +262,17 @@ BodyIndex::Ordinal BodyIndex::ordinalOf(const Instruction &I) {
   return Ordinals.lookup(&I);
 }
 
-const Node *BodyIndex::nodeFor(const Instruction &I, const Decl *Callee) {
+const StmtNode *BodyIndex::nodeFor(const Instruction &I, const Decl *Callee) {
   Operation Kind = operationOf(I);
   if (!Kind)
     return nullptr;
-  SmallVector<const Node *, 4> Candidates;
-  for (const Node *N : llvm::make_second_range(entriesAt(I)))
+  SmallVector<const StmtNode *, 4> Candidates;
+  for (const StmtNode *N : llvm::make_second_range(entriesAt(I)))
     if (operationOf(*N->S) == Kind &&
         (Kind != Call || mayCall(*N->S, cast<llvm::CallBase>(I), Callee)))
       Candidates.push_back(N);
   // A call through a pointer is the last resort for one that names its callee.
-  auto IsNamed = [](const Node *N) { return calleeOf(*N->S) != nullptr; };
+  auto IsNamed = [](const StmtNode *N) { return calleeOf(*N->S) != nullptr; };
   if (Callee && llvm::any_of(Candidates, IsNamed))
     llvm::erase_if(Candidates, std::not_fn(IsNamed));
   if (Candidates.size() <= 1)
@@ -282,7 +282,7 @@ const Node *BodyIndex::nodeFor(const Instruction &I, const Decl *Callee) {
   // folded have no instruction, and constants are the first to be folded.
   Ordinal Position = ordinalOf(I);
   if (Position.Count < Candidates.size() && Kind != Call)
-    llvm::erase_if(Candidates, [&](const Node *N) {
+    llvm::erase_if(Candidates, [&](const StmtNode *N) {
       return cast<Expr>(N->S)->isEvaluatable(Definition.getASTContext());
     });
   if (Position.Count != Candidates.size())
@@ -290,7 +290,7 @@ const Node *BodyIndex::nodeFor(const Instruction &I, const Decl *Callee) {
   auto *Wanted = Candidates.begin() + Position.Index;
   std::nth_element(
       Candidates.begin(), Wanted, Candidates.end(),
-      [](const Node *A, const Node *B) { return A->Rank < B->Rank; });
+      [](const StmtNode *A, const StmtNode *B) { return A->Rank < B->Rank; });
   return *Wanted;
 }
 
@@ -298,7 +298,7 @@ std::vector<BodyIndex::Group>
 BodyIndex::operationsWithoutCode(const llvm::Function &F) const {
   const SourceManager &SM = Definition.getASTContext().getSourceManager();
   std::map<std::pair<Place, Operation>, Group> Groups;
-  for (const Node &N : Nodes) {
+  for (const StmtNode &N : Nodes) {
     Operation Kind = operationOf(*N.S);
     if (!llvm::is_contained(
             {Divide, Remainder, ShiftLeft, ShiftRight, Subscript}, Kind))

@@ -23,16 +23,16 @@ class Instruction;
 namespace refute {
 
 /// A statement or expression, and what holds it.
-struct Node {
+struct StmtNode {
   const clang::Stmt *S;
-  const Node *Parent;
+  const StmtNode *Parent;
   /// Orders the nodes with each after its operands, much as they are emitted.
   unsigned Rank = 0;
 };
 
 /// What \p Root evaluates, parents first. Lambdas' bodies and the operands of
 /// `sizeof` are left out. Unlike Clang's visitors, this does not recurse.
-void appendNodes(const clang::Stmt *Root, std::deque<Node> &Nodes);
+void appendNodes(const clang::Stmt *Root, std::deque<StmtNode> &Nodes);
 
 /// The nodes of one function, found by the debug locations of its instructions.
 class BodyIndex {
@@ -43,25 +43,26 @@ public:
                      llvm::ArrayRef<const clang::Stmt *> Prologue = {});
 
   const clang::Decl &definition() const { return Definition; }
-  const std::deque<Node> &nodes() const { return Nodes; }
+  const std::deque<StmtNode> &nodes() const { return Nodes; }
 
   /// The nodes that only the compiler evaluates.
-  llvm::DenseSet<const Node *> compileTimeNodes() const;
+  llvm::DenseSet<const StmtNode *> compileTimeNodes() const;
 
   /// The operator, subscript or call that \p I was made for, or null. \p Callee
   /// is the function that a call names, if it is known.
-  const Node *nodeFor(const llvm::Instruction &I, const clang::Decl *Callee);
+  const StmtNode *nodeFor(const llvm::Instruction &I,
+                          const clang::Decl *Callee);
 
   /// The subscript whose element the load or store \p I uses, or null. A
   /// constant subscript of a global has no instruction of its own.
   const clang::ArraySubscriptExpr *elementOf(const llvm::Instruction &I);
 
   /// The outermost node at the location of \p I, or null.
-  const Node *nodeAt(const llvm::Instruction &I);
+  const StmtNode *nodeAt(const llvm::Instruction &I);
 
   /// Divisions, shifts or subscripts of one kind at one place.
   struct Group {
-    llvm::SmallVector<const Node *, 1> Nodes;
+    llvm::SmallVector<const StmtNode *, 1> Nodes;
     /// How many more they are than their instructions.
     unsigned Missing = 0;
   };
@@ -70,7 +71,7 @@ public:
   std::vector<Group> operationsWithoutCode(const llvm::Function &F) const;
 
 private:
-  using Entry = std::pair<Place, const Node *>;
+  using Entry = std::pair<Place, const StmtNode *>;
   /// Tells an instruction from the others of its kind at its location.
   struct Ordinal {
     unsigned Index = 0, Count = 0;
@@ -80,7 +81,7 @@ private:
   Ordinal ordinalOf(const llvm::Instruction &I);
 
   const clang::Decl &Definition;
-  std::deque<Node> Nodes;
+  std::deque<StmtNode> Nodes;
   std::vector<Entry> Sorted;
   llvm::DenseMap<const llvm::Instruction *, Ordinal> Ordinals;
 };

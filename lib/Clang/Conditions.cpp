@@ -28,12 +28,12 @@ static std::optional<SourceLocation> firstDependence(const Decl &Definition) {
     return std::nullopt;
   }
   BodyIndex Body(*Pattern);
-  for (const Node &N : Body.nodes()) {
+  for (const StmtNode &N : Body.nodes()) {
     const auto *E = dyn_cast<Expr>(N.S);
     if (E ? !E->isInstantiationDependent() : !isa<LabelStmt>(N.S))
       continue;
     const Stmt *Start = N.S;
-    for (const Node *Outer = &N; Outer; Outer = Outer->Parent)
+    for (const StmtNode *Outer = &N; Outer; Outer = Outer->Parent)
       if (isa<ForStmt, WhileStmt, DoStmt, CXXForRangeStmt>(Outer->S))
         Start = Outer->S;
     return Start->getBeginLoc();
@@ -44,14 +44,14 @@ static std::optional<SourceLocation> firstDependence(const Decl &Definition) {
 /// The statements into which a `goto`, or a `switch` around them, can jump.
 static llvm::DenseSet<const Stmt *> jumpedInto(const BodyIndex &Body) {
   llvm::DenseSet<const Stmt *> Found;
-  auto MarkUpTo = [&](const Node *N, auto IsLimit) {
+  auto MarkUpTo = [&](const StmtNode *N, auto IsLimit) {
     while (N && !IsLimit(N->S) && Found.insert(N->S).second)
       N = N->Parent;
   };
-  for (const Node &N : Body.nodes())
+  for (const StmtNode &N : Body.nodes())
     if (isa<LabelStmt>(N.S))
       MarkUpTo(&N, llvm::IsaPred<Expr>);
-  for (const Node &N : Body.nodes())
+  for (const StmtNode &N : Body.nodes())
     if (isa<SwitchCase>(N.S))
       MarkUpTo(&N, llvm::IsaPred<Expr, SwitchStmt>);
   return Found;
@@ -64,13 +64,13 @@ ConditionTable::ConditionTable(const llvm::Function &F, const BodyIndex &Body,
       SM(Context.getSourceManager()),
       Dependent(firstDependence(Body.definition())),
       JumpedInto(jumpedInto(Body)) {
-  llvm::SmallPtrSet<const Node *, 8> Guards;
+  llvm::SmallPtrSet<const StmtNode *, 8> Guards;
   for (const Guard &Assert : Asserts)
     if (Guards.insert(Assert.Test).second)
       addTests({Assert.Test->S, Assert.Condition,
                 SM.getFileLoc(Assert.Test->S->getBeginLoc()), true},
                nullptr, nullptr);
-  for (const Node &N : Body.nodes())
+  for (const StmtNode &N : Body.nodes())
     if (!isa<Expr>(N.S) && !Guards.contains(&N))
       addStatement(*N.S);
 

@@ -78,7 +78,8 @@ void refute::markConstArguments(const Generator &Lowered) {
       } else if (Named && Named->hasBody()) {
         if (!Body)
           Body.emplace(*Named->getDefinition());
-        if (const Node *N = Body->nodeFor(I, nullptr); N && isa<CallExpr>(N->S))
+        if (const StmtNode *N = Body->nodeFor(I, nullptr);
+            N && isa<CallExpr>(N->S))
           mark(*Call, constTargets(cast<CallExpr>(*N->S)));
       }
     }

@@ -39,11 +39,11 @@ static std::optional<Check> passedCheck(const ASTContext &Context,
 std::vector<ConstantSite> refute::findConstantSites(const BodyIndex &Body,
                                                     const llvm::Function &F) {
   const ASTContext &Context = Body.definition().getASTContext();
-  llvm::DenseSet<const Node *> NeverRun = Body.compileTimeNodes();
+  llvm::DenseSet<const StmtNode *> NeverRun = Body.compileTimeNodes();
 
   std::vector<ConstantSite> Sites;
   for (auto &[Nodes, Missing] : Body.operationsWithoutCode(F)) {
-    for (const Node *N : Nodes) {
+    for (const StmtNode *N : Nodes) {
       const auto &E = *cast<Expr>(N->S);
       std::optional<Check> Kind = Missing && !NeverRun.contains(N)
                                       ? passedCheck(Context, E)

@@ -101,10 +101,10 @@ static FunctionDecl *lambdaBody(const CXXRecordDecl *Class) {
   return Class && Class->isLambda() ? Class->getLambdaCallOperator() : nullptr;
 }
 
-void Definitions::addFunction(Event::KindType Kind, FunctionDecl &F) {
+void Definitions::addFunction(SemaEvent::KindType Kind, FunctionDecl &F) {
   if (!isUsers(F)) {
     // The generator finds the bodies inside a class by itself.
-    if (Kind == Event::TopLevel && (F.isUsed() || F.isReferenced()))
+    if (Kind == SemaEvent::TopLevel && (F.isUsed() || F.isReferenced()))
       Events.push_back({Kind, &F});
     return;
   }
@@ -123,7 +123,7 @@ void Definitions::addFunction(Event::KindType Kind, FunctionDecl &F) {
           Functions.push_back(Body);
 }
 
-void Definitions::add(Event E) {
+void Definitions::add(SemaEvent E) {
   if (isa<NamespaceDecl, LinkageSpecDecl, ExportDecl>(E.D)) {
     for (Decl *Member : cast<DeclContext>(E.D)->noload_decls())
       add({E.Kind, Member});
@@ -137,7 +137,7 @@ void Definitions::add(Event E) {
           ImportDecl, FileScopeAsmDecl>(E.D))
     return;
   bool Users = isUsers(*E.D);
-  if (Users || (E.Kind != Event::VTable && E.D->isReferenced()))
+  if (Users || (E.Kind != SemaEvent::VTable && E.D->isReferenced()))
     Events.push_back(E);
   if (Users)
     addVariables(*E.D);
@@ -154,9 +154,9 @@ static bool dividesByParameter(const FunctionDecl &F) {
         return P->getType()->isIntegerType();
       }))
     return false;
-  std::deque<Node> Nodes;
+  std::deque<StmtNode> Nodes;
   appendNodes(F.getBody(), Nodes);
-  return llvm::any_of(Nodes, [](const Node &N) {
+  return llvm::any_of(Nodes, [](const StmtNode &N) {
     const auto *Operation = dyn_cast<BinaryOperator>(N.S);
     return Operation && Operation->getType()->isIntegerType() &&
            llvm::is_contained({BO_Div, BO_Rem, BO_DivAssign, BO_RemAssign},
@@ -192,7 +192,7 @@ void Definitions::leaveOutUnused() {
     LeftOut.clear();
   }
   llvm::erase_if(Functions, [&](const Decl *F) { return LeftOut.contains(F); });
-  llvm::erase_if(Events, [&](Event E) { return LeftOut.contains(E.D); });
+  llvm::erase_if(Events, [&](SemaEvent E) { return LeftOut.contains(E.D); });
 }
 
 /// Sema announces none that is defined in its class.

@@ -20,7 +20,7 @@ class VarDecl;
 namespace refute {
 
 /// Something that Sema told its consumer, kept for the private generator.
-struct Event {
+struct SemaEvent {
   enum KindType : uint8_t {
     TopLevel,
     InlineFunction,
@@ -38,7 +38,7 @@ struct Definitions {
   /// The events about the user's declarations and the library's used ones, with
   /// namespaces taken apart. Merely naming the rest would be the main cost of
   /// lowering a C++ file.
-  std::vector<Event> Events;
+  std::vector<SemaEvent> Events;
   /// The functions that the user defined, templates included.
   std::vector<clang::FunctionDecl *> Functions;
   /// The user's global variables that have an initialiser.
@@ -69,7 +69,7 @@ struct Definitions {
   llvm::SetVector<const clang::FunctionDecl *> uninstantiated() const;
 
   /// Sorts out one event, which can make Clang send more.
-  void add(Event E);
+  void add(SemaEvent E);
 
   /// From now on, the functions of the headers that this file only includes
   /// count only where the file uses them. Otherwise each file of a project
@@ -85,7 +85,7 @@ private:
   /// functions are left out.
   std::optional<llvm::DenseSet<clang::FileID>> OwnHeaders;
 
-  void addFunction(Event::KindType Kind, clang::FunctionDecl &F);
+  void addFunction(SemaEvent::KindType Kind, clang::FunctionDecl &F);
   void addMemberTemplates(const clang::Decl &D);
   void addVariables(const clang::Decl &D);
 };

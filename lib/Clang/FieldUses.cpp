@@ -23,7 +23,7 @@ FieldUses::FieldUses(const Definitions &Unit) {
     read(*Variable);
   // The constructors that the compiler writes run the members' initialisers.
   llvm::SmallSetVector<const Decl *, 0> Others(llvm::from_range, Unit.Used);
-  for (const Event &E : Unit.Events)
+  for (const SemaEvent &E : Unit.Events)
     Others.insert(E.D);
   for (const Decl *D : Others)
     if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(D);
@@ -43,14 +43,14 @@ void FieldUses::readEmplacing(const FunctionDecl &F) {
       !F.getDefinition())
     return;
   BodyIndex Body(*F.getDefinition());
-  for (const Node &N : Body.nodes())
+  for (const StmtNode &N : Body.nodes())
     if (const auto *List = dyn_cast<CXXParenListInitExpr>(N.S))
       open(List->getType());
 }
 
 void FieldUses::read(const Decl &Definition) {
   BodyIndex Body(Definition);
-  for (const Node &N : Body.nodes())
+  for (const StmtNode &N : Body.nodes())
     visit(N);
 }
 
@@ -84,14 +84,14 @@ void FieldUses::openTarget(QualType T) {
 }
 
 /// The next node around \p N that is more than parentheses.
-static const Node *userOf(const Node &N) {
-  const Node *User = N.Parent;
+static const StmtNode *userOf(const StmtNode &N) {
+  const StmtNode *User = N.Parent;
   while (User && isa<ParenExpr, FullExpr>(User->S))
     User = User->Parent;
   return User;
 }
 
-static bool isRead(const Node *User) {
+static bool isRead(const StmtNode *User) {
   const auto *Cast = User ? dyn_cast<CastExpr>(User->S) : nullptr;
   return Cast && llvm::is_contained({CK_LValueToRValue, CK_ToVoid},
                                     Cast->getCastKind());
@@ -99,8 +99,8 @@ static bool isRead(const Node *User) {
 
 /// Whether \p Constant, a reference, goes to a function of the library that
 /// keeps none, such as `std::min`.
-static bool isOnlyLent(const Node &Constant) {
-  const Node *User = userOf(Constant);
+static bool isOnlyLent(const StmtNode &Constant) {
+  const StmtNode *User = userOf(Constant);
   const auto *Call = User ? dyn_cast<CallExpr>(User->S) : nullptr;
   const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
   if (!Callee || isUsers(*Callee))
@@ -114,12 +114,12 @@ namespace {
 enum class Handling : uint8_t { Reads, Assigns, Escapes };
 } // namespace
 
-static Handling handlingOf(const Node &Field) {
+static Handling handlingOf(const StmtNode &Field) {
   Handling Result = Handling::Reads;
   // In C++, an assignment stands for its target again.
-  for (const Node *N = &Field;;) {
+  for (const StmtNode *N = &Field;;) {
     const auto &Named = cast<Expr>(*N->S);
-    const Node *User = userOf(*N);
+    const StmtNode *User = userOf(*N);
     if (!Named.isGLValue() || isRead(User))
       return Result;
     if (!User || isa<DeclStmt, ReturnStmt, AsmStmt, CoreturnStmt>(User->S))
@@ -148,7 +148,7 @@ static Handling handlingOf(const Node &Field) {
   }
 }
 
-void FieldUses::visitMember(const Node &N) {
+void FieldUses::visitMember(const StmtNode &N) {
   const auto &Member = cast<MemberExpr>(*N.S);
   const auto *Field = dyn_cast<FieldDecl>(Member.getMemberDecl());
   if (!Field)
@@ -186,7 +186,7 @@ static bool isFreshMemory(const Expr &E) {
 }
 
 /// Whether \p User releases or zeroes all of an object of type \p T.
-static bool clearsWhole(const Node *User, QualType T) {
+static bool clearsWhole(const StmtNode *User, QualType T) {
   unsigned Id = builtinOf(User ? User->S : nullptr);
   if (Id != Builtin::BImemset)
     return Id == Builtin::BIfree;
@@ -215,9 +215,9 @@ static bool isStandard(const FunctionDecl &F, StringRef Name) {
 
 /// Whether \p Cast is an argument of a call whose sizes, if it has any, come to
 /// no more than \p Bytes.
-static bool isGivenAtMost(const Node &Cast, const ASTContext &Context,
+static bool isGivenAtMost(const StmtNode &Cast, const ASTContext &Context,
                           uint64_t Bytes) {
-  const Node *User = userOf(Cast);
+  const StmtNode *User = userOf(Cast);
   while (User && isa<CastExpr>(User->S))
     User = userOf(*User);
   const auto *Call = User ? dyn_cast<CallExpr>(User->S) : nullptr;
@@ -240,7 +240,7 @@ static bool isGivenAtMost(const Node &Cast, const ASTContext &Context,
 
 /// Bytes that are written from the address of one member on may reach the next.
 /// No check forbids that, unless the member is an array.
-void FieldUses::openNeighbours(const Node &N) {
+void FieldUses::openNeighbours(const StmtNode &N) {
   const auto &Cast = cast<CastExpr>(*N.S);
   const auto *Address =
       dyn_cast<UnaryOperator>(Cast.getSubExpr()->IgnoreParenImpCasts());
@@ -261,7 +261,7 @@ void FieldUses::openNeighbours(const Node &N) {
     open(Context.getCanonicalTagType(Field->getParent()));
 }
 
-void FieldUses::visitCast(const Node &N) {
+void FieldUses::visitCast(const StmtNode &N) {
   const auto &Cast = cast<CastExpr>(*N.S);
   const Expr &From = *Cast.getSubExpr();
   if (!llvm::is_contained({CK_BitCast, CK_LValueBitCast,
@@ -299,7 +299,7 @@ void FieldUses::visitCall(const CallExpr &Call) {
       openTarget(Call.getArg(I)->getType());
 }
 
-void FieldUses::visit(const Node &N) {
+void FieldUses::visit(const StmtNode &N) {
   if (isa<MemberExpr>(N.S))
     return visitMember(N);
   if (isa<CastExpr>(N.S))
@@ -307,9 +307,9 @@ void FieldUses::visit(const Node &N) {
   if (const auto *Call = dyn_cast<CallExpr>(N.S))
     return visitCall(*Call);
   if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(N.S)) {
-    std::deque<Node> Nodes;
+    std::deque<StmtNode> Nodes;
     appendNodes(Default->getExpr(), Nodes);
-    for (const Node &Part : Nodes)
+    for (const StmtNode &Part : Nodes)
       visit(Part);
   } else if (const auto *Name = dyn_cast<DeclRefExpr>(N.S)) {
     if (const auto *Field = dyn_cast<FieldDecl>(Name->getDecl())) {
@@ -335,10 +335,10 @@ void FieldUses::visit(const Node &N) {
 }
 
 /// Whether \p N, in the pattern \p F, can do no more than read a field.
-static bool readsOnly(const FunctionDecl &F, const Node &N) {
+static bool readsOnly(const FunctionDecl &F, const StmtNode &N) {
   const auto *Method = dyn_cast<CXXMethodDecl>(&F);
   const auto *Member = dyn_cast<MemberExpr>(N.S);
-  const Node *User = userOf(N);
+  const StmtNode *User = userOf(N);
   const auto *Unary = User ? dyn_cast<UnaryOperator>(User->S) : nullptr;
   return isRead(User) ||
          (Method && Method->isConst() && Member &&
@@ -354,7 +354,7 @@ static bool hidesCode(const FunctionDecl &F) {
   bool IsDeduced = F.getDeclaredReturnType()->getContainedDeducedType();
   if (!IsDeduced && !F.isConstexpr())
     return false;
-  return llvm::any_of(BodyIndex(F).nodes(), [&](const Node &N) {
+  return llvm::any_of(BodyIndex(F).nodes(), [&](const StmtNode &N) {
     if (const auto *Lambda = dyn_cast<LambdaExpr>(N.S))
       return IsDeduced && Lambda->isGenericLambda();
     if (const auto *If = dyn_cast<IfStmt>(N.S))
@@ -414,9 +414,9 @@ void FieldUses::readTemplates(const RecordDecl &Type, const Decl &Member) {
 
   // The copies point to their parents in the index.
   BodyIndex Index(*F);
-  std::deque<Node> Nodes = Index.nodes();
+  std::deque<StmtNode> Nodes = Index.nodes();
   for (size_t Next = 0; Next != Nodes.size(); ++Next) {
-    const Node &N = Nodes[Next];
+    const StmtNode &N = Nodes[Next];
     if (const auto *Lambda = dyn_cast<LambdaExpr>(N.S))
       appendNodes(Lambda->getBody(), Nodes);
     // Nobody can tell what becomes of the object as a whole.
@@ -431,10 +431,11 @@ void FieldUses::readTemplates(const RecordDecl &Type, const Decl &Member) {
 /// Whether the initialiser of \p Field uses its object. The constructor that
 /// runs it may not be in this file.
 static bool usesObject(const FieldDecl *Field) {
-  std::deque<Node> Nodes;
+  std::deque<StmtNode> Nodes;
   appendNodes(Field->getInClassInitializer(), Nodes);
-  return llvm::any_of(
-      Nodes, [](const Node &N) { return isa<CXXThisExpr, LambdaExpr>(N.S); });
+  return llvm::any_of(Nodes, [](const StmtNode &N) {
+    return isa<CXXThisExpr, LambdaExpr>(N.S);
+  });
 }
 
 bool FieldUses::isSealed(const FieldDecl &Field) {

@@ -18,7 +18,7 @@ class InitListExpr;
 namespace refute {
 
 struct Definitions;
-struct Node;
+struct StmtNode;
 
 /// Reads the user's code for the ways in which a field may change other than by
 /// an assignment that names it: through its address, through a cast of its
@@ -49,15 +49,15 @@ public:
 private:
   void read(const clang::Decl &Definition);
   void readEmplacing(const clang::FunctionDecl &F);
-  void visit(const Node &N);
-  void visitMember(const Node &N);
-  void visitCast(const Node &N);
+  void visit(const StmtNode &N);
+  void visitMember(const StmtNode &N);
+  void visitCast(const StmtNode &N);
   void visitCall(const clang::CallExpr &Call);
   void readTemplates(const clang::RecordDecl &Type, const clang::Decl &Member);
   void open(clang::QualType T);
   void openTarget(clang::QualType T);
   void openArguments(clang::QualType T);
-  void openNeighbours(const Node &N);
+  void openNeighbours(const StmtNode &N);
 
   llvm::DenseSet<const clang::Decl *> OpenFields, OpenTypes, ReadTypes,
       Assigned;

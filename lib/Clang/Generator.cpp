@@ -98,17 +98,17 @@ void Generator::HandleDiagnostic(DiagnosticsEngine::Level Level,
   Diagnostics.Reset(/*soft=*/true);
 }
 
-void Generator::forward(Event E) {
+void Generator::forward(SemaEvent E) {
   switch (E.Kind) {
-  case Event::TopLevel:
-  case Event::InlineFunction:
+  case SemaEvent::TopLevel:
+  case SemaEvent::InlineFunction:
     Emitter->HandleTopLevelDecl(DeclGroupRef(E.D));
     return;
-  case Event::StaticMemberInstantiation:
+  case SemaEvent::StaticMemberInstantiation:
     return Emitter->HandleCXXStaticMemberVarInstantiation(cast<VarDecl>(E.D));
-  case Event::TentativeDefinition:
+  case SemaEvent::TentativeDefinition:
     return Emitter->CompleteTentativeDefinition(cast<VarDecl>(E.D));
-  case Event::VTable:
+  case SemaEvent::VTable:
     return Emitter->HandleVTable(cast<CXXRecordDecl>(E.D));
   }
 }
@@ -152,7 +152,8 @@ void Generator::emit(const Definitions &Unit) {
     }
   // At first no symbol exists that waits for its body.
   for (bool IsFirst = !Forwarded; Forwarded != Unit.Events.size(); ++Forwarded)
-    if (Event E = Unit.Events[Forwarded]; !IsFirst || !isFoundOnDemand(*E.D))
+    if (SemaEvent E = Unit.Events[Forwarded];
+        !IsFirst || !isFoundOnDemand(*E.D))
       forward(E);
   for (const FunctionDecl *F : NewFunctions)
     if (hasCode(*F) && !F->isMultiVersion() && !Unit.isOnDemand(*F))
@@ -164,7 +165,7 @@ void Generator::emit(const Definitions &Unit) {
 
 void Generator::request(const FunctionDecl &Definition) {
   Emitter->GetAddrOfGlobal(&Definition, /*isForDefinition=*/false);
-  forward({Event::TopLevel, const_cast<FunctionDecl *>(&Definition)});
+  forward({SemaEvent::TopLevel, const_cast<FunctionDecl *>(&Definition)});
 }
 
 void Generator::complete(const Definitions &Unit) {

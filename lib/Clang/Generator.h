@@ -39,7 +39,7 @@ public:
   void complete(const Definitions &Unit);
 
   /// Passes on what Clang reads from a precompiled file during the run.
-  void forward(Event E);
+  void forward(SemaEvent E);
 
   clang::ASTContext &context() const { return Context; }
   CxxClasses &classes() const { return Classes; }

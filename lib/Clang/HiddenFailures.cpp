@@ -15,9 +15,9 @@ using namespace refute;
 /// come into it from there. With \p OrWorks, also whether it calls a function
 /// that is no builtin, as the main loop of a program does.
 static bool jumps(const Stmt *Root, bool OrWorks) {
-  std::deque<Node> Nodes;
+  std::deque<StmtNode> Nodes;
   appendNodes(Root, Nodes);
-  return llvm::any_of(Nodes, [&](const Node &N) {
+  return llvm::any_of(Nodes, [&](const StmtNode &N) {
     const auto *Call = dyn_cast<CallExpr>(N.S);
     if (!Call)
       return isa<BreakStmt, ContinueStmt, ReturnStmt, GotoStmt,
@@ -167,8 +167,8 @@ static Stmt *checkedStorage(ASTContext &Context, const Stmt &S, Stmt &Address) {
 }
 
 /// Whether the array \p N is used for more than to read or write one element.
-static bool isUsedAsPointer(const Node &N) {
-  const Node *User = N.Parent;
+static bool isUsedAsPointer(const StmtNode &N) {
+  const StmtNode *User = N.Parent;
   while (User && isa<ParenExpr, ImplicitCastExpr>(User->S))
     User = User->Parent;
   if (!User || !isa<ArraySubscriptExpr>(User->S))
@@ -181,7 +181,8 @@ static bool isUsedAsPointer(const Node &N) {
 /// Clang folds the address of the first member of a static struct into that of
 /// the struct, and so loses where a member array ends. If \p N is such an
 /// array, gives a form of its struct \p Base that is no constant.
-static Stmt *unfoldedStruct(ASTContext &Context, const Node &N, Stmt &Base) {
+static Stmt *unfoldedStruct(ASTContext &Context, const StmtNode &N,
+                            Stmt &Base) {
   const auto *Member = dyn_cast<MemberExpr>(N.S);
   const auto *Field =
       Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
@@ -218,7 +219,7 @@ static Stmt *unfoldedStruct(ASTContext &Context, const Node &N, Stmt &Base) {
 }
 
 /// What takes the place of \p Child in \p Holder, or null.
-static Stmt *replacementFor(ASTContext &Context, const Node &Holder,
+static Stmt *replacementFor(ASTContext &Context, const StmtNode &Holder,
                             Stmt &Child) {
   const Stmt &Parent = *Holder.S;
   if (Stmt *Struct = unfoldedStruct(Context, Holder, Child))
@@ -239,8 +240,8 @@ static Stmt *replacementFor(ASTContext &Context, const Node &Holder,
 
 void refute::markHiddenFailures(const FunctionDecl &F, BodyEdits &Edits) {
   BodyIndex Body(F);
-  llvm::DenseSet<const Node *> NeverRun = Body.compileTimeNodes();
-  for (const Node &N : Body.nodes())
+  llvm::DenseSet<const StmtNode *> NeverRun = Body.compileTimeNodes();
+  for (const StmtNode &N : Body.nodes())
     if (!NeverRun.contains(&N) &&
         !isa<LambdaExpr, UnaryExprOrTypeTraitExpr>(N.S))
       for (Stmt *&Child : const_cast<Stmt *>(N.S)->children())

@@ -300,7 +300,7 @@ Expr *LateParser::parse(ArrayRef<Token> Tokens, SourceLocation Loc,
       Result.get()->containsErrors() ||
       Result.get()->isInstantiationDependent())
     return nullptr;
-  std::deque<Node> Nodes;
+  std::deque<StmtNode> Nodes;
   appendNodes(Result.get(), Nodes);
   return llvm::all_of(Nodes, [&](auto &N) { return isAvailable(*N.S, Loc); })
              ? Result.get()

@@ -97,26 +97,28 @@ public:
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
     for (Decl *D : Group)
-      record({Event::TopLevel, D});
+      record({SemaEvent::TopLevel, D});
     return true;
   }
   void HandleInlineFunctionDefinition(FunctionDecl *D) override {
-    record({Event::InlineFunction, D});
+    record({SemaEvent::InlineFunction, D});
   }
   void HandleCXXStaticMemberVarInstantiation(VarDecl *D) override {
-    record({Event::StaticMemberInstantiation, D});
+    record({SemaEvent::StaticMemberInstantiation, D});
   }
   void CompleteTentativeDefinition(VarDecl *D) override {
-    record({Event::TentativeDefinition, D});
+    record({SemaEvent::TentativeDefinition, D});
   }
-  void HandleVTable(CXXRecordDecl *D) override { record({Event::VTable, D}); }
+  void HandleVTable(CXXRecordDecl *D) override {
+    record({SemaEvent::VTable, D});
+  }
   void HandleTranslationUnit(ASTContext &Context) override;
 
   ASTMutationListener *GetASTMutationListener() override { return this; }
   void DeclarationMarkedUsed(const Decl *D) override;
 
 private:
-  void record(Event E) {
+  void record(SemaEvent E) {
     // A precompiled header yields its declarations as the generator needs them.
     if (Running)
       Running->forward(E);
@@ -140,7 +142,7 @@ private:
   /// Whether the file is read to its end.
   bool HasEnded = false;
   /// Those that are not yet in Unit.
-  std::vector<Event> Events;
+  std::vector<SemaEvent> Events;
   Definitions Unit;
   DisabledAsserts Disabled;
   Generator *Running = nullptr;
@@ -176,7 +178,7 @@ void LoweringConsumer::DeclarationMarkedUsed(const Decl *D) {
   if (Variable && Variable->isFileVarDecl())
     Definition = Variable->getDefinition();
   if (Definition && (!isUsers(*D) || Unit.LeftOut.erase(Definition)))
-    record({Event::TopLevel, const_cast<Decl *>(Definition)});
+    record({SemaEvent::TopLevel, const_cast<Decl *>(Definition)});
 }
 
 void LoweringConsumer::sortEvents() {

@@ -272,7 +272,7 @@ void refute::markRecords(const Definitions &Unit, const Generator &Lowered,
         !Unit.isOnDemand(*Member->getParent()))
       Types[Member->getParent()].push_back(Member);
   SmallVector<const RecordDecl *> Opaque;
-  for (const Event &E : Unit.Events)
+  for (const SemaEvent &E : Unit.Events)
     if (MarksFields)
       addOpaque(*E.D, Opaque);
   for (const RecordDecl *Type : Opaque)

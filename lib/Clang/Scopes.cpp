@@ -174,7 +174,7 @@ static void markScope(AllocaInst &Local, const Stretch &Scope,
 static llvm::DenseMap<const Decl *, const Stmt *>
 findScopes(const BodyIndex &Body) {
   llvm::DenseMap<const Decl *, const Stmt *> Scopes;
-  for (const Node &N : Body.nodes())
+  for (const StmtNode &N : Body.nodes())
     if (const auto *Statement = dyn_cast<DeclStmt>(N.S);
         Statement && N.Parent && N.Parent->Parent &&
         isa<CompoundStmt, ForStmt>(N.Parent->S))
@@ -215,7 +215,7 @@ static const llvm::CallBase *findBorrower(const AllocaInst &Local) {
 
 /// The expression or declaration in a block that \p Call is a part of, or null.
 static const Stmt *statementOf(BodyIndex &Body, const llvm::CallBase &Call) {
-  const Node *N = Body.nodeAt(Call);
+  const StmtNode *N = Body.nodeAt(Call);
   while (N && N->Parent && isa<Expr, DeclStmt>(N->Parent->S))
     N = N->Parent;
   return N && N->Parent && isa<CompoundStmt>(N->Parent->S) ? N->S : nullptr;

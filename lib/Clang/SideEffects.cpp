@@ -169,8 +169,8 @@ bool SideEffects::mayOccurAt(const Stmt &S, const FunctionDecl *Owner) {
 }
 
 bool SideEffects::mayOccurIn(const Stmt *Root, const FunctionDecl *Owner) {
-  std::deque<Node> Nodes;
+  std::deque<StmtNode> Nodes;
   appendNodes(Root, Nodes);
-  return llvm::any_of(Nodes,
-                      [&](const Node &N) { return mayOccurAt(*N.S, Owner); });
+  return llvm::any_of(
+      Nodes, [&](const StmtNode &N) { return mayOccurAt(*N.S, Owner); });
 }

@@ -18,7 +18,7 @@ using namespace refute;
 /// The first part of \p F that runs outside the function's own body, or null.
 static const Stmt *outlinedPart(const FunctionDecl &F) {
   BodyIndex Body(F);
-  for (const Node &N : Body.nodes())
+  for (const StmtNode &N : Body.nodes())
     if (isa<CapturedStmt, BlockExpr, CoroutineBodyStmt, SEHTryStmt>(N.S))
       return N.S;
   return nullptr;

@@ -63,7 +63,7 @@ static std::vector<TokenRegion> attributeRegions(const SourceManager &SM,
     for (const Decl *Declaration : D.redecls())
       addRegions(SM, Declaration->attrs(), {}, Regions);
   BodyIndex Body(D);
-  for (const Node &N : Body.nodes()) {
+  for (const StmtNode &N : Body.nodes()) {
     if (const auto *Attributed = dyn_cast<AttributedStmt>(N.S))
       addRegions(SM, Attributed->getAttrs(), N.S->getSourceRange(), Regions);
     else if (const auto *Declarations = dyn_cast<DeclStmt>(N.S))

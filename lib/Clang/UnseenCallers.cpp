@@ -30,7 +30,7 @@ static llvm::DenseSet<DeclarationName>
 namesInUnusedTemplates(const Definitions &Unit) {
   llvm::DenseSet<DeclarationName> Names;
   for (const FunctionDecl *F : Unit.uninstantiated()) {
-    std::deque<Node> Nodes = BodyIndex(*F).nodes();
+    std::deque<StmtNode> Nodes = BodyIndex(*F).nodes();
     for (size_t Next = 0; Next != Nodes.size(); ++Next) {
       if (const auto *Lambda = dyn_cast<LambdaExpr>(Nodes[Next].S))
         appendNodes(Lambda->getBody(), Nodes);
@@ -47,7 +47,7 @@ static void addNamesInConstants(const Definitions &Unit,
   for (const VarDecl *Variable : Unit.Variables)
     if (Variable->isInline() && Variable->isStaticDataMember()) {
       BodyIndex Value(*Variable);
-      for (const Node &N : Value.nodes())
+      for (const StmtNode &N : Value.nodes())
         if (const auto *Unary = dyn_cast<UnaryOperator>(N.S);
             Unary && Unary->getOpcode() == UO_AddrOf)
           if (DeclarationName Name = nameIn(*Unary->getSubExpr()))

@@ -44,7 +44,7 @@ static bool isEvaluable(const Stmt &S, const FunctionDecl &F) {
 }
 
 /// Whether \p N takes the result of \p F for something that it is not.
-static bool misreadsResult(const Node &N, const FunctionDecl &F) {
+static bool misreadsResult(const StmtNode &N, const FunctionDecl &F) {
   const auto *Call = dyn_cast<CallExpr>(N.S);
   const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
   if (!Callee || !Callee->getIdentifier() ||
@@ -76,9 +76,9 @@ const char *refute::obstacleTo(const Expr &Condition, const FunctionDecl &F,
                                Clause Kind) {
   if (!canShareArguments(F))
     return refute::diag::CannotShareParameters;
-  std::deque<Node> Nodes;
+  std::deque<StmtNode> Nodes;
   appendNodes(&Condition, Nodes);
-  for (const Node &N : Nodes) {
+  for (const StmtNode &N : Nodes) {
     if (!isEvaluable(*N.S, F))
       return refute::diag::CannotEvaluate;
     if (Kind != Clause::Ensures)

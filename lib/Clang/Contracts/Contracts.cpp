@@ -58,9 +58,9 @@ const FunctionDecl *Contracts::generate(const FunctionDecl &F,
 }
 
 static bool readsMutable(const Expr &Condition) {
-  std::deque<Node> Nodes;
+  std::deque<StmtNode> Nodes;
   appendNodes(&Condition, Nodes);
-  return llvm::any_of(Nodes, [](const Node &N) {
+  return llvm::any_of(Nodes, [](const StmtNode &N) {
     const auto *Member = dyn_cast<MemberExpr>(N.S);
     const auto *Field =
         Member ? dyn_cast<FieldDecl>(Member->getMemberDecl()) : nullptr;
@@ -87,7 +87,7 @@ void Contracts::findInvariants(const Definitions &Unit) {
   llvm::SetVector<const Decl *> Carriers;
   for (const NamedDecl *D : globalsNamed(Actions, Name))
     Carriers.insert(D->getCanonicalDecl());
-  for (Event E : Unit.Events)
+  for (SemaEvent E : Unit.Events)
     if (const auto *F = dyn_cast<FunctionDecl>(E.D);
         F && F->getIdentifier() && F->getName() == Name)
       Carriers.insert(F->getCanonicalDecl());
@@ -105,7 +105,7 @@ void Contracts::findInvariants(const Definitions &Unit) {
   }
 }
 
-ArrayRef<Invariant> Contracts::invariantsOf(QualType Type) {
+ArrayRef<RecordInvariant> Contracts::invariantsOf(QualType Type) {
   const RecordDecl *Record =
       HasHeader && !Type.isNull() ? Type->getAsRecordDecl() : nullptr;
   if (!Record || !(Record = Record->getDefinition()) ||
@@ -113,7 +113,7 @@ ArrayRef<Invariant> Contracts::invariantsOf(QualType Type) {
     return {};
   const Decl *Key = Record->getCanonicalDecl();
   auto [Entry, IsNew] = OfRecords.try_emplace(Key);
-  std::vector<Invariant> &All = Entry->second;
+  std::vector<RecordInvariant> &All = Entry->second;
   if (!IsNew)
     return All;
 
@@ -129,7 +129,7 @@ ArrayRef<Invariant> Contracts::invariantsOf(QualType Type) {
 
   const ASTContext &Context = Actions.getASTContext();
   auto AddPart = [&](QualType Part, StringRef Name, auto OffsetIn) {
-    for (Invariant Inner : invariantsOf(Part)) {
+    for (RecordInvariant Inner : invariantsOf(Part)) {
       Inner.Offset +=
           OffsetIn(Context.getASTRecordLayout(Record)).getQuantity();
       if (!Name.empty())
@@ -163,10 +163,10 @@ static void addObjects(const FunctionDecl &F, Clause Kind,
   for (StatedCondition Stated : conditionsOf(F, Kind)) {
     const auto *Size = dyn_cast<UnaryExprOrTypeTraitExpr>(
         Stated.Condition->IgnoreParenImpCasts());
-    std::deque<Node> Nodes;
+    std::deque<StmtNode> Nodes;
     if (Size && !Size->isArgumentType())
       appendNodes(Size->getArgumentExpr(), Nodes);
-    for (const Node &N : Nodes) {
+    for (const StmtNode &N : Nodes) {
       const auto *Name = dyn_cast<DeclRefExpr>(N.S);
       if (isa<CXXThisExpr>(N.S))
         Into.push_back(nullptr);

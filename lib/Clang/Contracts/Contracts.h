@@ -34,7 +34,7 @@ struct Assertion {
 };
 
 /// An invariant of a record, or of a base or member of it.
-struct Invariant : Assertion {
+struct RecordInvariant : Assertion {
   /// Where the object that it is about lies in the record: in bytes, and as the
   /// members that lead there, each with a dot.
   uint64_t Offset = 0;
@@ -101,9 +101,9 @@ private:
                      const clang::Decl &Owner,
                      llvm::SmallVectorImpl<Assertion> &Into);
   /// Those of the record that \p Type is; none for another type.
-  llvm::ArrayRef<Invariant> invariantsOf(clang::QualType Type);
-  const Invariant *brokenAtStart(llvm::GlobalVariable &G,
-                                 const clang::VarDecl &Variable);
+  llvm::ArrayRef<RecordInvariant> invariantsOf(clang::QualType Type);
+  const RecordInvariant *brokenAtStart(llvm::GlobalVariable &G,
+                                       const clang::VarDecl &Variable);
 
   Generator &Lowered;
   clang::Sema &Actions;
@@ -116,7 +116,7 @@ private:
   /// These go by the first declaration of a function or record.
   llvm::DenseMap<const clang::Decl *, Contract> OfFunctions;
   llvm::DenseMap<const clang::Decl *, llvm::SmallVector<Assertion, 0>> Stated;
-  std::map<const clang::Decl *, std::vector<Invariant>> OfRecords;
+  std::map<const clang::Decl *, std::vector<RecordInvariant>> OfRecords;
   llvm::DenseMap<const clang::Decl *, std::string> Objections;
   llvm::DenseMap<const clang::Decl *,
                  llvm::SmallSetVector<const clang::Stmt *, 2>>

@@ -34,7 +34,7 @@ struct Subject {
   std::optional<unsigned> ArgNo = std::nullopt;
   /// What goes before the name of a member: `p->` or `r.`.
   std::string Prefix;
-  ArrayRef<Invariant> Invariants = {};
+  ArrayRef<RecordInvariant> Invariants = {};
   bool MayBeNull = false;
   bool HoldsBefore = true, HoldsAfter = true;
   /// Whether the function has promised not to change it.
@@ -64,7 +64,7 @@ public:
   void addParameters(TypeTable &Types);
   /// \p Broken, which may be null, does not hold when the program starts.
   void addGlobal(llvm::GlobalVariable &G, const VarDecl &Variable,
-                 const Invariant *Broken);
+                 const RecordInvariant *Broken);
   void place();
 
 private:
@@ -97,7 +97,7 @@ void ContractPlacer::addSubject(Subject S, QualType Object, const Decl *Key) {
     return;
   S.IsConst =
       Object.isConstQualified() &&
-      llvm::none_of(S.Invariants, std::mem_fn(&Invariant::ReadsMutable));
+      llvm::none_of(S.Invariants, std::mem_fn(&RecordInvariant::ReadsMutable));
   S.HoldsBefore &= !llvm::is_contained(Own.Initializes, Key);
   S.HoldsAfter &= !llvm::is_contained(Own.Destroys, Key);
   Subjects.push_back(std::move(S));
@@ -196,7 +196,7 @@ bool ContractPlacer::copy(llvm::Function &Checker, ArrayRef<Value *> Arguments,
 }
 
 /// The text of \p Stated for the object that \p S names.
-static std::string textFor(const Invariant &Stated, const Subject &S) {
+static std::string textFor(const RecordInvariant &Stated, const Subject &S) {
   std::string Object = S.Prefix + Stated.Members;
   if (StringRef(Stated.Text).contains("self->"))
     return llvm::join(llvm::split(Stated.Text, "self->"), Object);
@@ -207,7 +207,7 @@ static std::string textFor(const Invariant &Stated, const Subject &S) {
 }
 
 void ContractPlacer::addGlobal(llvm::GlobalVariable &G, const VarDecl &Variable,
-                               const Invariant *Broken) {
+                               const RecordInvariant *Broken) {
   Subject S = {.Global = &G, .Prefix = Variable.getNameAsString() + "."};
   addSubject(S, Variable.getType(), objectOf(Variable, F));
   if (Broken)
@@ -236,7 +236,7 @@ void ContractPlacer::copyInvariants(const Subject &S, const Position &At,
     Annotation{Annotation::NullTest}.mark(*Test->getNextNode());
     Test->getNextNode()->setDebugLoc({});
   }
-  for (const Invariant &Stated : S.Invariants) {
+  for (const RecordInvariant &Stated : S.Invariants) {
     Value *Part = Object;
     if (Stated.Offset) {
       llvm::IRBuilder<> Builder(Before);
@@ -418,8 +418,8 @@ static SmallVector<const llvm::Function *> reachersOf(llvm::GlobalVariable &G) {
 
 /// An invariant that the first value of \p G is not known to meet, if no code
 /// is there to set \p G up. Else null.
-const Invariant *Contracts::brokenAtStart(llvm::GlobalVariable &G,
-                                          const VarDecl &Variable) {
+const RecordInvariant *Contracts::brokenAtStart(llvm::GlobalVariable &G,
+                                                const VarDecl &Variable) {
   auto Initializes = [&](const Contract &Of) {
     return llvm::is_contained(Of.Initializes, Variable.getCanonicalDecl());
   };
@@ -431,7 +431,7 @@ const Invariant *Contracts::brokenAtStart(llvm::GlobalVariable &G,
       llvm::any_of(llvm::make_second_range(OfFunctions), Initializes))
     return nullptr;
   llvm::IRBuilder<> Builder(G.getContext());
-  for (const Invariant &Stated : invariantsOf(Variable.getType())) {
+  for (const RecordInvariant &Stated : invariantsOf(Variable.getType())) {
     SmallVector<llvm::Constant *, 1> Part = {
         cast<llvm::Constant>(Builder.CreateConstInBoundsGEP1_64(
             Builder.getInt8Ty(), &G, Stated.Offset))};
@@ -474,7 +474,7 @@ void Contracts::apply(const Definitions &Unit) {
     if (!Variable || G.isConstant() || G.isThreadLocal() ||
         Variable->isStaticLocal() || invariantsOf(Variable->getType()).empty())
       continue;
-    const Invariant *Broken = brokenAtStart(G, *Variable);
+    const RecordInvariant *Broken = brokenAtStart(G, *Variable);
     for (const llvm::Function *Reacher : reachersOf(G))
       if (ContractPlacer *Placer = Keeping.lookup(Reacher))
         Placer->addGlobal(G, *Variable, Broken);

@@ -91,9 +91,9 @@ void Contracts::editBody(const FunctionDecl &F, BodyEdits &Edits) {
     return isUsable({A.Condition, A.Whole->getOperatorLoc()}, nullptr, F);
   };
   BodyIndex Body(F);
-  llvm::DenseSet<const Node *> NeverRun = Body.compileTimeNodes();
+  llvm::DenseSet<const StmtNode *> NeverRun = Body.compileTimeNodes();
   llvm::SmallPtrSet<const Stmt *, 4> Moved;
-  for (const Node &N : Body.nodes()) {
+  for (const StmtNode &N : Body.nodes()) {
     if (NeverRun.contains(&N) || isa<LambdaExpr, UnaryExprOrTypeTraitExpr>(N.S))
       continue;
     // The invariants that open a loop hold before each of its tests, and so

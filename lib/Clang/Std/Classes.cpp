@@ -115,12 +115,12 @@ const CxxClass *CxxClasses::find(const CXXRecordDecl *Class) {
 }
 
 bool CxxClasses::usesInternals(const FunctionDecl &F) {
-  std::deque<Node> Nodes;
+  std::deque<StmtNode> Nodes;
   appendNodes(F.getBody(), Nodes);
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&F))
     for (const CXXCtorInitializer *Initializer : Constructor->inits())
       appendNodes(Initializer->getInit(), Nodes);
-  return llvm::any_of(Nodes, [&](const Node &N) {
+  return llvm::any_of(Nodes, [&](const StmtNode &N) {
     const auto *Member = dyn_cast<MemberExpr>(N.S);
     if (!Member)
       return false;

@@ -185,10 +185,10 @@ static void markFieldStores(llvm::Function &Model) {
 /// Whether the compiler makes \p Call for a loop over a range.
 bool Inliner::isInRangeFor(const CallBase &Call) {
   auto [Known, IsNew] = Colons.try_emplace(Call.getFunction());
-  std::deque<Node> Nodes;
+  std::deque<StmtNode> Nodes;
   if (IsNew)
     appendNodes(declOf(*Call.getFunction())->getBody(), Nodes);
-  for (const Node &N : Nodes)
+  for (const StmtNode &N : Nodes)
     if (const auto *Loop = dyn_cast<CXXForRangeStmt>(N.S))
       Known->second.emplace(Lowered.context().getSourceManager(),
                             Loop->getColonLoc());

@@ -144,9 +144,9 @@ void Substitution::forgetConstantStrings() {
 
 /// Whether code can be generated for the body of \p F.
 static bool isSound(const FunctionDecl &F) {
-  std::deque<Node> Nodes;
+  std::deque<StmtNode> Nodes;
   appendNodes(F.getBody(), Nodes);
-  return llvm::none_of(Nodes, [](const Node &N) {
+  return llvm::none_of(Nodes, [](const StmtNode &N) {
     if (const auto *Declaration = dyn_cast<DeclStmt>(N.S))
       return llvm::any_of(Declaration->decls(),
                           std::mem_fn(&Decl::isInvalidDecl));
@@ -173,7 +173,7 @@ void Substitution::run(SemaAccess WithSema) {
       // What was instantiated meanwhile may be incomplete.
       if (Errors.hasErrorOccurred()) {
         Twins[F->getCanonicalDecl()] = nullptr;
-        for (Event E : ArrayRef(Unit.Events).drop_front(Before))
+        for (SemaEvent E : ArrayRef(Unit.Events).drop_front(Before))
           if (const auto *Made = dyn_cast<FunctionDecl>(E.D);
               Made && !isSound(*Made))
             Broken.insert(Made);
