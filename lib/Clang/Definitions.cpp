@@ -143,9 +143,12 @@ void Definitions::add(SemaEvent E) {
     addVariables(*E.D);
 }
 
+/// What Clang declares by itself, as `operator new`, counts as the main file's.
 static FileID fileOf(const Decl &D) {
   const SourceManager &SM = D.getASTContext().getSourceManager();
-  return SM.getFileID(SM.getExpansionLoc(D.getLocation()));
+  return D.getLocation().isValid()
+             ? SM.getFileID(SM.getExpansionLoc(D.getLocation()))
+             : SM.getMainFileID();
 }
 
 /// Whether \p F divides by an integer that it is given.

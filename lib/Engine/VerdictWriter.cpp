@@ -86,6 +86,9 @@ std::string VerdictWriter::reason(const Judgement &J) {
 /// \p What with the place of \p At, for the remark on \p F.
 std::string VerdictWriter::placed(const Function &F, StringRef What,
                                   const Instruction &At, Check Kind) {
+  // The user can't open the source of a model.
+  if (At.getFunction()->hasFnAttribute(TrustedAttribute))
+    return message(diag::InCxxLibrary, What);
   SourceSpan Span = P.host(At).site(At, Kind).Span;
   std::string Text = What.str();
   if (Span.Caret.Line)

@@ -84,19 +84,13 @@ Scalar ModelCall::printed() {
   return Scalar::number(64, Printed.emplace(std::move(Text)).size(), TextTaint);
 }
 
-/// \p D as the host's `sscanf` takes it, with integers as wide as they get.
-static std::string scanSpec(const Directive &D) {
-  std::string Spec = D.Width > 0 ? "%" + utostr(D.Width) : "%";
-  if (D.Bits)
-    Spec += D.isInteger() ? "ll" : D.Bits == 64 ? "l" : "";
-  return D.Set.empty() ? Spec + D.Conversion : Spec + D.Set.str();
-}
-
 /// A character that the text conversion \p D takes.
 static char fillerFor(const Directive &D) {
+  std::string Spec = "%*" + (D.Set.empty() ? "s" : D.Set.str()) + "%n";
   for (char Candidate : StringRef("aA0 ._-")) {
-    std::array<char, 2> Text = {Candidate}, Taken = {};
-    if (std::sscanf(Text.data(), scanSpec(D).c_str(), Taken.data()) == 1)
+    std::array<char, 2> Text = {Candidate};
+    int Taken = 0;
+    if (std::sscanf(Text.data(), Spec.c_str(), &Taken) != EOF && Taken)
       return Candidate;
   }
   return D.Set.size() > 2 ? D.Set[1] : 'a';
@@ -151,6 +145,14 @@ std::string ModelCall::scannedText(const Directive &D) {
                            : Type::getFloatTy(Context);
   return spelling(M.Objects.take(Data, {T, 0, D.Bits}).Bits, T, D.base(),
                   D.isSigned());
+}
+
+/// \p D as the host's `sscanf` takes it, with integers as wide as they get.
+static std::string scanSpec(const Directive &D) {
+  std::string Spec = D.Width > 0 ? "%" + utostr(D.Width) : "%";
+  if (D.Bits)
+    Spec += D.isInteger() ? "ll" : D.Bits == 64 ? "l" : "";
+  return D.Set.empty() ? Spec + D.Conversion : Spec + D.Set.str();
 }
 
 /// What the host's `sscanf` stores for \p D, which follows \p Literal at the

@@ -96,12 +96,14 @@ void Contracts::findInvariants(const Definitions &Unit) {
     if (!Carrier || Carrier->getNumParams() != 1)
       continue;
     QualType Object = Carrier->getParamDecl(0)->getType()->getPointeeType();
-    if (const RecordDecl *Record =
-            Object.isNull() ? nullptr : Object->getAsRecordDecl())
-      for (const FunctionDecl *F : llvm::reverse(
-               llvm::to_vector(Carrier->getMostRecentDecl()->redecls())))
-        addAssertions(*F, Clause::Invariant, *Record,
-                      Stated[Record->getCanonicalDecl()]);
+    const RecordDecl *Record =
+        Object.isNull() ? nullptr : Object->getAsRecordDecl();
+    if (!Record)
+      continue;
+    auto NewestFirst = llvm::to_vector(Carrier->getMostRecentDecl()->redecls());
+    for (const FunctionDecl *F : llvm::reverse(NewestFirst))
+      addAssertions(*F, Clause::Invariant, *Record,
+                    Stated[Record->getCanonicalDecl()]);
   }
 }
 
