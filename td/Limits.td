@@ -37,6 +37,8 @@ faults, though a witness passes through none that the replay can see:
   or an argument, until something uses it;
 - the end of a compound literal, of a variable whose block comes from a macro, and
   of a temporary unless a call on it returns an address that is then kept;
+- that a variable in the head of a range `for` or a `while` ends with each
+  iteration, and not only with the loop;
 - null for a parameter that a declaration alone marks `nonnull`;
 - an unset byte, past the first, among those that a library function reads, or
   after the line that `fgets` stores;
@@ -55,6 +57,8 @@ faults, though a witness passes through none that the replay can see:
 | The size of memory behind an argument, a field or a global | Unless it is a [buffer with its length](checks.md), the verdict `requires` it of the callers, and those in view are checked |
 | Whether a pointer from the callers is null or dangles, and whether what it points to is set | It is part of what the verdict `requires` that pointer to hold, and the callers in view are checked |
 | What unknown code releases or leaves unset | Nothing, as part of `assuming` that it does not fail |
+| A library call that may fail to set its output, such as `stat` or `>>`, or that seldom gives null, such as `localtime` | The verdict says `assuming` that it sets what it is given, or succeeds |
+| Unset bytes that a function stores in its callers' memory, once something else may have written there | `undecided`. For a copied struct, or what a loop or a callee may not have set, the verdict says `assuming` that they are not read back |
 | Two pointers from the callers that lead to one block | After the release of one, the verdict says `assuming` that the other leads elsewhere |
 | The size of memory from unknown code | The verdict says `assuming` the access is in bounds |
 | An array that ends a struct behind a pointer | It may have been allocated longer, so there is a warning only if the code's own test is off by one. Behind `this` or a reference, it is as long as declared |

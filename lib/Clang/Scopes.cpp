@@ -6,7 +6,7 @@
 #include "Spans.h"
 #include "refute/Basic/Host.h"
 #include "clang/AST/ASTContext.h"
-#include "clang/AST/Stmt.h"
+#include "clang/AST/StmtCXX.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/CFG.h"
@@ -177,7 +177,8 @@ findScopes(const BodyIndex &Body) {
   for (const StmtNode &N : Body.nodes())
     if (const auto *Statement = dyn_cast<DeclStmt>(N.S);
         Statement && N.Parent && N.Parent->Parent &&
-        isa<CompoundStmt, ForStmt>(N.Parent->S))
+        isa<CompoundStmt, ForStmt, CXXForRangeStmt, IfStmt, SwitchStmt,
+            WhileStmt>(N.Parent->S))
       for (const Decl *D : Statement->decls())
         Scopes[D] = N.Parent->S;
   return Scopes;

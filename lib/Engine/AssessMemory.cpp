@@ -65,6 +65,15 @@ static uint64_t referredBytes(Trace &Run, Term Base) {
              : 0;
 }
 
+/// Whether \p Base comes from a call such as `localtime`, which fails too
+/// seldom for its result to have a site of `null`.
+static bool mayBeLibraryNull(Trace &Run, Term Base) {
+  const LibraryModel *Model = Run.Variables.is(Base, Origin::Result)
+                                  ? Run.Variables[Base].Call->Model
+                                  : nullptr;
+  return Model && !Model->has(Primitive::MayFail) && Base->domain().isFullSet();
+}
+
 /// Each such access is up to the callers, or is assumed, or rules out a proof.
 void Assessor::judgeUnsized(Examination &E, Assessment &Result) {
   Trace &Run = E.Run;
@@ -92,6 +101,12 @@ void Assessor::judgeUnsized(Examination &E, Assessment &Result) {
                   isFromCallers(E, Base);
       IsOwn = IsCallers && E.Origins.isOwn(Base);
     }
+
+    if (mayBeLibraryNull(Run, Base) &&
+        !E.Proofs.excludes(A, Run.Arena.isZero(Base), Depth::Quick))
+      Result.assume(
+          {.Kind = Assumption::Succeeds, .At = Run.Variables[Base].Call->Call},
+          A.In);
 
     std::optional<Reason> Doubt;
     if (Run.Heap.mayPointIntoArray(Base) || (IsOwn && !IsInLibrary))
@@ -218,6 +233,57 @@ bool Assessor::assumeSuccess(Examination &E, const Site &S, Depth How,
   return true;
 }
 
+/// Whether the run relies on memory that may have changed, after \p When or in
+/// a loop around it.
+static bool readsVaguelyAfter(const Trace &Run, const Event &When) {
+  return When.Time < Run.LastVagueUse ||
+         any_of(
+             Run.Loops,
+             [&](const LoopRecord &Loop) {
+               return Loop.Time < Run.LastVagueUse && When.Time < Loop.End;
+             });
+}
+
+/// What the run reads from the callers' memory counts as set. That is in doubt
+/// once it has put something unset there. For a struct, which may just have
+/// padding, and for what a loop or a callee sets, it is an assumption.
+static void judgeForeignWrites(Examination &E, Assessment &Result) {
+  for (const ForeignWrite &W : E.Run.ForeignWrites) {
+    if (!readsVaguelyAfter(E.Run, W))
+      break;
+    Term IsUnset = E.Run.Flaws.bringsUnset(*W.Write);
+    if (IsUnset->isFalse() || E.Proofs.excludes(W, IsUnset, Depth::Quick))
+      continue;
+    if (W.Store &&
+        !(IsUnset->traits() & (trait::Looped | trait::Skipped | trait::Opaque)))
+      Result.Unchecked
+          .emplace_back(
+              Judgement{Verdict::Undecided, Reason::StoresUnset, W.Store})
+          .addRunning(W.In);
+    else
+      Result.assume({Assumption::IsNotReadBack}, W.In);
+  }
+}
+
+/// Different pointers are assumed to lead to different blocks, but not two
+/// reads of one pointer, which unknown code in between need not have changed.
+static void judgeLateUses(Examination &E, Assessment &Result) {
+  const Frame *Assumed = nullptr;
+  for (const LateUse &Use : E.Run.LateUses) {
+    if (&E.Origins.userFrame(*Use.In) != Use.In)
+      continue;
+    if (std::exchange(Assumed, Use.In) != Use.In)
+      Result.assume({Assumption::IsSeparate}, Use.In);
+    Term Ended = E.Run.Flaws.isUsuallyReleased(Use.Memory, Use.Pointer);
+    if (Ended->isFalse() || E.Proofs.excludes(Use, Ended, Depth::Quick))
+      continue;
+    Judgement &Known = Result.Claims[{Use.Obligation, nullptr}];
+    Known.merge({Verdict::Undecided, Reason::MayHaveChanged});
+    Known.addRunning(Use.In);
+    Result.IntoVariables.insert(Use.Obligation);
+  }
+}
+
 /// Records what the checks of validity leave to the callers, or take on trust.
 void Assessor::judgeValidity(Examination &E, Assessment &Result) {
   Trace &Run = E.Run;
@@ -233,9 +299,9 @@ void Assessor::judgeValidity(Examination &E, Assessment &Result) {
           .emplace_back(Judgement{Verdict::Undecided, Reason::LoopLeavesFlaw,
                                   &Loop->Header->back()})
           .addRunning(Loop->In);
-  for (const Frame *In : Run.RestsOnSeparation)
-    if (&E.Origins.userFrame(*In) == In)
-      Result.assume({Assumption::IsSeparate}, In);
+  if (Summaries.program().options().Checks.contains(Check::Uninit))
+    judgeForeignWrites(E, Result);
+  judgeLateUses(E, Result);
   for (const CallRecord *Call : Run.Flaws.Setters)
     Result.assume({Assumption::Sets, nullptr, Call->Callee}, Call->In);
 }

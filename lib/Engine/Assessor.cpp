@@ -336,6 +336,11 @@ Assessment Assessor::judge(const Case &Subject, Examination &E, Depth How,
   if (Summaries.program().options().Checks.contains(Check::Bounds))
     judgeUnsized(E, Result);
   judgeValidity(E, Result);
+  // Such a run misses an address that is kept from an earlier iteration.
+  if (Earlier && E.Run.Flaws.hasRevivedVariable())
+    for (const auto &[C, J] : Earlier->Claims)
+      if (C.kind() == Check::Lifetime && J.Outcome == Verdict::Undecided)
+        Result.Claims[C].merge(J);
   judgePromises(E, Result);
   judgeCalls(E, Result);
   judgeIndirectCalls(E, Result);

@@ -29,13 +29,15 @@ struct Assumption {
     IsInBounds,
     /// The promise to the compiler At is kept.
     IsKept,
-    /// The call At allocates, or reads, all that it is asked to.
+    /// The call At gives, or reads, all that it is asked to.
     Succeeds,
     /// Callee, which is not followed, sets the memory that it is given before
     /// that is read.
     Sets,
     /// No pointer that is used leads to what is released through another.
     IsSeparate,
+    /// No unset byte that is stored in the callers' memory is relied on later.
+    IsNotReadBack,
     /// The fields of the record that Known is about, which has no constructor,
     /// are set before they are read.
     IsSetFirst,

@@ -127,6 +127,8 @@ std::string VerdictWriter::assumption(const Function &F,
                    Record::decode(*What.Known->Subject->Record).Name);
   if (What.Kind == Assumption::IsSeparate)
     return diag::NoAliasIsReleased;
+  if (What.Kind == Assumption::IsNotReadBack)
+    return diag::NoUnsetIsReadBack;
   if (What.Kind == Assumption::Sets)
     return message(diag::SetsMemory,
                    What.Callee ? nameOf(*What.Callee) : diag::IndirectCall);

@@ -158,5 +158,7 @@ void Executor::store(const StoreInst &Store) {
     Anchor = value(*Bounds.Anchor);
     Write.Within = Bounds.Range;
   }
-  Contents = Heap.write(Contents, Pointer, std::move(Write), Anchor);
+  MemoryState Before =
+      std::exchange(Contents, Heap.write(Contents, Pointer, Write, Anchor));
+  noteForeignWrite(Before, &Store);
 }

@@ -112,12 +112,84 @@ void Validity::closeLoop(const LoopRecord &Loop) {
     advance(Next->first);
 }
 
+/// What the pointer \p Base may be derived from, if loops have chosen it.
+SmallVector<Term> Validity::loopSources(Term Base) {
+  constexpr unsigned MaxBases = 64;
+  SmallSetVector<Term, 8> Bases;
+  Bases.insert(Base);
+  for (unsigned I = 0; I != Bases.size() && I != MaxBases; ++I)
+    if (Run.Variables.is(Bases[I], Origin::Iteration)) {
+      auto [First, Next] = Run.recurrence(Bases[I]);
+      for (Term Value : {First, Next})
+        if (Value)
+          for (const PointerTarget &T : Run.Heap.targets(Value))
+            Bases.insert(T.Base);
+    }
+  return to_vector(drop_begin(Bases));
+}
+
+/// Stands for which of its sources a pointer has, which only unrolling tells.
+Term Validity::choiceOfLoop() {
+  return Run.Variables.create(1, trait::Looped, {});
+}
+
+/// Whether the `Iteration` \p Variable leads to something that has come to its
+/// end since its loop did.
+Term Validity::isReleasedAfterLoop(MemoryState M, Term Variable,
+                                   unsigned Time) {
+  TermArena &Arena = Run.Arena;
+  unsigned End = Run.Variables[Variable].Loop->End;
+  Term Ended = Arena.truth(false);
+  if (!End || (!HasEndedLocals &&
+               (FirstRelease.empty() || FirstRelease.back().second < End)))
+    return Ended;
+  for (Term Source : loopSources(Variable)) {
+    const MemoryObject *Object = Run.Heap.objectAt(Source);
+    if (Object && End < Object->Returned && Object->Returned < Time)
+      Ended = Arena.truth(true);
+    else if (FirstRelease.lookup(Source) > End)
+      Ended = Arena.makeOr(Ended, history(M, Source, 0));
+  }
+  return Ended->isFalse() ? Ended : Arena.makeAnd(Ended, choiceOfLoop());
+}
+
+/// Whether an iteration releases a block from before \p Loop, which the loop's
+/// code does not name. The next one would take it to be live.
+Term Validity::releasesOlder(const LoopRecord &Loop) {
+  Term Any = Run.Arena.truth(false);
+  auto IsBefore = [&](const auto &Entry) {
+    return Entry.second <= Loop.Head->Time;
+  };
+  for (auto [Block, Time] : make_range(partition_point(FirstRelease, IsBefore),
+                                       FirstRelease.end())) {
+    if (Time > Loop.End)
+      break;
+    if (Block->birth() < Loop.Time && !Run.Heap.objectAt(Block) &&
+        !Run.Heap.holdsElements(Block))
+      Any = Run.Arena.makeOr(Any, history(Loop.After, Block, 0));
+  }
+  return Any;
+}
+
 SmallVector<Validity::LoopFlaw, 0> Validity::overlookedFlaws() {
+  if (hasUnsetSource())
+    for (Term Value : std::exchange(UsedEarly, {}))
+      unsetBits(Value);
+  SmallVector<LoopFlaw, 0> Found = brokenPresumptions(0);
+  for (const LoopRecord &Loop : Run.Loops)
+    if (Loop.Back && Loop.Does->ReleasesOthers &&
+        !Loop.In->Function->hasFnAttribute(TrustedAttribute))
+      if (Term Arises = releasesOlder(Loop); !Arises->isFalse())
+        Found.push_back({&Loop, Arises});
+  return Found;
+}
+
+SmallVector<Validity::LoopFlaw, 0> Validity::brokenPresumptions(size_t First) {
   constexpr unsigned MaxPresumed = 1024;
   TermArena &Arena = Run.Arena;
   SmallVector<LoopFlaw, 0> Found;
   // To look into one may lead to more.
-  for (unsigned I = 0; I != Presumed.size(); ++I) {
+  for (size_t I = First; I != Presumed.size(); ++I) {
     auto [Kind, Variable] = Presumed[I];
     const Origin &From = Run.Variables[Variable];
     const LoopRecord &Loop = *From.Loop;

@@ -117,16 +117,20 @@ static bool mayHaveAlias(Memory &Heap, Term Pointer) {
 /// Whether \p Operand is not fit for \p O.
 Term ObligationEncoder::flaw(const Obligation &O, Term Operand) {
   Validity &Flaws = State.Run.Flaws;
-  if (O.Shape == Obligation::Use)
+  if (O.Shape == Obligation::Use) {
+    if (Operand->traits() &
+        (trait::Aliased | trait::Clobbered | trait::Skipped))
+      State.Run.LastVagueUse = State.now().Time;
     return O.InModel ? Flaws.pointsToUnset(State.Contents, Operand)
                      : Flaws.isUnset(Operand);
+  }
   if (O.IsOnResult)
     return Arena.makeOr(
         Flaws.isOnStack(Operand),
         Flaws.isUnfit(O, State.Contents, Operand, State.Variables.tick()));
   if (O.Kind == Check::Lifetime && !O.IsOnArgument &&
       Flaws.hasUnnamedRelease() && mayHaveAlias(State.Heap, Operand))
-    State.Run.RestsOnSeparation.insert(&State.Current->Info);
+    State.Run.LateUses.push_back({State.now(), &O, Operand, State.Contents});
   return Flaws.isUnfit(O, State.Contents, Operand, State.Variables.tick());
 }
 

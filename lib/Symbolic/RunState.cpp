@@ -53,6 +53,7 @@ void RunState::transfer(MemoryNode::KindType Kind, Term To, Term From,
     Heap.escapeContents(From);
     return overwrite(To, Size, {}, Guard);
   }
+  MemoryState Before = Contents;
   Contents = Heap.write(Contents, To,
                         {.Kind = Kind,
                          .Guard = Guard,
@@ -60,6 +61,15 @@ void RunState::transfer(MemoryNode::KindType Kind, Term To, Term From,
                          .Value = Kind == MemoryNode::Fill
                                       ? Arena.resize(From, 8, false)
                                       : From});
+  if (Kind == MemoryNode::Copy)
+    noteForeignWrite(Before, nullptr);
+}
+
+void RunState::noteForeignWrite(MemoryState Before, const Instruction *Store) {
+  for (MemoryState N = Contents; Run.Flaws.hasUnsetSource() && N != Before;
+       N = N->Before)
+    if (!Heap.isLocal(N->Base))
+      return Run.ForeignWrites.push_back({now(), N, Store});
 }
 
 Term RunState::allocate(MemoryObject::KindType Kind, const Value &Source,

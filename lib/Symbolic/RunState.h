@@ -55,6 +55,9 @@ public:
   /// Copies from a pointer, or fills with a byte.
   void transfer(MemoryNode::KindType Kind, Term To, Term From, Term Size,
                 Term Guard = nullptr);
+  /// Records the write since \p Before, if it is a `ForeignWrite` that may
+  /// bring something unset.
+  void noteForeignWrite(MemoryState Before, const llvm::Instruction *Store);
   /// The address of a new object of \p Size bytes, which \p Source makes.
   Term allocate(MemoryObject::KindType Kind, const llvm::Value &Source,
                 Term Size, BlockFamily Family = {});

@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "refute/Basic/Limits.h"
 #include "refute/Census/Locals.h"
 #include "refute/Symbolic/Trace.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -54,6 +55,14 @@ static bool mayHoldUnset(Trace &Run, const Location &Where) {
          any_of(Stores, MayBring) || any_of(Loops, MayYetBring);
 }
 
+/// Whether a model is sure to set what \p From describes. A call such as `stat`
+/// or `>>` sets nothing if it fails.
+static bool isSetByLibrary(const Origin &From) {
+  return From.Call && From.Call->Model && !From.Node->By.Arrived &&
+         From.Node->By.Traits != trait::Unknown &&
+         !From.Call->Model->has(Primitive::FromStream);
+}
+
 Term Validity::unsetBitsOfVariable(Term Variable) {
   TermArena &Arena = Run.Arena;
   const Origin &From = Run.Variables[Variable];
@@ -69,8 +78,10 @@ Term Validity::unsetBitsOfVariable(Term Variable) {
     return AllIf(Run.Variables.opaque(1));
   if (From.Kind == Origin::Iteration && (From.Source || Run.Heap.hasLocals()))
     return AllIf(carried(Unset, Variable));
+  if (From.Kind == Origin::Iteration)
+    Run.LastVagueUse = Run.Variables.tick();
   if ((From.Kind != Origin::Output && From.Kind != Origin::Changed) ||
-      !From.Node || (From.Call && From.Call->Model && !From.Node->By.Arrived))
+      !From.Node || isSetByLibrary(From))
     return nullptr;
 
   // To read it again is costly, and a run that follows input proves nothing.
@@ -188,10 +199,34 @@ static Term isAnySet(TermArena &Arena, Term Bits, unsigned Depth = 0) {
                    isAnySet(Arena, Bits->operand(2), Depth + 1));
 }
 
+bool Validity::hasUnsetSource() const {
+  return HasUnsetValue || Run.Heap.hasLocals();
+}
+
 Term Validity::isUnset(Term Value) {
-  Term Bits =
-      HasUnsetValue || Run.Heap.hasLocals() ? unsetBits(Value) : nullptr;
+  if (!hasUnsetSource() && Value->traits() & trait::Looped)
+    UsedEarly.push_back(Value);
+  Term Bits = hasUnsetSource() ? unsetBits(Value) : nullptr;
   return Bits ? isAnySet(Run.Arena, Bits) : Run.Arena.truth(false);
+}
+
+Term Validity::bringsUnset(const MemoryNode &Write) {
+  Term Value = Write.Value;
+  if (Write.Kind == MemoryNode::Copy) {
+    if (none_of(Run.Heap.targets(Value), [&](const PointerTarget &T) {
+          return Run.Heap.isLocal(T.Base);
+        }))
+      return Run.Arena.truth(false);
+    if (!Write.Size->isConstant() || Write.Size->isZero() ||
+        Write.Size->value().ugt(limit::ValueBits / 8))
+      return Run.Variables.opaque(1);
+    Value = Run.Heap.load(Write.Before, Value,
+                          8 * Write.Size->value().getZExtValue(),
+                          /*IsPointer=*/false);
+  }
+  size_t Known = Presumed.size();
+  Term IsUnset = isUnset(Value);
+  return brokenPresumptions(Known).empty() ? IsUnset : Run.Variables.opaque(1);
 }
 
 Term Validity::pointsToUnset(MemoryState M, Term Pointer) {

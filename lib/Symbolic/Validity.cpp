@@ -108,7 +108,8 @@ Term Validity::history(MemoryState M, Term Base, unsigned Depth) {
   const MemoryObject *Object = Run.Heap.objectAt(Base);
   unsigned Escaped =
       Object && Object->Kind == MemoryObject::Heap ? Object->Escaped : ~0U;
-  unsigned Since = std::min(FirstRelease.lookup_or(Base, ~0U),
+  const auto *First = FirstRelease.find(Base);
+  unsigned Since = std::min(First == FirstRelease.end() ? ~0U : First->second,
                             std::max(FirstWideRelease, Escaped));
   unsigned Steps = 0;
   MemoryState Start = M;
@@ -158,7 +159,8 @@ Term Validity::isReleased(MemoryState M, Term Pointer, unsigned Time) {
       return Run.Variables.opaque(1);
     Term Ended = history(M, Base, 0);
     if (From.Kind == Origin::Iteration)
-      return Arena.makeOr(Ended, carried(Released, Base));
+      return Arena.makeOr(Arena.makeOr(Ended, carried(Released, Base)),
+                          isReleasedAfterLoop(M, Base, Time));
     Term Likely = From.Kind == Origin::Changed &&
                           (!FirstRelease.empty() || HasEndedLocals ||
                            (HasUnnamedRelease && Run.Heap.hasLocals()))
@@ -173,10 +175,44 @@ Term Validity::isReleased(MemoryState M, Term Pointer, unsigned Time) {
   });
 }
 
+/// What \p Pointer is derived from if no unknown code has changed it.
+static Term usualBase(Trace &Run, Term Pointer) {
+  constexpr unsigned MaxReads = 3;
+  for (unsigned Reads = 0;; ++Reads) {
+    if (Pointer->op() == Op::Offset)
+      Pointer = Pointer->operand(0);
+    // A usual value overlooks the stores through a pointer that has changed.
+    if (Reads == MaxReads || !Run.Variables.is(Pointer, Origin::Changed) ||
+        Run.Variables.is(Run.Variables[Pointer].Where.Base, Origin::Changed))
+      return Pointer;
+    Pointer = Run.Heap.usualValue(Pointer);
+  }
+}
+
+Term Validity::isUsuallyReleased(MemoryState M, Term Pointer) {
+  constexpr unsigned MaxBlocks = 8;
+  const auto *End = partition_point(FirstRelease, [&](const auto &Entry) {
+    return M && Entry.second <= M->Time;
+  });
+  Term Ended = Run.Arena.truth(false);
+  for (auto [Block, Time] :
+       ArrayRef(FirstRelease.begin(), End).take_back(MaxBlocks))
+    if ((Pointer->traits() | Block->traits()) & trait::Clobbered)
+      if (Term Usual = usualBase(Run, Block);
+          !Usual->isConstant() && Usual == usualBase(Run, Pointer))
+        Ended = Run.Arena.makeOr(Ended, history(M, Block, 0));
+  return Ended;
+}
+
 Term Validity::isOnStack(Term Pointer) {
   return anyBase(Pointer, [&](Term Base) {
-    const MemoryObject *Object = Run.Heap.objectAt(Base);
-    return Run.Arena.truth(Object && Object->Kind == MemoryObject::Local);
+    auto IsVariable = [&](Term T) {
+      const MemoryObject *Object = Run.Heap.objectAt(T);
+      return Object && Object->Kind == MemoryObject::Local;
+    };
+    return Run.Heap.hasLocals() && any_of(loopSources(Base), IsVariable)
+               ? choiceOfLoop()
+               : Run.Arena.truth(IsVariable(Base));
   });
 }
 
@@ -318,7 +354,11 @@ MemoryState Validity::release(MemoryState M, Term Pointer, Term Guard,
     Term Happens = Arena.makeAnd(Guard, T.Guard);
     M = Run.Heap.changeLife(M, MemoryNode::Release, T.Base, Happens);
     FirstRelease.try_emplace(T.Base, M->Time);
-    if (Term First = Nesting ? nullptr : Run.Heap.blockBeforeLoop(T.Base)) {
+    // The first iteration releases what the loop has started with.
+    Term First = Run.Variables[T.Base].First;
+    if (!First && !Nesting)
+      First = Run.Heap.blockBeforeLoop(T.Base);
+    if (First && !Nesting) {
       SaveAndRestore Nested(Nesting, 1U);
       M = release(M, First, Arena.makeAnd(Happens, Arena.equal(T.Base, First)),
                   OnlyBlocks);
@@ -344,6 +384,7 @@ MemoryState Validity::releaseEscaped(MemoryState M, Term Guard) {
 }
 
 MemoryState Validity::revive(MemoryState M, Term Variable) {
+  HasRevivedVariable |= FirstRelease.contains(Variable);
   return Run.Heap.objectAt(Variable)
              ? Run.Heap.changeLife(M, MemoryNode::Revival, Variable,
                                    Run.Arena.truth(true))

@@ -55,6 +55,8 @@ def TheConversion : Diagnostic<"the conversion">;
 def StaysInBounds : Diagnostic<"{0} is in bounds">;
 def CallSucceeds : Diagnostic<"{0} succeeds">;
 def SetsMemory : Diagnostic<"{0} sets what it is given">;
+def NoUnsetIsReadBack : Diagnostic<"that it reads back no unset byte that it "
+                                   "stores">;
 def NoAliasIsReleased : Diagnostic<"that no other pointer leads to what it "
                                    "releases">;
 def IsNotReached : Diagnostic<"{0} is not reached">;
@@ -79,6 +81,7 @@ def RecursiveCall : Reason<"calls {0} recursively">;
 def CalleeNotEntered : Reason<"calls {0}, which was too large to enter">;
 def CodeNotModelled : Reason<"is not modelled">;
 def NeverHolds : Reason<"assumes what holds in no run">;
+def StoresUnset : Reason<"may store an unset value for a later use">;
 def CodeOverBudget : Reason<"is beyond the budget">;
 
 let RestsOnLoops = true in {

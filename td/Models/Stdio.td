@@ -52,7 +52,8 @@ let Under = Reading in {
                              0x1000000)),
      OrNull<A0>.Result]>;
   defm "" : Model<["getline", "getdelim", "__getdelim"], "i:pp",
-    [(Waits), (Outside), (NeverFails), (Change (LoadPointer A0)),
+    [(Waits), (Outside), (NeverFails), (Read (Bytes A0, (PointerBytes))),
+     (Change (LoadPointer A0)),
      (When (Less LineLength, 0), (Change A0), (Change A1)),
      (When (Less -1, LineLength),
            (Input (Bytes LineBlock, LineLength), LineLength),

@@ -72,6 +72,21 @@ struct GivenUse : Event {
   Term Pointer;
 };
 
+/// A use of Pointer after the release of another, in Memory.
+struct LateUse : Event {
+  const refute::Obligation *Obligation;
+  Term Pointer;
+  MemoryState Memory;
+};
+
+/// A write to memory that the run has not made itself. Once anything else may
+/// have written there, the run no longer knows whether the bytes are set.
+struct ForeignWrite : Event {
+  const MemoryNode *Write;
+  /// Null for a copy.
+  const llvm::Instruction *Store;
+};
+
 /// An object whose size is no constant, where it is made.
 struct Allocation : Event {
   const MemoryObject *Object;
@@ -219,9 +234,10 @@ public:
   /// The function's own loads and calls that read what it has computed, if it
   /// has an assert.
   llvm::SmallPtrSet<const llvm::Instruction *, 4> Computed;
-  /// The frames that use a pointer after the release of another, and take the
-  /// two to lead to different objects.
-  llvm::SmallSetVector<const Frame *, 2> RestsOnSeparation;
+  std::vector<LateUse> LateUses;
+  std::vector<ForeignWrite> ForeignWrites;
+  /// When the run last relied on a value from memory that may have changed.
+  unsigned LastVagueUse = 0;
   /// Whether some block was run more than once in one frame.
   bool HasRepeatedBlocks = false;
   /// Whether no read from a stream comes short.

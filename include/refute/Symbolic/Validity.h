@@ -29,8 +29,15 @@ public:
   Term isReleased(MemoryState M, Term Pointer, unsigned Time);
   /// Whether \p Variable is what a local or a new block holds at first.
   bool isFresh(Term Variable);
+  /// As `isReleased`, if unknown code has changed none of the pointers.
+  Term isUsuallyReleased(MemoryState M, Term Pointer);
+  /// Whether the run has come upon anything that starts unset.
+  bool hasUnsetSource() const;
   /// Whether some bit of \p Value was never set.
   Term isUnset(Term Value);
+  /// The same for what the store or the copy \p Write brings, in a run that is
+  /// over.
+  Term bringsUnset(const MemoryNode &Write);
   /// The same for the byte that \p Pointer points to in \p M.
   Term pointsToUnset(MemoryState M, Term Pointer);
 
@@ -53,6 +60,9 @@ public:
   /// Whether an object that the run has no name for may have been released, so
   /// that any pointer but one to a variable might dangle.
   bool hasUnnamedRelease() const { return HasUnnamedRelease; }
+  /// Whether a variable's scope has begun again after its end. The run does not
+  /// tell the addresses of the two lives apart.
+  bool hasRevivedVariable() const { return HasRevivedVariable; }
 
   /// A flaw that an iteration of Loop leaves to the next, if Condition holds.
   struct LoopFlaw {
@@ -83,7 +93,7 @@ public:
 
   /// Whether the run has met a scalar variable that has no value yet.
   bool HasUnsetValue = false;
-  /// The unknown calls that are taken to set the memory that they can reach.
+  /// The calls that are taken to set the memory that they can reach.
   llvm::SmallSetVector<const CallRecord *, 2> Setters;
 
 private:
@@ -102,6 +112,11 @@ private:
   Term flawOf(Flaw Kind, Term Value, MemoryState M, unsigned Time);
   Term carried(Flaw Kind, Term Variable);
   void advance(Term Flag);
+  llvm::SmallVector<Term> loopSources(Term Base);
+  Term choiceOfLoop();
+  Term isReleasedAfterLoop(MemoryState M, Term Variable, unsigned Time);
+  Term releasesOlder(const LoopRecord &Loop);
+  llvm::SmallVector<LoopFlaw, 0> brokenPresumptions(size_t First);
 
   // UnsetBits.cpp.
   Term unsetBits(Term Value);
@@ -109,10 +124,11 @@ private:
   Term unsetBitsOfOperation(Term T);
 
   Trace &Run;
-  bool HasUnnamedRelease = false, HasEndedLocals = false;
+  bool HasUnnamedRelease = false, HasEndedLocals = false,
+       HasRevivedVariable = false;
   llvm::SmallVector<Term> Tested;
   /// When each base was first released.
-  llvm::DenseMap<Term, unsigned> FirstRelease;
+  llvm::MapVector<Term, unsigned> FirstRelease;
   /// The same for `releaseEscaped`.
   unsigned FirstWideRelease = ~0U;
   llvm::DenseMap<std::pair<MemoryState, Term>, Term> Histories;
@@ -132,6 +148,9 @@ private:
   llvm::MapVector<Term, Subject> Open;
   /// The variables in which no iteration is taken to bring about a new flaw.
   llvm::SmallVector<Subject, 0> Presumed;
+  /// What loops have used before anything could be unset. A later part of the
+  /// loop may change that.
+  llvm::SmallVector<Term, 0> UsedEarly;
   unsigned Nesting = 0;
 };
 

@@ -73,3 +73,35 @@ void stored_whole(struct pair *to, int *other, unsigned n) {
     *to = whole;
   }
 }
+
+// What a loop has chosen may come to its end after the loop.
+// CHECK: warning: 'local' is used after the end of its scope when n = 1
+int chosen_local(const int *flags, int n) {
+  const int *found = NULL;
+  {
+    int local = 1;
+    for (int i = 0; i < n; i++)
+      if (flags[i])
+        found = &local;
+  }
+  return found ? *found : 0;
+}
+
+// CHECK: warning: the address of 'local' is returned when n = 1
+int *returns_chosen(const int *flags, int n) {
+  int local = 1, *found = NULL;
+  for (int i = 0; i < n; i++)
+    if (flags[i])
+      found = &local;
+  return found;
+}
+
+// CHECK: 'frees_chosen' is {{undecided|refuted}}: lifetime
+void frees_chosen(int *block, int *other, int n) {
+  int *found = other;
+  for (int i = 0; i < n; i++)
+    if (i > 100 && block[i])
+      found = block;
+  free(block);
+  free(found);
+}
