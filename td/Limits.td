@@ -55,7 +55,7 @@ faults, though a witness passes through none that the replay can see:
 | What | Effect |
 |---|---|
 | The size of memory behind an argument, a field or a global | Unless it is a [buffer with its length](checks.md), the verdict `requires` it of the callers, and those in view are checked |
-| Whether a pointer from the callers is null or dangles, and whether what it points to is set | It is part of what the verdict `requires` that pointer to hold, and the callers in view are checked |
+| Whether a pointer from the callers is null or dangles, and whether what it points to is set | It is part of what the verdict `requires` that pointer to hold, and goes without saying for `this`, a reference and a `FILE *`. The callers in view are checked |
 | What unknown code releases or leaves unset | Nothing, as part of `assuming` that it does not fail |
 | A library call that may fail to set its output, such as `stat` or `>>`, or that seldom gives null, such as `localtime` | The verdict says `assuming` that it sets what it is given, or succeeds |
 | Unset bytes that a function stores in its callers' memory, once something else may have written there | `undecided`. For a copied struct, or what a loop or a callee may not have set, the verdict says `assuming` that they are not read back |

@@ -93,12 +93,13 @@ static bool mayBeNull(const Value &Start, const Instruction &At) {
 static bool mayHaveEnded(const Value &Start) {
   // Variables with a scope are few, and most modules have none.
   if (const auto *Local = dyn_cast<AllocaInst>(&Start))
-    return Intrinsic::getDeclarationIfExists(
-               const_cast<Module *>(Local->getModule()),
-               Intrinsic::lifetime_end, Local->getType()) &&
-           any_of(Local->users(), [](const User *U) {
-             return match(U, m_Intrinsic<Intrinsic::lifetime_end>());
-           });
+    return !Local->isStaticAlloca() ||
+           (Intrinsic::getDeclarationIfExists(
+                const_cast<Module *>(Local->getModule()),
+                Intrinsic::lifetime_end, Local->getType()) &&
+            any_of(Local->users(), [](const User *U) {
+              return match(U, m_Intrinsic<Intrinsic::lifetime_end>());
+            }));
   return !isa<Constant>(Start);
 }
 

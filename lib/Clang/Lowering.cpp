@@ -260,7 +260,7 @@ void LoweringConsumer::lower(BodyEdits &Edits) {
     });
     Facts = std::make_unique<ASTHost>(CI, *Lowered, Unit, Request.Opts);
     markBuffers(*Lowered, *Facts);
-    markVariables(*Lowered, *Facts);
+    markVariables(*Lowered, *Facts, Request.Opts.Verdicts);
     markConstArguments(*Lowered);
     markRecords(Unit, *Lowered,
                 Request.IsForStore      ? Marking::PublicFields

@@ -22,19 +22,39 @@ using llvm::AllocaInst;
 using llvm::BasicBlock;
 using llvm::Instruction;
 
-/// Whether the address of \p Local is stored, or given as a pointer to a
-/// function of this file, which may store it.
-static bool mayBeKept(const AllocaInst &Local) {
+/// Whether \p Call is likely to keep its argument \p U, as a function of this
+/// file may if it takes a pointer.
+static bool isLikelyKept(const llvm::CallBase &Call, const llvm::Use &U) {
+  const llvm::Function *Callee = Call.getCalledFunction();
+  return Callee && !Callee->isDeclaration() &&
+         !Call.getParamDereferenceableBytes(U.getOperandNo()) &&
+         !Call.paramHasAttr(U.getOperandNo(), llvm::Attribute::StructRet);
+}
+
+/// Whether a run could see \p Call return its argument \p U, or store it, as
+/// `strtol` does through another.
+static bool isPossiblyKept(const llvm::CallBase &Call, const llvm::Use &U) {
+  const llvm::Function *Callee = Call.getCalledFunction();
+  auto IsOutput = [&](const llvm::Use &Other) {
+    return &Other != &U && Other->getType()->isPointerTy() &&
+           !isa<llvm::ConstantData>(Other) && !isa<llvm::MemIntrinsic>(Call);
+  };
+  return !Callee || !Callee->isDeclaration() ||
+         (Call.getType()->isPointerTy() && !Call.use_empty()) ||
+         llvm::any_of(Call.args(), IsOutput);
+}
+
+/// Whether the address of \p Local is stored, or given to a call that \p Keeps
+/// it.
+static bool isKept(const AllocaInst &Local,
+                   bool (*Keeps)(const llvm::CallBase &, const llvm::Use &)) {
   llvm::SmallSetVector<const llvm::Value *, 8> Addresses;
   Addresses.insert(&Local);
   for (unsigned I = 0; I != Addresses.size(); ++I) {
     for (const llvm::Use &U : Addresses[I]->uses()) {
       const auto *Call = dyn_cast<llvm::CallBase>(U.getUser());
-      const llvm::Function *Callee = Call ? Call->getCalledFunction() : nullptr;
       if ((isa<llvm::StoreInst>(U.getUser()) && U.getOperandNo() == 0) ||
-          (Callee && !Callee->isDeclaration() && Call->isArgOperand(&U) &&
-           !Call->getParamDereferenceableBytes(U.getOperandNo()) &&
-           !Call->paramHasAttr(U.getOperandNo(), llvm::Attribute::StructRet)))
+          (Call && Call->isArgOperand(&U) && Keeps(*Call, U)))
         return true;
       if (isa<llvm::GetElementPtrInst, llvm::PHINode, llvm::SelectInst>(
               U.getUser()))
@@ -66,17 +86,21 @@ struct Stretch {
 
 namespace {
 
+/// The instructions before which control enters and leaves a scope.
+struct Crossings {
+  SmallVector<Instruction *> Starts, Ends;
+  /// Whether there is one way in, and it has one place.
+  bool IsExact = true;
+};
+
 /// The code of a function's own body, with its places. That leaves out default
 /// arguments, for example.
 class PlacedCode {
 public:
   PlacedCode(llvm::Function &F, const Stretch &Body);
 
-  /// Finds where control enters and leaves \p Scope. Code that only an
-  /// exception leads to does neither. Fails if some way in has no one place.
-  bool findCrossings(const Stretch &Scope,
-                     SmallVectorImpl<Instruction *> &Starts,
-                     SmallVectorImpl<Instruction *> &Ends) const;
+  /// Code that only an exception leads to has none, unless \p Unwinds.
+  Crossings findCrossings(const Stretch &Scope, bool Unwinds) const;
 
 private:
   struct Block {
@@ -85,6 +109,7 @@ private:
     unsigned CodeEnd, PredecessorsEnd;
     /// The least and the greatest of its places.
     SourcePoint Least, Most;
+    bool IsLandingPad;
   };
 
   StringRef File;
@@ -100,29 +125,30 @@ private:
 PlacedCode::PlacedCode(llvm::Function &F, const Stretch &Body)
     : File(Body.Begin.File), Numbers(F.getMaxBlockNumber()) {
   for (BasicBlock *B : llvm::ReversePostOrderTraversal<llvm::Function *>(&F)) {
-    if (!B->isEHPad())
+    if (!B->isEHPad() || B->isLandingPad())
       for (const BasicBlock *From : llvm::predecessors(B))
         Predecessors.push_back(From->getNumber());
     SourcePoint Least = Body.End.Point, Most = Body.Begin.Point;
     for (Instruction &I : *B) {
       Place Where(I.getDebugLoc().get());
-      if (isa<llvm::PHINode, AllocaInst>(I) || !Body.contains(Where))
+      if (isa<llvm::PHINode, AllocaInst>(I) || I.isEHPad() ||
+          !Body.contains(Where))
         continue;
       Code.emplace_back(Where.Point, &I);
       Least = std::min(Least, Where.Point);
       Most = std::max(Most, Where.Point);
     }
     Blocks.push_back({B->getNumber(), unsigned(Code.size()),
-                      unsigned(Predecessors.size()), Least, Most});
+                      unsigned(Predecessors.size()), Least, Most,
+                      B->isLandingPad()});
   }
 }
 
-bool PlacedCode::findCrossings(const Stretch &Scope,
-                               SmallVectorImpl<Instruction *> &Starts,
-                               SmallVectorImpl<Instruction *> &Ends) const {
+Crossings PlacedCode::findCrossings(const Stretch &Scope, bool Unwinds) const {
   enum Side : uint8_t { Inside = 1, Outside = 2 };
   if (Scope.Begin.File != File)
-    return false;
+    return {};
+  Crossings Found;
   // Where control may be when it leaves each block.
   SmallVector<uint8_t> Sides(Numbers);
   unsigned Next = 0, NextPredecessor = 0;
@@ -130,57 +156,94 @@ bool PlacedCode::findCrossings(const Stretch &Scope,
     unsigned Before = &B == &Blocks.front() ? Outside : 0;
     while (NextPredecessor != B.PredecessorsEnd)
       Before |= Sides[Predecessors[NextPredecessor++]];
+    if (B.IsLandingPad && !Unwinds)
+      Before = 0;
     if (!Before || (Before == Outside &&
                     (B.Most < Scope.Begin.Point || Scope.End.Point < B.Least)))
       Next = B.CodeEnd;
     for (; Next != B.CodeEnd; ++Next) {
       auto [Point, I] = Code[Next];
       Side Now = Scope.contains(Point) ? Inside : Outside;
-      if (Now == Inside && Before == (Inside | Outside))
-        return false;
+      Found.IsExact &= Now == Outside || Before != (Inside | Outside);
       if (Before != Now)
-        (Now == Inside ? Starts : Ends).push_back(I);
+        (Now == Inside ? Found.Starts : Found.Ends).push_back(I);
       Before = Now;
     }
     Sides[B.Number] = Before;
   }
-  return true;
+  // With more than one way in, one may be no real entry.
+  Found.IsExact &= Found.Starts.size() == 1;
+  return Found;
 }
 
-/// Puts the intrinsics where control enters and leaves \p Scope.
-static void markScope(AllocaInst &Local, const Stretch &Scope,
-                      const PlacedCode &Code, bool MarksEnds) {
+/// Puts the intrinsics that begin and end the life of \p Local at \p Places.
+static void mark(AllocaInst &Local, const Crossings &Places, SourcePoint Last) {
   llvm::Function &F = *Local.getFunction();
-  SmallVector<Instruction *> Starts, Ends;
-  // With more than one way in, one may be no real entry.
-  if (!Code.findCrossings(Scope, Starts, Ends) || Starts.size() != 1)
-    return;
-  llvm::IRBuilder<>(Starts.front()).CreateLifetimeStart(&Local);
-  if (!MarksEnds)
-    return;
-  // An address past its start keeps it in memory, and the marks with it.
-  llvm::IRBuilder<> AtStart(Starts.front());
-  AtStart.CreateConstGEP1_32(AtStart.getInt8Ty(), &Local, 1);
-  for (Instruction *End : Ends) {
+  SmallVector<llvm::CallInst *> Marks;
+  for (Instruction *Start : Places.Starts)
+    Marks.push_back(llvm::IRBuilder<>(Start).CreateLifetimeStart(&Local));
+  for (Instruction *End : Places.Ends) {
     llvm::IRBuilder<> Builder(End);
-    Builder.SetCurrentDebugLocation(
-        llvm::DILocation::get(F.getContext(), Scope.End.Point.Line,
-                              Scope.End.Point.Column, F.getSubprogram()));
-    Builder.CreateLifetimeEnd(&Local);
+    Builder.SetCurrentDebugLocation(llvm::DILocation::get(
+        F.getContext(), Last.Line, Last.Column, F.getSubprogram()));
+    Marks.push_back(Builder.CreateLifetimeEnd(&Local));
   }
+  if (!Places.IsExact)
+    for (llvm::CallInst *Mark : Marks)
+      Mark->addFnAttr(llvm::Attribute::get(F.getContext(), InexactAttribute));
+  // An address past its start keeps it in memory, and the marks with it.
+  if (!Places.Ends.empty()) {
+    llvm::IRBuilder<> Builder(Marks.front());
+    Builder.CreateConstGEP1_32(Builder.getInt8Ty(), &Local, 1);
+  }
+}
+
+namespace {
+
+/// What a variable's scope is marked for.
+struct Needs {
+  /// A witness may rest on its start, and on its ends.
+  bool Start = false, Ends = false;
+  /// A proof must know of all its ends.
+  bool AllEnds = false;
+};
+
+} // namespace
+
+static void markScope(AllocaInst &Local, const Stretch &Scope,
+                      const PlacedCode &Code, Needs Wanted) {
+  Crossings Exact = Code.findCrossings(Scope, /*Unwinds=*/false);
+  if (!Exact.IsExact || !Wanted.Start)
+    Exact.Starts.clear();
+  if (!Exact.IsExact || !Wanted.Ends)
+    Exact.Ends.clear();
+  mark(Local, Exact, Scope.End.Point);
+  if (!Wanted.AllEnds)
+    return;
+  Crossings Rest = Code.findCrossings(Scope, /*Unwinds=*/true);
+  Rest.IsExact = false;
+  llvm::SmallPtrSet<Instruction *, 8> Marked(llvm::from_range, Exact.Ends);
+  Marked.insert_range(Exact.Starts);
+  for (auto *Places : {&Rest.Starts, &Rest.Ends})
+    llvm::erase_if(*Places, [&](Instruction *I) { return Marked.contains(I); });
+  mark(Local, Rest, Scope.End.Point);
 }
 
 /// The block of each variable that \p Body declares in an inner one.
 static llvm::DenseMap<const Decl *, const Stmt *>
 findScopes(const BodyIndex &Body) {
   llvm::DenseMap<const Decl *, const Stmt *> Scopes;
-  for (const StmtNode &N : Body.nodes())
-    if (const auto *Statement = dyn_cast<DeclStmt>(N.S);
-        Statement && N.Parent && N.Parent->Parent &&
+  for (const StmtNode &N : Body.nodes()) {
+    const auto *Statement = dyn_cast<DeclStmt>(N.S);
+    const StmtNode *Block = Statement ? N.Parent : nullptr;
+    while (Block && isa<SwitchCase, LabelStmt>(Block->S))
+      Block = Block->Parent;
+    if (Block && Block->Parent &&
         isa<CompoundStmt, ForStmt, CXXForRangeStmt, IfStmt, SwitchStmt,
-            WhileStmt>(N.Parent->S))
+            WhileStmt>(Block->S))
       for (const Decl *D : Statement->decls())
-        Scopes[D] = N.Parent->S;
+        Scopes[D] = Block->S;
+  }
   return Scopes;
 }
 
@@ -222,10 +285,11 @@ static const Stmt *statementOf(BodyIndex &Body, const llvm::CallBase &Call) {
   return N && N->Parent && isa<CompoundStmt>(N->Parent->S) ? N->S : nullptr;
 }
 
-static void markVariablesOf(llvm::Function &F, const FunctionDecl *Written) {
+static void markVariablesOf(llvm::Function &F, const FunctionDecl *Written,
+                            bool IsForProofs) {
   llvm::LLVMContext &Context = F.getContext();
   unsigned DeclKind = Context.getMDKindID("clang.decl.ptr");
-  SmallVector<std::pair<AllocaInst *, const VarDecl *>> Kept;
+  SmallVector<std::tuple<AllocaInst *, const VarDecl *, Needs>> Kept;
   SmallVector<std::pair<AllocaInst *, const llvm::CallBase *>> Borrowed;
   for (Instruction &I : F.getEntryBlock()) {
     auto *Local = dyn_cast<AllocaInst>(&I);
@@ -244,10 +308,15 @@ static void markVariablesOf(llvm::Function &F, const FunctionDecl *Written) {
         llvm::mdconst::extract<llvm::ConstantInt>(Mark->getOperand(0))
             ->getZExtValue()));
     Local->setMetadata(DeclKind, nullptr);
-    if (!Written || !Variable || !Variable->getIdentifier() ||
-        Variable->isImplicit())
+    if (!Written || !Variable || Variable->isImplicit())
       continue;
     bool IsInMemory = !llvm::isAllocaPromotable(Local);
+    Needs Wanted = {.AllEnds = IsForProofs && IsInMemory &&
+                               isKept(*Local, isPossiblyKept)};
+    if (isa<DecompositionDecl>(Variable) && Wanted.AllEnds)
+      Kept.emplace_back(Local, Variable, Wanted);
+    if (!Variable->getIdentifier())
+      continue;
     if (!IsInMemory && (Variable->hasInit() || isa<ParmVarDecl>(Variable)))
       continue;
     Local->setMetadata(
@@ -264,9 +333,10 @@ static void markVariablesOf(llvm::Function &F, const FunctionDecl *Written) {
     bool MayBeRenewed =
         !Variable->hasInit() &&
         Place(F.getEntryBlock().back().getDebugLoc().get()).Point < At;
-    if (!isa<ParmVarDecl>(Variable) &&
-        (MayBeRenewed || (IsInMemory && mayBeKept(*Local))))
-      Kept.emplace_back(Local, Variable);
+    Wanted.Ends = IsInMemory && isKept(*Local, isLikelyKept);
+    Wanted.Start = MayBeRenewed || Wanted.Ends;
+    if (!isa<ParmVarDecl>(Variable) && (Wanted.Start || Wanted.AllEnds))
+      Kept.emplace_back(Local, Variable, Wanted);
   }
   // The variables of the outermost block live as long as the call.
   if (const auto *Outermost =
@@ -276,30 +346,32 @@ static void markVariablesOf(llvm::Function &F, const FunctionDecl *Written) {
       if (const auto *Statement = dyn_cast<DeclStmt>(S))
         Lasting.insert_range(Statement->decls());
     llvm::erase_if(Kept, [&](const auto &Entry) {
-      return Lasting.contains(Entry.second);
+      return Lasting.contains(std::get<const VarDecl *>(Entry));
     });
   }
   if (Kept.empty() && Borrowed.empty())
     return;
   const SourceManager &SM = Written->getASTContext().getSourceManager();
   std::optional<PlacedCode> Code;
-  auto Mark = [&](AllocaInst &Local, const Stmt *Scope, bool MarksEnds) {
+  auto Mark = [&](AllocaInst &Local, const Stmt *Scope, Needs Wanted) {
     if (!Scope || !Scope->getBeginLoc().isFileID() ||
         !Scope->getEndLoc().isFileID())
       return;
     if (!Code)
       Code.emplace(F, Stretch(SM, Written->getBody()->getSourceRange()));
-    markScope(Local, {SM, Scope->getSourceRange()}, *Code, MarksEnds);
+    markScope(Local, {SM, Scope->getSourceRange()}, *Code, Wanted);
   };
   BodyIndex Body(*Written);
   auto Scopes = findScopes(Body);
-  for (auto [Local, Variable] : Kept)
-    Mark(*Local, Scopes.lookup(Variable), mayBeKept(*Local));
+  for (auto [Local, Variable, Wanted] : Kept)
+    Mark(*Local, Scopes.lookup(Variable), Wanted);
   for (auto [Local, Call] : Borrowed)
-    Mark(*Local, statementOf(Body, *Call), /*MarksEnds=*/true);
+    Mark(*Local, statementOf(Body, *Call),
+         {.Start = true, .Ends = true, .AllEnds = IsForProofs});
 }
 
-void refute::markVariables(const Generator &Lowered, Host &Facts) {
+void refute::markVariables(const Generator &Lowered, Host &Facts,
+                           bool IsForProofs) {
   llvm::Module &M = Lowered.module();
   // These are addresses of this process, which must not reach a store.
   if (llvm::NamedMDNode *Globals = M.getNamedMetadata("clang.global.decl.ptrs"))
@@ -311,6 +383,7 @@ void refute::markVariables(const Generator &Lowered, Host &Facts) {
         F.getSubprogram() && Facts.role(F) != FunctionRole::Library
             ? dyn_cast_or_null<FunctionDecl>(Lowered.declOf(F))
             : nullptr;
-    markVariablesOf(F, Written && Written->hasBody() ? Written : nullptr);
+    markVariablesOf(F, Written && Written->hasBody() ? Written : nullptr,
+                    IsForProofs);
   }
 }

@@ -265,23 +265,30 @@ static void judgeForeignWrites(Examination &E, Assessment &Result) {
   }
 }
 
-/// Different pointers are assumed to lead to different blocks, but not two
-/// reads of one pointer, which unknown code in between need not have changed.
-static void judgeLateUses(Examination &E, Assessment &Result) {
-  const Frame *Assumed = nullptr;
-  for (const LateUse &Use : E.Run.LateUses) {
-    if (&E.Origins.userFrame(*Use.In) != Use.In)
-      continue;
-    if (std::exchange(Assumed, Use.In) != Use.In)
-      Result.assume({Assumption::IsSeparate}, Use.In);
-    Term Ended = E.Run.Flaws.isUsuallyReleased(Use.Memory, Use.Pointer);
-    if (Ended->isFalse() || E.Proofs.excludes(Use, Ended, Depth::Quick))
-      continue;
+/// Unknown code need not change a pointer, so it mends no flaw that is there.
+/// Different pointers are still assumed to lead to different blocks.
+static void judgeUnchangedPointers(Examination &E, Assessment &Result) {
+  Validity &Flaws = E.Run.Flaws;
+  auto IsUsers = [&](const PointerUse &Use) {
+    return &E.Origins.userFrame(*Use.In) == Use.In;
+  };
+  auto Judge = [&](const PointerUse &Use, Term Fails) {
+    if (Fails->isFalse() || E.Proofs.excludes(Use, Fails, Depth::Quick))
+      return;
     Judgement &Known = Result.Claims[{Use.Obligation, nullptr}];
     Known.merge({Verdict::Undecided, Reason::MayHaveChanged});
     Known.addRunning(Use.In);
     Result.IntoVariables.insert(Use.Obligation);
+  };
+  const Frame *Assumed = nullptr;
+  for (const PointerUse &Use : make_filter_range(E.Run.LateUses, IsUsers)) {
+    if (std::exchange(Assumed, Use.In) != Use.In)
+      Result.assume({Assumption::IsSeparate}, Use.In);
+    Judge(Use, Flaws.isUsuallyReleased(Use.Memory, Use.Pointer));
   }
+  for (const PointerUse &Use : make_filter_range(E.Run.ClobberedUses, IsUsers))
+    Judge(Use, Flaws.isUsuallyUnfit(*Use.Obligation, Use.Memory, Use.Pointer,
+                                    Use.Time));
 }
 
 /// Records what the checks of validity leave to the callers, or take on trust.
@@ -301,7 +308,7 @@ void Assessor::judgeValidity(Examination &E, Assessment &Result) {
           .addRunning(Loop->In);
   if (Summaries.program().options().Checks.contains(Check::Uninit))
     judgeForeignWrites(E, Result);
-  judgeLateUses(E, Result);
+  judgeUnchangedPointers(E, Result);
   for (const CallRecord *Call : Run.Flaws.Setters)
     Result.assume({Assumption::Sets, nullptr, Call->Callee}, Call->In);
 }

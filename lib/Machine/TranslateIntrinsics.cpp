@@ -158,6 +158,8 @@ std::optional<Register> Translator::arithmetic(const IntrinsicInst &Call) {
 void Translator::intrinsic(const IntrinsicInst &Call) {
   if (const auto *Checked = dyn_cast<WithOverflowInst>(&Call))
     return withOverflow(*Checked);
+  if (Call.hasFnAttr(InexactAttribute))
+    return;
   switch (Call.getIntrinsicID()) {
   case Intrinsic::lifetime_start:
     return emit({.Op = Opcode::BeginLife, .A = get(Call.getArgOperand(0))});

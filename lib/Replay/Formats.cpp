@@ -148,8 +148,10 @@ std::string ModelCall::scannedText(const Directive &D) {
 }
 
 /// \p D as the host's `sscanf` takes it, with integers as wide as they get.
-static std::string scanSpec(const Directive &D) {
-  std::string Spec = D.Width > 0 ? "%" + utostr(D.Width) : "%";
+static std::string scanSpec(const Directive &D, size_t TextSize) {
+  // ASan takes a word to fill its width, however short the text is.
+  bool IsLimited = D.Width > 0 && (!D.isText() || size_t(D.Width) < TextSize);
+  std::string Spec = IsLimited ? "%" + utostr(D.Width) : "%";
   if (D.Bits)
     Spec += D.isInteger() ? "ll" : D.Bits == 64 ? "l" : "";
   return D.Set.empty() ? Spec + D.Conversion : Spec + D.Set.str();
@@ -164,7 +166,8 @@ static std::optional<std::string> scanOne(const Directive &D, StringRef Literal,
     Spec += C == '%' ? "%%" : std::string(1, C);
   std::string Stored(Text.size() + sizeof(long long) + 1, '\0');
   int Used = -1;
-  if (std::sscanf(Text.str().c_str(), (Spec + scanSpec(D) + "%n").c_str(),
+  if (std::sscanf(Text.str().c_str(),
+                  (Spec + scanSpec(D, Text.size()) + "%n").c_str(),
                   Stored.data(), &Used) != 1 ||
       Used < 0)
     return std::nullopt;

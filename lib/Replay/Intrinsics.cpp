@@ -29,6 +29,8 @@ Datum Interpreter::intrinsic(const IntrinsicInst &Call) {
   switch (Call.getIntrinsicID()) {
   case Intrinsic::lifetime_start:
   case Intrinsic::lifetime_end:
+    if (Call.hasFnAttr(InexactAttribute))
+      return {};
     end(Argument(0).Base, &Call);
     M.Objects[Argument(0).Base].IsLive =
         Call.getIntrinsicID() == Intrinsic::lifetime_start;

@@ -64,12 +64,21 @@ Term Executor::intrinsic(const IntrinsicInst &Call, ArrayRef<Term> Arguments) {
     return nullptr;
   }
   if (Call.isLifetimeStartOrEnd()) {
-    Contents =
-        Call.getIntrinsicID() == Intrinsic::lifetime_end
-            ? Run.Flaws.release(Contents, Arguments[0], Arena.truth(true))
-            : Run.Flaws.revive(Contents, Arguments[0]);
+    bool IsExact = !Call.hasFnAttr(InexactAttribute);
+    if (IsExact || P.options().Verdicts)
+      Contents =
+          Call.getIntrinsicID() == Intrinsic::lifetime_end
+              ? Run.Flaws.release(Contents, Arguments[0],
+                                  IsExact ? Arena.truth(true)
+                                          : Variables.opaque(1))
+              : Run.Flaws.revive(Contents, Arguments[0], /*Unsets=*/IsExact);
     return nullptr;
   }
+  // This ends the variable-length arrays since the matching `stacksave`.
+  if (Call.getIntrinsicID() == Intrinsic::stackrestore && P.options().Verdicts)
+    for (Term Local : Top->Locals)
+      if (Local->birth() > Arguments[0]->birth())
+        Contents = Run.Flaws.release(Contents, Local, Variables.opaque(1));
   if (Call.isAssumeLikeIntrinsic() && Call.getType()->isVoidTy())
     return nullptr;
 

@@ -176,7 +176,11 @@ void LoopScanner::scanPhi(const PHINode &Phi) {
 }
 
 void LoopScanner::scanCall(const CallBase &Call) {
-  Found.EndsScopes |= Call.getIntrinsicID() == Intrinsic::lifetime_end;
+  Found.EndsScopes |=
+      Call.getIntrinsicID() == Intrinsic::lifetime_end &&
+      (P.options().Verdicts || !Call.hasFnAttr(InexactAttribute));
+  Found.EndsScopes |=
+      Call.getIntrinsicID() == Intrinsic::stackrestore && P.options().Verdicts;
   if (Call.isLifetimeStartOrEnd() || isa<AssumeInst>(Call))
     return;
   if (const auto *Bytes = dyn_cast<MemIntrinsic>(&Call)) {

@@ -112,19 +112,28 @@ void Validity::closeLoop(const LoopRecord &Loop) {
     advance(Next->first);
 }
 
+/// The pointers that the `Iteration` \p Variable may have been given. For an
+/// element of an array, those are the ones that are stored in any.
+SmallVector<Term, 2> Validity::loopValues(Term Variable) {
+  auto [First, Next] = Run.recurrence(Variable);
+  if (!First)
+    return pointersIn(Run.Variables[Variable].Where.Base);
+  SmallVector<Term, 2> Values = {First};
+  if (Next)
+    Values.push_back(Next);
+  return Values;
+}
+
 /// What the pointer \p Base may be derived from, if loops have chosen it.
 SmallVector<Term> Validity::loopSources(Term Base) {
   constexpr unsigned MaxBases = 64;
   SmallSetVector<Term, 8> Bases;
   Bases.insert(Base);
   for (unsigned I = 0; I != Bases.size() && I != MaxBases; ++I)
-    if (Run.Variables.is(Bases[I], Origin::Iteration)) {
-      auto [First, Next] = Run.recurrence(Bases[I]);
-      for (Term Value : {First, Next})
-        if (Value)
-          for (const PointerTarget &T : Run.Heap.targets(Value))
-            Bases.insert(T.Base);
-    }
+    if (Run.Variables.is(Bases[I], Origin::Iteration))
+      for (Term Value : loopValues(Bases[I]))
+        for (const PointerTarget &T : Run.Heap.targets(Value))
+          Bases.insert(T.Base);
   return to_vector(drop_begin(Bases));
 }
 

@@ -261,7 +261,8 @@ static bool mayStorePointerAt(const MemoryNode &N, const Location &Where) {
 
 Memory::Hit Memory::meet(const MemoryNode &N, const Location &Where,
                          Ignoring Ignored, unsigned Depth) {
-  if (N.Kind == MemoryNode::Revival && N.Base == Where.Base)
+  if (N.Kind == MemoryNode::Revival && N.Base == Where.Base &&
+      N.Guard->isTrue())
     return {N.Guard, atEntry(Where)};
   if (N.Kind == MemoryNode::Release || N.Kind == MemoryNode::Revival)
     return {};

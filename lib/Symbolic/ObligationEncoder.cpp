@@ -124,11 +124,12 @@ Term ObligationEncoder::flaw(const Obligation &O, Term Operand) {
     return O.InModel ? Flaws.pointsToUnset(State.Contents, Operand)
                      : Flaws.isUnset(Operand);
   }
-  if (O.IsOnResult)
-    return Arena.makeOr(
-        Flaws.isOnStack(Operand),
-        Flaws.isUnfit(O, State.Contents, Operand, State.Variables.tick()));
-  if (O.Kind == Check::Lifetime && !O.IsOnArgument &&
+  if (Operand->traits() & trait::Clobbered &&
+      (O.IsOnResult || O.Shape == Obligation::Release ||
+       (O.InModel && O.InModel->Op == Primitive::Handle)))
+    State.Run.ClobberedUses.push_back(
+        {State.now(), &O, Operand, State.Contents});
+  if (O.Kind == Check::Lifetime && !O.IsOnArgument && !O.IsOnResult &&
       Flaws.hasUnnamedRelease() && mayHaveAlias(State.Heap, Operand))
     State.Run.LateUses.push_back({State.now(), &O, Operand, State.Contents});
   return Flaws.isUnfit(O, State.Contents, Operand, State.Variables.tick());

@@ -10,18 +10,19 @@
 using namespace llvm;
 using namespace refute;
 
+static Term baseOf(Term Pointer) {
+  return Pointer->op() == Op::Offset ? Pointer->operand(0) : Pointer;
+}
+
 /// The condition under which \p Test holds of what \p Pointer is derived from.
 Term Validity::anyBase(Term Pointer, LeafTest Test) {
   constexpr unsigned MaxChoices = 64;
-  auto BaseOf = [](Term T) {
-    return T->op() == Op::Offset ? T->operand(0) : T;
-  };
-  Pointer = BaseOf(Pointer);
+  Pointer = baseOf(Pointer);
   if (Pointer->op() != Op::Ite)
     return Test(Pointer);
   SmallDenseMap<Term, Term, 8> Known;
   auto Of = [&](auto &Self, Term T) -> Term {
-    T = BaseOf(T);
+    T = baseOf(T);
     if (Term Answer = Known.lookup(T))
       return Answer;
     Term Answer = Known[T] = Run.Arena.truth(false);
@@ -175,18 +176,26 @@ Term Validity::isReleased(MemoryState M, Term Pointer, unsigned Time) {
   });
 }
 
-/// What \p Pointer is derived from if no unknown code has changed it.
-static Term usualBase(Trace &Run, Term Pointer) {
+/// What \p Pointer is if no unknown code has changed it.
+static Term usualPointer(Trace &Run, Term Pointer) {
   constexpr unsigned MaxReads = 3;
-  for (unsigned Reads = 0;; ++Reads) {
-    if (Pointer->op() == Op::Offset)
-      Pointer = Pointer->operand(0);
-    // A usual value overlooks the stores through a pointer that has changed.
-    if (Reads == MaxReads || !Run.Variables.is(Pointer, Origin::Changed) ||
-        Run.Variables.is(Run.Variables[Pointer].Where.Base, Origin::Changed))
-      return Pointer;
+  // A usual value overlooks the stores through a pointer that has changed.
+  for (unsigned Reads = 0;
+       Reads != MaxReads && Run.Variables.is(Pointer, Origin::Changed) &&
+       !Run.Variables.is(Run.Variables[Pointer].Where.Base, Origin::Changed);
+       ++Reads)
     Pointer = Run.Heap.usualValue(Pointer);
-  }
+  return Pointer;
+}
+
+static Term usualBase(Trace &Run, Term Pointer) {
+  return baseOf(usualPointer(Run, baseOf(Pointer)));
+}
+
+Term Validity::isUsuallyUnfit(const Obligation &O, MemoryState M, Term Pointer,
+                              unsigned Time) {
+  Term Usual = usualPointer(Run, Pointer);
+  return Usual == Pointer ? Run.Arena.truth(false) : isUnfit(O, M, Usual, Time);
 }
 
 Term Validity::isUsuallyReleased(MemoryState M, Term Pointer) {
@@ -237,8 +246,8 @@ Term Validity::isNoBlock(Term Pointer, const CallBase &Release,
     if (Seen.size() > limit::Nesting)
       return Run.Variables.opaque(1);
     auto [First, Next] = Run.recurrence(Pointer);
-    bool MayBe = any_of(ArrayRef{First, Next}, [&](Term Value) {
-      return Value && !isNoBlock(Value, Release, Seen)->isFalse();
+    bool MayBe = any_of(loopValues(Pointer), [&](Term Value) {
+      return !isNoBlock(Value, Release, Seen)->isFalse();
     });
     MayBe |= Next && First->traits() & trait::Address &&
              any_of(Run.Heap.targets(Next), [&](const PointerTarget &T) {
@@ -250,6 +259,9 @@ Term Validity::isNoBlock(Term Pointer, const CallBase &Release,
     const Origin *From = Base->isVariable() ? &Run.Variables[Base] : nullptr;
     if (From &&
         (From->IsCutShort || isa_and_present<BlockAddress>(From->Source)))
+      return Run.Variables.opaque(1);
+    // One that is put together from bytes has lost what it was derived from.
+    if (!From && Base->traits() & (trait::Address | trait::Looped))
       return Run.Variables.opaque(1);
     return Arena.truth(Base->isConstant() && !Base->isZero());
   });
@@ -298,6 +310,8 @@ Term Validity::isUnfit(const Obligation &O, MemoryState M, Term Pointer,
       (O.Shape == Obligation::Release || O.IsOnArgument || O.IsOnResult))
     Ended = Arena.makeAnd(
         Ended, Arena.makeNot(ValueEncoder(Run).isNullPointer(Pointer)));
+  if (O.IsOnResult)
+    return Arena.makeOr(isOnStack(Pointer), Ended);
   if (O.Shape == Obligation::Liveness)
     return Ended;
   SmallPtrSet<Term, 4> Seen;
@@ -383,11 +397,11 @@ MemoryState Validity::releaseEscaped(MemoryState M, Term Guard) {
   return M;
 }
 
-MemoryState Validity::revive(MemoryState M, Term Variable) {
+MemoryState Validity::revive(MemoryState M, Term Variable, bool Unsets) {
   HasRevivedVariable |= FirstRelease.contains(Variable);
   return Run.Heap.objectAt(Variable)
              ? Run.Heap.changeLife(M, MemoryNode::Revival, Variable,
-                                   Run.Arena.truth(true))
+                                   Run.Arena.truth(Unsets))
              : M;
 }
 

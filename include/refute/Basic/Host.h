@@ -65,6 +65,10 @@ inline constexpr llvm::StringLiteral UncheckedAssertAttribute =
 inline constexpr llvm::StringLiteral SwitchedOffAttribute =
     "refute-switched-off";
 
+/// Marks an intrinsic that begins or ends the life of a variable at a place
+/// that may not be exact. It can rule out a proof, but no witness rests on it.
+inline constexpr llvm::StringLiteral InexactAttribute = "refute-inexact";
+
 /// On a local variable, a node that holds its name.
 inline constexpr llvm::StringLiteral VariableMetadata = "refute.variable";
 

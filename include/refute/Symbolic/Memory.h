@@ -202,7 +202,7 @@ public:
   /// \p Anchor, and ignored without one.
   MemoryState write(MemoryState M, Term Pointer, MemoryNode Write,
                     Term Anchor = nullptr);
-  /// A Release or a Revival of \p Base, if \p Guard holds.
+  /// A Release of \p Base if \p Guard holds, or a Revival that then unsets it.
   MemoryState changeLife(MemoryState M, MemoryNode::KindType Kind, Term Base,
                          Term Guard) {
     return append(M, {.Kind = Kind, .Guard = Guard, .Base = Base});

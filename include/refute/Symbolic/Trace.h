@@ -72,8 +72,8 @@ struct GivenUse : Event {
   Term Pointer;
 };
 
-/// A use of Pointer after the release of another, in Memory.
-struct LateUse : Event {
+/// A use of Pointer, in Memory, that only a proof has to look at again.
+struct PointerUse : Event {
   const refute::Obligation *Obligation;
   Term Pointer;
   MemoryState Memory;
@@ -234,7 +234,11 @@ public:
   /// The function's own loads and calls that read what it has computed, if it
   /// has an assert.
   llvm::SmallPtrSet<const llvm::Instruction *, 4> Computed;
-  std::vector<LateUse> LateUses;
+  /// The uses after the release of another pointer.
+  std::vector<PointerUse> LateUses;
+  /// Those of a pointer that unknown code may have changed, other than
+  /// accesses: a proof says that it assumes them to be in bounds.
+  std::vector<PointerUse> ClobberedUses;
   std::vector<ForeignWrite> ForeignWrites;
   /// When the run last relied on a value from memory that may have changed.
   unsigned LastVagueUse = 0;

@@ -44,6 +44,9 @@ public:
   /// Whether \p Pointer fails \p O, which is a Dereference, a Liveness or a
   /// Release, at \p Time.
   Term isUnfit(const Obligation &O, MemoryState M, Term Pointer, unsigned Time);
+  /// The same, if unknown code has left \p Pointer as it was.
+  Term isUsuallyUnfit(const Obligation &O, MemoryState M, Term Pointer,
+                      unsigned Time);
   /// Whether \p Call, whose effects are known, may come upon a pointer that is
   /// not fit for what it does; and upon a value that was never set.
   bool givesUnfitPointer(const CallRecord &Call);
@@ -82,7 +85,7 @@ public:
   /// At the head of \p Loop, an earlier iteration may have released \p Pointer.
   MemoryState releaseEarlier(MemoryState M, Term Pointer,
                              const LoopRecord &Loop);
-  MemoryState revive(MemoryState M, Term Variable);
+  MemoryState revive(MemoryState M, Term Variable, bool Unsets);
   /// A callee has returned, which was entered when \p Tests pointers had been
   /// tested. Its own tests say nothing of what its callers expect.
   void leave(llvm::ArrayRef<Term> Locals, size_t Tests);
@@ -112,6 +115,7 @@ private:
   Term flawOf(Flaw Kind, Term Value, MemoryState M, unsigned Time);
   Term carried(Flaw Kind, Term Variable);
   void advance(Term Flag);
+  llvm::SmallVector<Term, 2> loopValues(Term Variable);
   llvm::SmallVector<Term> loopSources(Term Base);
   Term choiceOfLoop();
   Term isReleasedAfterLoop(MemoryState M, Term Variable, unsigned Time);
