@@ -194,7 +194,8 @@ static Word parseNumber(const NativeCall &C) {
                        ? bit_cast<uint64_t>(std::strtod(Text.c_str(), &End))
                    : C[3].Bits ? std::strtoll(Text.c_str(), &End, Base)
                                : std::strtoull(Text.c_str(), &End, Base);
-  uint64_t Problem = errno, Length = End ? End - Text.c_str() : 0;
+  // With a bad base, the end is not stored.
+  uint64_t Problem = errno, Length = errno == EINVAL ? 0 : End - Text.c_str();
   if (Length == Text.size() && Length < C[1].Bits) {
     M.reach(C[0], plain(Length + 1), /*Writes=*/false);
     M.abandon("undefined value");
