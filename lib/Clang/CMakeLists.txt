@@ -23,6 +23,7 @@ refute_add_library(Clang OWN_PCH
   LateParser.cpp
   Lowering.cpp
   NamedValues.cpp
+  PlacedCode.cpp
   Rebuild.cpp
   Records.cpp
   Reporter.cpp

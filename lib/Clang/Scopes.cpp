@@ -3,13 +3,11 @@
 #include "Scopes.h"
 #include "BodyIndex.h"
 #include "Generator.h"
-#include "Spans.h"
+#include "PlacedCode.h"
 #include "refute/Basic/Host.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/StmtCXX.h"
-#include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/IR/CFG.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
@@ -19,7 +17,6 @@ using namespace clang;
 using namespace refute;
 
 using llvm::AllocaInst;
-using llvm::BasicBlock;
 using llvm::Instruction;
 
 /// Whether \p Call is likely to keep its argument \p U, as a function of this
@@ -62,118 +59,6 @@ static bool isKept(const AllocaInst &Local,
     }
   }
   return false;
-}
-
-namespace {
-
-/// A stretch of source, as debug locations give it.
-struct Stretch {
-  Stretch(const SourceManager &SM, SourceRange Range)
-      : Begin(SM, SM.getExpansionLoc(Range.getBegin())),
-        End(SM, SM.getExpansionRange(Range.getEnd()).getEnd()) {}
-
-  bool contains(SourcePoint Point) const {
-    return Begin.Point <= Point && Point <= End.Point;
-  }
-  bool contains(const Place &Where) const {
-    return contains(Where.Point) && Where.File == Begin.File;
-  }
-
-  Place Begin, End;
-};
-
-} // namespace
-
-namespace {
-
-/// The instructions before which control enters and leaves a scope.
-struct Crossings {
-  SmallVector<Instruction *> Starts, Ends;
-  /// Whether there is one way in, and it has one place.
-  bool IsExact = true;
-};
-
-/// The code of a function's own body, with its places. That leaves out default
-/// arguments, for example.
-class PlacedCode {
-public:
-  PlacedCode(llvm::Function &F, const Stretch &Body);
-
-  /// Code that only an exception leads to has none, unless \p Unwinds.
-  Crossings findCrossings(const Stretch &Scope, bool Unwinds) const;
-
-private:
-  struct Block {
-    unsigned Number;
-    /// Where its parts of `Code` and `Predecessors` end.
-    unsigned CodeEnd, PredecessorsEnd;
-    /// The least and the greatest of its places.
-    SourcePoint Least, Most;
-    bool IsLandingPad;
-  };
-
-  StringRef File;
-  unsigned Numbers;
-  /// In reverse post-order.
-  std::vector<Block> Blocks;
-  std::vector<std::pair<SourcePoint, Instruction *>> Code;
-  std::vector<unsigned> Predecessors;
-};
-
-} // namespace
-
-PlacedCode::PlacedCode(llvm::Function &F, const Stretch &Body)
-    : File(Body.Begin.File), Numbers(F.getMaxBlockNumber()) {
-  for (BasicBlock *B : llvm::ReversePostOrderTraversal<llvm::Function *>(&F)) {
-    if (!B->isEHPad() || B->isLandingPad())
-      for (const BasicBlock *From : llvm::predecessors(B))
-        Predecessors.push_back(From->getNumber());
-    SourcePoint Least = Body.End.Point, Most = Body.Begin.Point;
-    for (Instruction &I : *B) {
-      Place Where(I.getDebugLoc().get());
-      if (isa<llvm::PHINode, AllocaInst>(I) || I.isEHPad() ||
-          !Body.contains(Where))
-        continue;
-      Code.emplace_back(Where.Point, &I);
-      Least = std::min(Least, Where.Point);
-      Most = std::max(Most, Where.Point);
-    }
-    Blocks.push_back({B->getNumber(), unsigned(Code.size()),
-                      unsigned(Predecessors.size()), Least, Most,
-                      B->isLandingPad()});
-  }
-}
-
-Crossings PlacedCode::findCrossings(const Stretch &Scope, bool Unwinds) const {
-  enum Side : uint8_t { Inside = 1, Outside = 2 };
-  if (Scope.Begin.File != File)
-    return {};
-  Crossings Found;
-  // Where control may be when it leaves each block.
-  SmallVector<uint8_t> Sides(Numbers);
-  unsigned Next = 0, NextPredecessor = 0;
-  for (const Block &B : Blocks) {
-    unsigned Before = &B == &Blocks.front() ? Outside : 0;
-    while (NextPredecessor != B.PredecessorsEnd)
-      Before |= Sides[Predecessors[NextPredecessor++]];
-    if (B.IsLandingPad && !Unwinds)
-      Before = 0;
-    if (!Before || (Before == Outside &&
-                    (B.Most < Scope.Begin.Point || Scope.End.Point < B.Least)))
-      Next = B.CodeEnd;
-    for (; Next != B.CodeEnd; ++Next) {
-      auto [Point, I] = Code[Next];
-      Side Now = Scope.contains(Point) ? Inside : Outside;
-      Found.IsExact &= Now == Outside || Before != (Inside | Outside);
-      if (Before != Now)
-        (Now == Inside ? Found.Starts : Found.Ends).push_back(I);
-      Before = Now;
-    }
-    Sides[B.Number] = Before;
-  }
-  // With more than one way in, one may be no real entry.
-  Found.IsExact &= Found.Starts.size() == 1;
-  return Found;
 }
 
 /// Puts the intrinsics that begin and end the life of \p Local at \p Places.

@@ -160,6 +160,7 @@ private:
                      Assessment &Result);
   void judgeValidity(Examination &E, Assessment &Result);
   void judgeUnsized(Examination &E, Assessment &Result);
+  void requireBlocks(Examination &E, Assessment &Result);
   void requireForCallee(Examination &E, const CallRecord &Call,
                         Assessment &Result);
   void judgeCalls(Examination &E, Assessment &Result);

@@ -2,6 +2,7 @@ refute_add_library(Engine
   AssessCalls.cpp
   AssessMemory.cpp
   AssessState.cpp
+  AssessValidity.cpp
   Assessor.cpp
   Claim.cpp
   CounterexampleSearch.cpp

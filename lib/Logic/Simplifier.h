@@ -102,9 +102,6 @@ inline bool areOpposite(Term A, Term B) {
   return (A->op() == Op::Not && A->operand(0) == B) ||
          (B->op() == Op::Not && B->operand(0) == A);
 }
-inline Term baseOf(Term Address) {
-  return Address->op() == Op::Offset ? Address->operand(0) : Address;
-}
 
 /// If \p T is \p O of \p Operand and another term, in either order, that term.
 inline Term otherOperand(Term T, Op O, Term Operand) {

@@ -25,6 +25,7 @@ refute_add_library(Symbolic
   TextLengths.cpp
   Trace.cpp
   UnsetBits.cpp
+  UsualPointers.cpp
   Validity.cpp
   ValueEncoder.cpp
   LINK RefuteCensus RefuteLogic)

@@ -144,6 +144,11 @@ private:
   };
 };
 
+/// \p Address before an offset was added.
+inline Term baseOf(Term Address) {
+  return Address->op() == Op::Offset ? Address->operand(0) : Address;
+}
+
 /// Prints \p T in infix form, cut short if it is long. \p Name prints a
 /// variable; by default it is `v` and its index.
 void printTerm(llvm::raw_ostream &OS, Term T,
