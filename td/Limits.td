@@ -38,7 +38,7 @@ faults, though a witness passes through none that the replay can see:
 - the end of a compound literal, of a variable whose block comes from a macro, and
   of a temporary unless a call on it returns an address that is then kept;
 - that a variable in the head of a range `for` or a `while` ends with each
-  iteration, and not only with the loop;
+  iteration, and that one ends before the destructor of an earlier one runs;
 - null for a parameter that a declaration alone marks `nonnull`;
 - an unset byte, past the first, among those that a library function reads, or
   after the line that `fgets` stores;

@@ -233,8 +233,11 @@ static const PHINode *gatheredResults(const BasicBlock &Block) {
       Return ? dyn_cast_or_null<PHINode>(Return->getReturnValue()) : nullptr;
   // Each jump asks again, so a long list is not looked through.
   constexpr unsigned MaxReturns = 32;
-  return Phi && Phi->getNextNode() == Return &&
+  return Phi && Phi->getParent() == &Block &&
                  Phi->getNumIncomingValues() <= MaxReturns &&
+                 std::all_of(std::next(Phi->getIterator()),
+                             Return->getIterator(),
+                             IsaPred<LifetimeIntrinsic>) &&
                  all_of(Phi->blocks(),
                         [](const BasicBlock *From) {
                           return isa<BranchInst>(From->back()) &&

@@ -12,8 +12,8 @@ PlacedCode::PlacedCode(Function &F, const Stretch &Body)
     : File(Body.Begin.File), Numbers(F.getMaxBlockNumber()) {
   for (BasicBlock *B : ReversePostOrderTraversal<Function *>(&F)) {
     if (!B->isEHPad() || B->isLandingPad())
-      for (const BasicBlock *From : predecessors(B))
-        Predecessors.push_back(From->getNumber());
+      for (BasicBlock *From : predecessors(B))
+        Predecessors.push_back(From);
     SourcePoint Least = Body.End.Point, Most = Body.Begin.Point;
     for (Instruction &I : *B) {
       Place Where(I.getDebugLoc().get());
@@ -29,7 +29,7 @@ PlacedCode::PlacedCode(Function &F, const Stretch &Body)
   }
 }
 
-Crossings PlacedCode::findCrossings(const Stretch &Scope, bool Unwinds) const {
+Crossings PlacedCode::findCrossings(const Stretch &Scope, bool ByAnyWay) const {
   enum Side : uint8_t { Inside = 1, Outside = 2 };
   if (Scope.Begin.File != File)
     return {};
@@ -37,11 +37,19 @@ Crossings PlacedCode::findCrossings(const Stretch &Scope, bool Unwinds) const {
   // Where control may be when it leaves each block.
   SmallVector<uint8_t> Sides(Numbers);
   unsigned Next = 0, NextPredecessor = 0;
+  // The blocks that may jump back to a place outside the scope.
+  SmallVector<BasicBlock *> Latches;
   for (const Block &B : Blocks) {
     unsigned Before = &B == &Blocks.front() ? Outside : 0;
-    while (NextPredecessor != B.PredecessorsEnd)
-      Before |= Sides[Predecessors[NextPredecessor++]];
-    if (B.IsLandingPad && !Unwinds)
+    ArrayRef<BasicBlock *> Sources(Predecessors.data() + NextPredecessor,
+                                   Predecessors.data() + B.PredecessorsEnd);
+    NextPredecessor = B.PredecessorsEnd;
+    for (const BasicBlock *From : Sources)
+      Before |= Sides[From->getNumber()];
+    if (ByAnyWay && Before == Outside)
+      copy_if(Sources, std::back_inserter(Latches),
+              [&](BasicBlock *From) { return !Sides[From->getNumber()]; });
+    if (B.IsLandingPad && !ByAnyWay)
       Before = 0;
     if (!Before || (Before == Outside &&
                     (B.Most < Scope.Begin.Point || Scope.End.Point < B.Least)))
@@ -56,6 +64,9 @@ Crossings PlacedCode::findCrossings(const Stretch &Scope, bool Unwinds) const {
     }
     Sides[B.Number] = Before;
   }
+  for (BasicBlock *Latch : Latches)
+    if (Sides[Latch->getNumber()] & Inside)
+      Found.Ends.push_back(Latch->getTerminator());
   // With more than one way in, one may be no real entry.
   Found.IsExact &= Found.Starts.size() == 1;
   return Found;

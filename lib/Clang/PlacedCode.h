@@ -39,8 +39,8 @@ class PlacedCode {
 public:
   PlacedCode(llvm::Function &F, const Stretch &Body);
 
-  /// Code that only an exception leads to has none, unless \p Unwinds.
-  Crossings findCrossings(const Stretch &Scope, bool Unwinds) const;
+  /// Exceptions and backward jumps only count if \p ByAnyWay.
+  Crossings findCrossings(const Stretch &Scope, bool ByAnyWay) const;
 
 private:
   struct Block {
@@ -57,7 +57,7 @@ private:
   /// In reverse post-order.
   std::vector<Block> Blocks;
   std::vector<std::pair<SourcePoint, llvm::Instruction *>> Code;
-  std::vector<unsigned> Predecessors;
+  std::vector<llvm::BasicBlock *> Predecessors;
 };
 
 } // namespace refute

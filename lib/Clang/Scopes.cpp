@@ -53,12 +53,16 @@ static bool isKept(const AllocaInst &Local,
       if ((isa<llvm::StoreInst>(U.getUser()) && U.getOperandNo() == 0) ||
           (Call && Call->isArgOperand(&U) && Keeps(*Call, U)))
         return true;
-      if (isa<llvm::GetElementPtrInst, llvm::PHINode, llvm::SelectInst>(
-              U.getUser()))
+      if (isa<llvm::GetElementPtrInst, llvm::PHINode, llvm::SelectInst,
+              llvm::PtrToIntInst>(U.getUser()))
         Addresses.insert(U.getUser());
     }
   }
   return false;
+}
+
+static Instruction *afterVariables(AllocaInst &Local) {
+  return &*Local.getParent()->getFirstNonPHIOrDbgOrAlloca();
 }
 
 /// Puts the intrinsics that begin and end the life of \p Local at \p Places.
@@ -78,7 +82,7 @@ static void mark(AllocaInst &Local, const Crossings &Places, SourcePoint Last) {
       Mark->addFnAttr(llvm::Attribute::get(F.getContext(), InexactAttribute));
   // An address past its start keeps it in memory, and the marks with it.
   if (!Places.Ends.empty()) {
-    llvm::IRBuilder<> Builder(Marks.front());
+    llvm::IRBuilder<> Builder(afterVariables(Local));
     Builder.CreateConstGEP1_32(Builder.getInt8Ty(), &Local, 1);
   }
 }
@@ -95,9 +99,12 @@ struct Needs {
 
 } // namespace
 
+/// \p MarksLeft bounds the inexact marks, which grow with the square of the
+/// number of destructors.
 static void markScope(AllocaInst &Local, const Stretch &Scope,
-                      const PlacedCode &Code, Needs Wanted) {
-  Crossings Exact = Code.findCrossings(Scope, /*Unwinds=*/false);
+                      const PlacedCode &Code, Needs Wanted,
+                      int64_t &MarksLeft) {
+  Crossings Exact = Code.findCrossings(Scope, /*ByAnyWay=*/false);
   if (!Exact.IsExact || !Wanted.Start)
     Exact.Starts.clear();
   if (!Exact.IsExact || !Wanted.Ends)
@@ -105,12 +112,22 @@ static void markScope(AllocaInst &Local, const Stretch &Scope,
   mark(Local, Exact, Scope.End.Point);
   if (!Wanted.AllEnds)
     return;
-  Crossings Rest = Code.findCrossings(Scope, /*Unwinds=*/true);
+  Crossings Rest;
+  if (MarksLeft > 0) {
+    Rest = Code.findCrossings(Scope, /*ByAnyWay=*/true);
+    llvm::erase_if(Rest.Starts, [&](Instruction *I) {
+      return llvm::is_contained(Exact.Starts, I);
+    });
+    llvm::SmallPtrSet<Instruction *, 8> Ended(llvm::from_range, Exact.Ends);
+    llvm::erase_if(Rest.Ends,
+                   [&](Instruction *I) { return Ended.contains(I); });
+    MarksLeft -= std::ssize(Rest.Starts) + std::ssize(Rest.Ends);
+  } else {
+    // It may have ended as soon as it exists.
+    Rest.Ends = Exact.Starts;
+    Rest.Ends.push_back(afterVariables(Local));
+  }
   Rest.IsExact = false;
-  llvm::SmallPtrSet<Instruction *, 8> Marked(llvm::from_range, Exact.Ends);
-  Marked.insert_range(Exact.Starts);
-  for (auto *Places : {&Rest.Starts, &Rest.Ends})
-    llvm::erase_if(*Places, [&](Instruction *I) { return Marked.contains(I); });
   mark(Local, Rest, Scope.End.Point);
 }
 
@@ -193,14 +210,16 @@ static void markVariablesOf(llvm::Function &F, const FunctionDecl *Written,
         llvm::mdconst::extract<llvm::ConstantInt>(Mark->getOperand(0))
             ->getZExtValue()));
     Local->setMetadata(DeclKind, nullptr);
-    if (!Written || !Variable || Variable->isImplicit())
+    if (!Written || !Variable)
       continue;
     bool IsInMemory = !llvm::isAllocaPromotable(Local);
     Needs Wanted = {.AllEnds = IsForProofs && IsInMemory &&
                                isKept(*Local, isPossiblyKept)};
-    if (isa<DecompositionDecl>(Variable) && Wanted.AllEnds)
+    // A structured binding or an anonymous union has no name for a warning.
+    if (!Variable->getIdentifier() && Wanted.AllEnds &&
+        !isa<ParmVarDecl>(Variable))
       Kept.emplace_back(Local, Variable, Wanted);
-    if (!Variable->getIdentifier())
+    if (!Variable->getIdentifier() || Variable->isImplicit())
       continue;
     if (!IsInMemory && (Variable->hasInit() || isa<ParmVarDecl>(Variable)))
       continue;
@@ -238,13 +257,14 @@ static void markVariablesOf(llvm::Function &F, const FunctionDecl *Written,
     return;
   const SourceManager &SM = Written->getASTContext().getSourceManager();
   std::optional<PlacedCode> Code;
+  int64_t MarksLeft = 10'000;
   auto Mark = [&](AllocaInst &Local, const Stmt *Scope, Needs Wanted) {
     if (!Scope || !Scope->getBeginLoc().isFileID() ||
         !Scope->getEndLoc().isFileID())
       return;
     if (!Code)
       Code.emplace(F, Stretch(SM, Written->getBody()->getSourceRange()));
-    markScope(Local, {SM, Scope->getSourceRange()}, *Code, Wanted);
+    markScope(Local, {SM, Scope->getSourceRange()}, *Code, Wanted, MarksLeft);
   };
   BodyIndex Body(*Written);
   auto Scopes = findScopes(Body);

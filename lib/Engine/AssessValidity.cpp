@@ -68,7 +68,7 @@ static void judgeUnchangedPointers(Examination &E, Assessment &Result) {
     return &E.Origins.userFrame(*Use.In) == Use.In;
   };
   auto Judge = [&](const PointerUse &Use, Term Fails) {
-    if (Fails->isFalse() || E.Proofs.excludes(Use, Fails, Depth::Quick))
+    if (Fails->isFalse() || E.Proofs.excludes(Use, Fails, Depth::Inductive))
       return;
     Judgement &Known = Result.Claims[{Use.Obligation, nullptr}];
     Known.merge({Verdict::Undecided, Reason::MayHaveChanged});

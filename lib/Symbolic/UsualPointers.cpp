@@ -7,25 +7,40 @@ using namespace llvm;
 using namespace refute;
 
 /// What \p Pointer is if no unknown code has changed it.
-static Term usualPointer(Trace &Run, Term Pointer) {
-  constexpr unsigned MaxReads = 3;
+static Term usualPointer(Trace &Run, Term Pointer, unsigned Depth = 0) {
+  constexpr unsigned MaxDepth = 4;
+  if (Depth == MaxDepth ||
+      !(Pointer->traits() & (trait::Clobbered | trait::Aliased)))
+    return Pointer;
+  auto Usual = [&](Term Part) { return usualPointer(Run, Part, Depth + 1); };
+  if (Pointer->op() == Op::Offset)
+    return Run.Arena.binary(Op::Offset, Usual(Pointer->operand(0)),
+                            Pointer->operand(1));
+  if (Pointer->op() == Op::Ite) {
+    Term Then = Usual(Pointer->operand(1));
+    return Run.Arena.ite(Pointer->operand(0), Then, Usual(Pointer->operand(2)));
+  }
   // A usual value overlooks the stores through a pointer that has changed.
-  for (unsigned Reads = 0;
-       Reads != MaxReads && Run.Variables.is(Pointer, Origin::Changed) &&
-       !Run.Variables.is(Run.Variables[Pointer].Where.Base, Origin::Changed);
-       ++Reads)
-    Pointer = Run.Heap.usualValue(Pointer);
-  return Pointer;
+  return Run.Variables.is(Pointer, Origin::Changed) &&
+                 !Run.Variables.is(Run.Variables[Pointer].Where.Base,
+                                   Origin::Changed)
+             ? Usual(Run.Heap.usualValue(Pointer))
+             : Pointer;
 }
 
 static Term usualBase(Trace &Run, Term Pointer) {
-  return baseOf(usualPointer(Run, baseOf(Pointer)));
+  // To look into each choice at each use would take too long.
+  Pointer = baseOf(Pointer);
+  return Pointer->isVariable() ? baseOf(usualPointer(Run, Pointer)) : Pointer;
 }
 
 Term Validity::isUsuallyUnfit(const Obligation &O, MemoryState M, Term Pointer,
                               unsigned Time) {
   Term Usual = usualPointer(Run, Pointer);
-  return Usual == Pointer ? Run.Arena.truth(false) : isUnfit(O, M, Usual, Time);
+  if (Usual == Pointer)
+    return Run.Arena.truth(false);
+  Term IsUnfit = isUnfit(O, M, Usual, Time);
+  return Run.Arena.makeAnd(IsUnfit, Run.Arena.equal(Pointer, Usual));
 }
 
 Term Validity::isUsuallyReleased(MemoryState M, Term Pointer) {

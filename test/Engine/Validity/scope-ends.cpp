@@ -108,3 +108,41 @@ int variable_length(int n) {
   }
   return *last;
 }
+
+// CHECK: 'jumps_back' is {{undecided|refuted}}: lifetime
+int jumps_back(int n) {
+  int *last = &n;
+  while (n > 0) {
+    int inner = n--;
+    if (inner == 1) {
+      last = &inner;
+      continue;
+    }
+  }
+  return *last;
+}
+
+// CHECK: 'in_union' is {{undecided|refuted}}: lifetime
+int in_union(int n) {
+  int *last = &n;
+  {
+    union {
+      int whole;
+      float real;
+    };
+    whole = 1;
+    last = &whole;
+  }
+  return *last;
+}
+
+// The ends of scopes do not move a warning from its `return`.
+int returns_unset(int n, Holder &holder) {
+  if (n) {
+    int inner;
+    holder.keep(inner);
+    // CHECK: :[[@LINE+1]]:5: warning: an unset value from 'inner' is returned
+    return inner;
+  }
+  return 0;
+}

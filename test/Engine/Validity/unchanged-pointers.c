@@ -60,3 +60,21 @@ void frees_literal(int n) {
     all[i] = "x";
   free(all[5]);
 }
+
+// CHECK: 'tested_later' is verified
+void tested_later(struct state *s) {
+  s->stream = fopen("log", "w");
+  note(1);
+  if (s->stream)
+    fclose(s->stream);
+}
+
+// CHECK: 'on_either_path' is undecided: lifetime
+void on_either_path(struct state *s, int is_loud) {
+  char small[8];
+  s->text = small;
+  note(1);
+  if (is_loud)
+    note(2);
+  free(s->text);
+}
