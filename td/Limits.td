@@ -253,6 +253,9 @@ def ForeignSummaries : Limit<256,
 def Writes : Limit<4096,
   "Writes that one read looks back through",
   "It may give anything">;
+def ScopeMarks : Limit<10000,
+  "Places in a function at which a proof follows the scope of a variable",
+  "Uses of the other variables whose addresses get out are `undecided`">;
 def Joins : Limit<200,
   "Joins that one read looks back through",
   "It may give anything">;

@@ -5,6 +5,7 @@
 #include "Generator.h"
 #include "PlacedCode.h"
 #include "refute/Basic/Host.h"
+#include "refute/Basic/Limits.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/StmtCXX.h"
 #include "llvm/ADT/SetVector.h"
@@ -257,7 +258,7 @@ static void markVariablesOf(llvm::Function &F, const FunctionDecl *Written,
     return;
   const SourceManager &SM = Written->getASTContext().getSourceManager();
   std::optional<PlacedCode> Code;
-  int64_t MarksLeft = 10'000;
+  int64_t MarksLeft = limit::ScopeMarks;
   auto Mark = [&](AllocaInst &Local, const Stmt *Scope, Needs Wanted) {
     if (!Scope || !Scope->getBeginLoc().isFileID() ||
         !Scope->getEndLoc().isFileID())
