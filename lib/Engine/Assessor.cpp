@@ -178,6 +178,12 @@ static Judgement doubt(Examination &E, const Site &S) {
     erase_if(Sources, [&](Term V) {
       return V->traits() == trait::Opaque && E.Run.Variables[V].Where.Base;
     });
+  // An allocation that fails leaves nothing to dangle.
+  if (S.Obligation->Kind == Check::Lifetime)
+    erase_if(Sources, [&](Term V) {
+      const CallRecord *Call = E.Run.Variables[V].Call;
+      return Call && Call->Model && Call->Model->has(Primitive::Allocate);
+    });
   for (auto [Traits, Why] : Reasons) {
     const Term *Source =
         find_if(Sources, [&](Term V) { return V->traits() & Traits; });
@@ -337,7 +343,7 @@ Assessment Assessor::judge(const Case &Subject, Examination &E, Depth How,
     judgeUnsized(E, Result);
   judgeValidity(E, Result);
   // Such a run misses an address that is kept from an earlier iteration.
-  if (Earlier && E.Run.Flaws.hasRevivedVariable())
+  if (Earlier && E.Run.Flaws.HasStaleAddress)
     for (const auto &[C, J] : Earlier->Claims)
       if (C.kind() == Check::Lifetime && J.Outcome == Verdict::Undecided)
         Result.Claims[C].merge(J);

@@ -60,7 +60,8 @@ void VerdictWriter::absorb(const Function &Caller, const Assessment &Root) {
 }
 
 std::string VerdictWriter::nameOf(const Function &F) {
-  return message(diag::Quoted, P.host(F).function(F).Name);
+  const std::string &Name = P.host(F).function(F).Name;
+  return Name == diag::TheLibrary ? Name : message(diag::Quoted, Name);
 }
 
 static std::string reasonText(const Judgement &J, StringRef Callee) {
@@ -88,7 +89,7 @@ std::string VerdictWriter::placed(const Function &F, StringRef What,
                                   const Instruction &At, Check Kind) {
   // The user can't open the source of a model.
   if (At.getFunction()->hasFnAttribute(TrustedAttribute))
-    return message(diag::InCxxLibrary, What);
+    return message(diag::InCallee, What, diag::TheLibrary);
   SourceSpan Span = P.host(At).site(At, Kind).Span;
   std::string Text = What.str();
   if (Span.Caret.Line)

@@ -11,6 +11,7 @@ refute_add_library(Symbolic
   IntrinsicValues.cpp
   LoopEffects.cpp
   LoopFlaws.cpp
+  LoopReleases.cpp
   Memory.cpp
   MemoryReads.cpp
   ModelChoices.cpp

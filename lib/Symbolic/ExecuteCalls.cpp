@@ -65,13 +65,17 @@ Term Executor::intrinsic(const IntrinsicInst &Call, ArrayRef<Term> Arguments) {
   }
   if (Call.isLifetimeStartOrEnd()) {
     bool IsExact = !Call.hasFnAttr(InexactAttribute);
-    if (IsExact || P.options().Verdicts)
+    if (!IsExact && !P.options().Verdicts)
+      return nullptr;
+    if (Call.getIntrinsicID() == Intrinsic::lifetime_end) {
       Contents =
-          Call.getIntrinsicID() == Intrinsic::lifetime_end
-              ? Run.Flaws.release(Contents, Arguments[0],
-                                  IsExact ? Arena.truth(true)
-                                          : Variables.opaque(1))
-              : Run.Flaws.revive(Contents, Arguments[0], /*Unsets=*/IsExact);
+          Run.Flaws.release(Contents, Arguments[0],
+                            IsExact ? Arena.truth(true) : Variables.opaque(1));
+      return nullptr;
+    }
+    Run.Flaws.HasStaleAddress =
+        Run.Flaws.HasStaleAddress || isKeptFromEarlierIteration(Arguments[0]);
+    Contents = Run.Flaws.revive(Contents, Arguments[0], /*Unsets=*/IsExact);
     return nullptr;
   }
   // This ends the variable-length arrays since the matching `stacksave`.

@@ -92,6 +92,22 @@ Term Executor::known(const Value &V) {
   return isa<Constant>(V) ? value(V) : Top->Values.lookup(&V);
 }
 
+/// Whether an earlier iteration of a loop that is being unrolled may have left
+/// the address of \p Variable to this one.
+bool Executor::isKeptFromEarlierIteration(Term Variable) {
+  if (!Top->Unrolled || !Run.Flaws.hasEnded(Variable))
+    return false;
+  SmallVector<Term> Carried;
+  for (const Unrolling *State = Top->Unrolled; State; State = State->Outer) {
+    // Only with one way in does every value come round through the header.
+    if (!State->Loop.IsReducible)
+      return true;
+    for (const PHINode &Phi : Top->Plan.order()[State->Loop.Begin]->phis())
+      Carried.push_back(known(Phi));
+  }
+  return Heap.isAddressKept(Variable, Carried);
+}
+
 void Executor::forgetMemory(const LoopEffects &Does, const LoopRecord &Record) {
   for (const Value *V : Does.Captured)
     if (Term Address = known(*V))
@@ -179,4 +195,5 @@ void Executor::generalize(LoopPlan &Loop) {
   Record.After = Back.Memory;
   Run.Flaws.closeLoop(Record);
   Record.End = Variables.tick();
+  Run.Flaws.settleReleases();
 }

@@ -91,6 +91,7 @@ private:
   void generalize(LoopPlan &Loop);
   void forgetMemory(const LoopEffects &Does, const LoopRecord &Record);
   Term known(const llvm::Value &V);
+  bool isKeptFromEarlierIteration(Term Variable);
 
   // ExecuteCalls.cpp.
   Term call(const llvm::CallBase &Call);

@@ -16,12 +16,19 @@ Term Validity::flawOf(Flaw Kind, Term Value, MemoryState M, unsigned Time) {
   return Kind == Null ? isNull(Value) : isUnset(Value);
 }
 
+/// A new flag of \p Loop, which is false in the first iteration.
+Term Validity::loopFlag(const LoopRecord &Loop) {
+  return Run.Variables.create(ConstantRange::getFull(1), trait::Looped,
+                              {.Kind = Origin::Iteration,
+                               .Loop = &Loop,
+                               .First = Run.Arena.truth(false)},
+                              Loop.Head ? Loop.Head->Time
+                                        : Run.Variables.tick());
+}
+
 MemoryState Validity::releaseEarlier(MemoryState M, Term Pointer,
                                      const LoopRecord &Loop) {
-  Term Flag = Run.Variables.create(1, trait::Looped,
-                                   {.Kind = Origin::Iteration,
-                                    .Loop = &Loop,
-                                    .First = Run.Arena.truth(false)});
+  Term Flag = loopFlag(Loop);
   Open.insert({Flag, {Released, Pointer}});
   return release(M, Pointer, Flag, /*OnlyBlocks=*/true);
 }
@@ -94,10 +101,7 @@ MemoryState Validity::openLoop(MemoryState M, const LoopRecord &Loop) {
   if (!Loop.Does->ReleasesOthers)
     return M;
   // Any iteration may come upon one of the run's own blocks.
-  Term Flag = Run.Variables.create(1, trait::Looped,
-                                   {.Kind = Origin::Iteration,
-                                    .Loop = &Loop,
-                                    .First = Run.Arena.truth(false)});
+  Term Flag = loopFlag(Loop);
   Run.Variables[Flag].Next = Run.Variables.create(1, 0, {});
   return releaseEscaped(M, Flag);
 }

@@ -240,6 +240,12 @@ void Memory::escapeContents(Term Pointer) {
 
 void Memory::escapeStored() { loseAll(std::exchange(Stored, {})); }
 
+bool Memory::isAddressKept(Term Object, ArrayRef<Term> Values) {
+  return isExposed(Object, Variables.tick()) || objectAt(Object)->IsStored ||
+         any_of(Values,
+                [&](Term V) { return is_contained(objectsIn(V), Object); });
+}
+
 /// An address in an object that only the run knows has not escaped yet.
 void Memory::hold(Term Container, ArrayRef<Term> Addresses) {
   if (any_of(Addresses,
@@ -251,6 +257,7 @@ void Memory::hold(Term Container, ArrayRef<Term> Addresses) {
     if (is_contained(objectAt(Container)->Holds, Object))
       continue;
     objectAt(Container)->Holds.push_back(Object);
+    objectAt(Object)->IsStored = true;
     Stored.push_back(Object);
   }
 }

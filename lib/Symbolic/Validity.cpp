@@ -103,11 +103,13 @@ Term Validity::isNull(Term Pointer, bool IsTestedLater) {
 Term Validity::history(MemoryState M, Term Base, unsigned Depth) {
   TermArena &Arena = Run.Arena;
   const MemoryObject *Object = Run.Heap.objectAt(Base);
-  unsigned Escaped =
-      Object && Object->Kind == MemoryObject::Heap ? Object->Escaped : ~0U;
+  // Since when a release that names no block may be of this one.
+  unsigned Findable = ~0U;
+  if (Object && Object->Kind == MemoryObject::Heap)
+    Findable = Object->IsStored ? Base->birth() : Object->Escaped;
   const auto *First = FirstRelease.find(Base);
   unsigned Since = std::min(First == FirstRelease.end() ? ~0U : First->second,
-                            std::max(FirstWideRelease, Escaped));
+                            std::max(FirstWideRelease, Findable));
   unsigned Steps = 0;
   MemoryState Start = M;
   Term Ended = Arena.truth(false);
@@ -129,8 +131,8 @@ Term Validity::history(MemoryState M, Term Base, unsigned Depth) {
     if (M->Base == Base && M->Kind == MemoryNode::Revival)
       break;
     if (M->Kind == MemoryNode::Release &&
-        (M->Base ? M->Base == Base : Escaped < M->Time))
-      Ended = Arena.makeOr(Ended, M->Guard);
+        (M->Base ? M->Base == Base : Findable < M->Time))
+      Ended = Arena.makeOr(Ended, M->Base ? M->Guard : wideRelease(*M, Base));
   }
   Run.Work.spend(Steps / 4);
   if (Steps)
@@ -319,6 +321,7 @@ MemoryState Validity::release(MemoryState M, Term Pointer, Term Guard,
     const MemoryObject *Object = Run.Heap.objectAt(T.Base);
     HasUnnamedRelease |=
         !T.Base->isConstant() && !Run.Variables.is(T.Base, Origin::Object);
+    Releases.emplace_back(T.Base, Run.Variables.tick());
     if (T.isCutShort())
       M = releaseEscaped(M, Run.Variables.opaque(1));
     if (!T.Base->isVariable() ||
@@ -352,12 +355,14 @@ MemoryState Validity::release(MemoryState M, Term Pointer, Term Guard,
 MemoryState Validity::releaseEscaped(MemoryState M, Term Guard) {
   M = Run.Heap.changeLife(M, MemoryNode::Release, nullptr, Guard);
   HasUnnamedRelease = true;
+  // What an inner loop releases shows in its own iteration.
+  if (!Run.Variables.is(Guard, Origin::Iteration))
+    Releases.emplace_back(nullptr, M->Time);
   FirstWideRelease = std::min(FirstWideRelease, M->Time);
   return M;
 }
 
 MemoryState Validity::revive(MemoryState M, Term Variable, bool Unsets) {
-  HasRevivedVariable |= FirstRelease.contains(Variable);
   return Run.Heap.objectAt(Variable)
              ? Run.Heap.changeLife(M, MemoryNode::Revival, Variable,
                                    Run.Arena.truth(Unsets))

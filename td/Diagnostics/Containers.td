@@ -15,4 +15,4 @@ def ReadsCharacter : Diagnostic<"'{0}' reads {1} as character {2}">;
 def EndOfStream : Diagnostic<"nothing more">;
 def CannotFeed : Diagnostic<"it would have to fill a stream that the function "
   "opens, or with lines that it cannot spell">;
-def TheLibrary : Diagnostic<"std">;
+def TheLibrary : Diagnostic<"the C++ library">;

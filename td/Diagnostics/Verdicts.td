@@ -5,7 +5,6 @@ def VerdictRemark : Diagnostic<"'{0}' is {1}">;
 def AtPlace : Diagnostic<"{0} at {1}:{2}">;
 def AtPlaceInFile : Diagnostic<"{0} at {3}:{1}:{2}">;
 def InCallee : Diagnostic<"{0} in {1}">;
-def InCxxLibrary : Diagnostic<"{0} in the C++ library">;
 def SomeCode : Diagnostic<"the code">;
 def SomeFunction : Diagnostic<"a function">;
 def Fails : Diagnostic<"fails">;

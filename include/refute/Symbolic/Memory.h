@@ -63,7 +63,8 @@ struct MemoryNode {
     /// that are among Guards.
     LibraryState,
     /// The object at Base comes to its end, or its scope begins again. A
-    /// Release without a Base is of any block that has escaped.
+    /// Release without a Base is of any block that has escaped, or at the head
+    /// of a loop, of any that it can find.
     Release,
     Revival,
     Merge
@@ -197,6 +198,8 @@ public:
   bool isLocal(Term Base);
   /// Whether the run has made any.
   bool hasLocals() const { return HasLocals; }
+  /// Whether two different bases may lead to one object.
+  bool mayAlias(Term A, Term B);
 
   /// Applies \p Write at each target of \p Pointer. Its range is counted from
   /// \p Anchor, and ignored without one.
@@ -230,6 +233,8 @@ public:
   void escapeContents(Term Pointer);
   /// Does that for each address that has been stored anywhere.
   void escapeStored();
+  /// Whether the address of \p Object may be in memory, or in one of \p Values.
+  bool isAddressKept(Term Object, llvm::ArrayRef<Term> Values);
   /// Records that code which the run does not follow may have put the address
   /// of an array of its own in memory.
   void allowForHiddenArray() { HasHiddenArray = true; }
@@ -285,7 +290,6 @@ private:
   bool isOfOtherType(const MemoryNode &N) const;
 
   bool isExposed(Term Base, unsigned Time);
-  bool mayAlias(Term A, Term B);
   bool mayChange(const MemoryNode &N, Term Base);
   llvm::SmallVector<Term, 2> objectsIn(Term Value);
   llvm::SmallVector<Term, 2> objectsIn(Term Value,

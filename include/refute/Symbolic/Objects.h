@@ -28,6 +28,8 @@ struct MemoryObject {
   bool IsArray;
   /// Of a block on the heap.
   BlockFamily Family = {};
+  /// Whether its address has been stored in an object that had not escaped.
+  bool IsStored = false;
   /// Of a callee's variable: when that callee returned.
   unsigned Returned = ~0U;
   /// Since when code that the run does not follow may know it.

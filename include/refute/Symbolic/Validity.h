@@ -63,9 +63,8 @@ public:
   /// Whether an object that the run has no name for may have been released, so
   /// that any pointer but one to a variable might dangle.
   bool hasUnnamedRelease() const { return HasUnnamedRelease; }
-  /// Whether a variable's scope has begun again after its end. The run does not
-  /// tell the addresses of the two lives apart.
-  bool hasRevivedVariable() const { return HasRevivedVariable; }
+  /// Whether \p Variable has come to an end before, on any path.
+  bool hasEnded(Term Variable) const { return FirstRelease.contains(Variable); }
 
   /// A flaw that an iteration of Loop leaves to the next, if Condition holds.
   struct LoopFlaw {
@@ -93,9 +92,14 @@ public:
   /// Before and after the iteration that stands for all of \p Loop.
   MemoryState openLoop(MemoryState M, const LoopRecord &Loop);
   void closeLoop(const LoopRecord &Loop);
+  /// A loop has ended, which may tell what it and those in it can release.
+  void settleReleases();
 
   /// Whether the run has met a scalar variable that has no value yet.
   bool HasUnsetValue = false;
+  /// Whether a variable's scope has begun again while its address may be kept
+  /// from an earlier iteration. The run does not tell the two lives apart.
+  bool HasStaleAddress = false;
   /// The calls that are taken to set the memory that they can reach.
   llvm::SmallSetVector<const CallRecord *, 2> Setters;
 
@@ -112,6 +116,7 @@ private:
   Term history(MemoryState M, Term Base, unsigned Depth);
 
   // LoopFlaws.cpp.
+  Term loopFlag(const LoopRecord &Loop);
   Term flawOf(Flaw Kind, Term Value, MemoryState M, unsigned Time);
   Term carried(Flaw Kind, Term Variable);
   void advance(Term Flag);
@@ -122,19 +127,28 @@ private:
   Term releasesOlder(const LoopRecord &Loop);
   llvm::SmallVector<LoopFlaw, 0> brokenPresumptions(size_t First);
 
+  // LoopReleases.cpp.
+  enum class Reach : uint8_t { Never, Possibly, NotYetKnown };
+  Reach reachOfReleases(const LoopRecord &Loop, Term Block);
+  Term wideRelease(const MemoryNode &Release, Term Block);
+
   // UnsetBits.cpp.
   Term unsetBits(Term Value);
   Term unsetBitsOfVariable(Term Variable);
   Term unsetBitsOfOperation(Term T);
 
   Trace &Run;
-  bool HasUnnamedRelease = false, HasEndedLocals = false,
-       HasRevivedVariable = false;
+  bool HasUnnamedRelease = false, HasEndedLocals = false;
   llvm::SmallVector<Term> Tested;
   /// When each base was first released.
   llvm::MapVector<Term, unsigned> FirstRelease;
   /// The same for `releaseEscaped`.
   unsigned FirstWideRelease = ~0U;
+  /// What the run has released, and when. Null stands for any escaped block.
+  llvm::SmallVector<std::pair<Term, unsigned>, 0> Releases;
+  /// For a loop and an older block, the flag that tells whether an earlier
+  /// iteration has released it, while that may yet turn out to be impossible.
+  llvm::MapVector<std::pair<const LoopRecord *, Term>, Term> Unsettled;
   llvm::DenseMap<std::pair<MemoryState, Term>, Term> Histories;
   /// The terms whose shadows have been asked for, and those of the shadows that
   /// are not zero.
