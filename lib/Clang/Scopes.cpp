@@ -9,6 +9,7 @@
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/StmtCXX.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/TypeSwitch.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
@@ -42,12 +43,11 @@ static bool isPossiblyKept(const llvm::CallBase &Call, const llvm::Use &U) {
          llvm::any_of(Call.args(), IsOutput);
 }
 
-/// Whether the address of \p Local is stored, or given to a call that \p Keeps
-/// it.
-static bool isKept(const AllocaInst &Local,
+/// Whether \p Address is stored, or given to a call that \p Keeps it.
+static bool isKept(const Instruction &Address,
                    bool (*Keeps)(const llvm::CallBase &, const llvm::Use &)) {
   llvm::SmallSetVector<const llvm::Value *, 8> Addresses;
-  Addresses.insert(&Local);
+  Addresses.insert(&Address);
   for (unsigned I = 0; I != Addresses.size(); ++I) {
     for (const llvm::Use &U : Addresses[I]->uses()) {
       const auto *Call = dyn_cast<llvm::CallBase>(U.getUser());
@@ -150,42 +150,42 @@ findScopes(const BodyIndex &Body) {
   return Scopes;
 }
 
-/// The call to which the temporary \p Local is given, and whose result is kept
-/// in a variable, as that of `std::max` may be. Null if there is none, or if a
-/// reference may extend the life of the temporary.
-static const llvm::CallBase *findBorrower(const AllocaInst &Local) {
-  const llvm::CallBase *Borrower = nullptr;
-  for (const llvm::User *U : Local.users()) {
-    const auto *Store = dyn_cast<llvm::StoreInst>(U);
-    if (Store && Store->getValueOperand() == &Local)
-      return nullptr;
-    const auto *Call = dyn_cast<llvm::CallBase>(U);
-    if (Call && Call->getType()->isPointerTy() && Call->hasOneUse() &&
-        isa<llvm::StoreInst>(Call->user_back()) &&
-        isa<AllocaInst>(Call->user_back()->getOperand(1)))
-      Borrower = Call;
-  }
-  return Borrower &&
-                 llvm::none_of(
-                     Local.users(),
-                     [](const llvm::User *Part) {
-                       return isa<llvm::GetElementPtrInst>(Part) &&
-                              llvm::any_of(
-                                  Part->uses(), [](const llvm::Use &U) {
-                                    return isa<llvm::StoreInst>(U.getUser()) &&
-                                           U.getOperandNo() == 0;
-                                  });
-                     })
-             ? Borrower
-             : nullptr;
+/// Whether \p Address, or that of a part of its object, is stored.
+static bool isStored(const Instruction &Address) {
+  return isKept(
+      Address, [](const llvm::CallBase &, const llvm::Use &) { return false; });
 }
 
-/// The expression or declaration in a block that \p Call is a part of, or null.
+/// The call to which the temporary \p Local is given, and whose result is
+/// stored, as that of `std::max` may be. Null if there is none, or if a
+/// reference may extend the life of the temporary.
+static const llvm::CallBase *findBorrower(const AllocaInst &Local) {
+  for (const llvm::User *U : Local.users())
+    if (const auto *Call = dyn_cast<llvm::CallBase>(U);
+        Call && Call->getType()->isPointerTy() && isStored(*Call))
+      return isStored(Local) ? nullptr : Call;
+  return nullptr;
+}
+
+/// Whether \p Inner stands as a statement in \p Outer, unlike a condition.
+static bool isStatementIn(const Stmt *Inner, const Stmt *Outer) {
+  return llvm::TypeSwitch<const Stmt *, bool>(Outer)
+      .Case<CompoundStmt, LabelStmt, AttributedStmt>([](auto) { return true; })
+      .Case([&](const SwitchCase *S) { return Inner == S->getSubStmt(); })
+      .Case([&](const IfStmt *S) {
+        return Inner == S->getThen() || Inner == S->getElse();
+      })
+      .Case<ForStmt, CXXForRangeStmt, WhileStmt, DoStmt>(
+          [&](auto *S) { return Inner == S->getBody(); })
+      .Default(false);
+}
+
+/// The expression or declaration statement that \p Call is a part of, or null.
 static const Stmt *statementOf(BodyIndex &Body, const llvm::CallBase &Call) {
   const StmtNode *N = Body.nodeAt(Call);
   while (N && N->Parent && isa<Expr, DeclStmt>(N->Parent->S))
     N = N->Parent;
-  return N && N->Parent && isa<CompoundStmt>(N->Parent->S) ? N->S : nullptr;
+  return N && N->Parent && isStatementIn(N->S, N->Parent->S) ? N->S : nullptr;
 }
 
 static void markVariablesOf(llvm::Function &F, const FunctionDecl *Written,

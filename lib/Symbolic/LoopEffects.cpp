@@ -156,7 +156,10 @@ void LoopScanner::write(const Value &Pointer, std::optional<uint64_t> Size) {
 }
 
 void LoopScanner::release(const Value &Pointer) {
-  for (const Value *Root : allRootsOf(Pointer)) {
+  ArrayRef<const Value *> Roots = allRootsOf(Pointer);
+  // An earlier iteration may have chosen among them.
+  Found.ReleasesOthers |= Roots.size() > 1;
+  for (const Value *Root : Roots) {
     if (Plan.contains(Loop, *Root))
       Found.ReleasesOthers = true;
     else

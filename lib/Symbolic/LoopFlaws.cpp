@@ -167,9 +167,27 @@ Term Validity::isReleasedAfterLoop(MemoryState M, Term Variable,
 }
 
 /// Whether an iteration releases a block from before \p Loop, which the loop's
-/// code does not name. The next one would take it to be live.
+/// code does not name or which an earlier iteration has chosen. The next one
+/// would take it to be live, unless the run has made it.
 Term Validity::releasesOlder(const LoopRecord &Loop) {
   Term Any = Run.Arena.truth(false);
+  auto IsOlder = [&](Term Block) {
+    return Block->isVariable() && Block->birth() < Loop.Time &&
+           !Run.Heap.objectAt(Block) && !Run.Heap.holdsElements(Block);
+  };
+  auto MayBecomeOlder = [&](Term Block) {
+    Term First = Run.Variables[Block].First;
+    if (!First || Run.Variables[Block].Loop != &Loop)
+      return false;
+    SmallVector<Term> AtFirst;
+    for (const PointerTarget &T : Run.Heap.targets(First)) {
+      AtFirst.push_back(T.Base);
+      append_range(AtFirst, loopSources(T.Base));
+    }
+    return any_of(loopSources(Block), [&](Term Source) {
+      return IsOlder(Source) && !is_contained(AtFirst, Source);
+    });
+  };
   auto IsBefore = [&](const auto &Entry) {
     return Entry.second <= Loop.Head->Time;
   };
@@ -177,8 +195,7 @@ Term Validity::releasesOlder(const LoopRecord &Loop) {
                                        FirstRelease.end())) {
     if (Time > Loop.End)
       break;
-    if (Block->birth() < Loop.Time && !Run.Heap.objectAt(Block) &&
-        !Run.Heap.holdsElements(Block))
+    if (IsOlder(Block) || MayBecomeOlder(Block))
       Any = Run.Arena.makeOr(Any, history(Loop.After, Block, 0));
   }
   return Any;

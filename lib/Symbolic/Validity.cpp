@@ -314,6 +314,31 @@ SmallVector<Term, 2> Validity::pointersIn(Term Pointer) {
   return Found;
 }
 
+/// The pointers that the variable \p Base is likely to be equal to.
+SmallSetVector<Term, 4> Validity::otherNames(Term Base) {
+  SmallSetVector<Term, 4> Names;
+  // The first iteration has what the loop has started with.
+  if (Term First = Run.Variables[Base].First)
+    Names.insert(First);
+  else if (Term Before = Run.Heap.blockBeforeLoop(Base))
+    Names.insert(Before);
+  if (Run.Variables.is(Base, Origin::Iteration) &&
+      Run.Variables[Base].Loop->End)
+    Names.insert_range(loopSources(Base));
+  if (Run.Variables.is(Base, Origin::Changed))
+    Names.insert(Run.Heap.likelyValue(Base));
+  // A callee that is passed over may hand back a block of the run's own.
+  if (Run.Variables.is(Base, Origin::Result) && Run.Variables[Base].Call->Known)
+    for (Term Given : Run.Variables[Base].Call->Arguments)
+      if (Given->traits() & trait::Address)
+        for (const PointerTarget &T : Run.Heap.targets(Given))
+          if (const MemoryObject *Object = Run.Heap.objectAt(T.Base);
+              Object && Object->Kind == MemoryObject::Heap)
+            Names.insert(T.Base);
+  Names.remove(Base);
+  return Names;
+}
+
 MemoryState Validity::release(MemoryState M, Term Pointer, Term Guard,
                               bool OnlyBlocks) {
   TermArena &Arena = Run.Arena;
@@ -330,24 +355,12 @@ MemoryState Validity::release(MemoryState M, Term Pointer, Term Guard,
     Term Happens = Arena.makeAnd(Guard, T.Guard);
     M = Run.Heap.changeLife(M, MemoryNode::Release, T.Base, Happens);
     FirstRelease.try_emplace(T.Base, M->Time);
-    // The first iteration releases what the loop has started with.
-    Term First = Run.Variables[T.Base].First;
-    if (!First && !Nesting)
-      First = Run.Heap.blockBeforeLoop(T.Base);
-    if (First && !Nesting) {
-      SaveAndRestore Nested(Nesting, 1U);
-      M = release(M, First, Arena.makeAnd(Happens, Arena.equal(T.Base, First)),
+    if (Nesting)
+      continue;
+    SaveAndRestore Nested(Nesting, 1U);
+    for (Term Other : otherNames(T.Base))
+      M = release(M, Other, Arena.makeAnd(Happens, Arena.equal(T.Base, Other)),
                   OnlyBlocks);
-    }
-    if (Term Likely = Run.Variables.is(T.Base, Origin::Changed)
-                          ? Run.Heap.likelyValue(T.Base)
-                          : T.Base;
-        Likely != T.Base && !Nesting) {
-      SaveAndRestore Nested(Nesting, 1U);
-      M = release(M, Likely,
-                  Arena.makeAnd(Happens, Arena.equal(T.Base, Likely)),
-                  OnlyBlocks);
-    }
   }
   return M;
 }

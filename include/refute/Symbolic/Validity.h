@@ -113,6 +113,7 @@ private:
   Term isNoBlock(Term Pointer, const llvm::CallBase &Release,
                  llvm::SmallPtrSetImpl<Term> &Seen);
   Term isNullBase(Term Base);
+  llvm::SmallSetVector<Term, 4> otherNames(Term Base);
   Term history(MemoryState M, Term Base, unsigned Depth);
 
   // LoopFlaws.cpp.

@@ -77,6 +77,57 @@ void table_twice(unsigned n) {
     delete table[i & 3];
 }
 
+// CHECK: released again when n = 3
+// CHECK: 'carried_round' is refuted: lifetime
+void carried_round(unsigned n) {
+  int *kept = new int, *victim = nullptr;
+  for (unsigned i = 0; i < n; i++) {
+    delete victim;
+    victim = kept;
+  }
+}
+
+// CHECK: 'carried_argument' is {{undecided|refuted}}: lifetime
+void carried_argument(int *given, unsigned n) {
+  int *victim = nullptr;
+  for (unsigned i = 0; i < n; i++) {
+    delete victim;
+    victim = given;
+  }
+}
+
+// CHECK: 'replaced_argument' is verified:
+void replaced_argument(int *given, unsigned n) {
+  for (unsigned i = 0; i < n; i++) {
+    delete given;
+    given = new int;
+  }
+  delete given;
+}
+
+// CHECK: used after its release when n = 1
+// CHECK: 'released_after' is refuted: lifetime
+int released_after(unsigned n) {
+  int *kept = new int(1), *victim = nullptr;
+  for (unsigned i = 0; i < n; i++)
+    victim = kept;
+  delete victim;
+  return *kept;
+}
+
+static int *last(int *first, int *later, unsigned n) {
+  for (unsigned i = 0; i < n; i++)
+    first = later;
+  return first;
+}
+
+// CHECK: 'chosen_by_callee' is {{undecided|refuted}}: lifetime
+int chosen_by_callee(unsigned n) {
+  int *kept = new int(1);
+  delete last(new int, kept, n);
+  return *kept;
+}
+
 // CHECK: 'table_once' is verified:
 void table_once() {
   int *table[3] = {new int, new int, new int};
