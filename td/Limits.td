@@ -101,9 +101,10 @@ two differences, of which the second only applies to the Clang plugin:
 - **Less work for each function.** In a small file, each step of the search for a
   failure has the function's full allowance. In a longer one, that falls with the
   square of the length, down to the least above, or six times that for the steps that
-  find most. A function that takes no pointer and calls no unknown code gets twenty
-  times as much. The full allowance stays for proofs, for dead branches, and for a
-  small function that may use what it has released.
+  find most. A function that calls no unknown code gets four times as much if it is
+  small. If it takes no pointer either, it gets its full allowance, or twenty times
+  the usual if it is large. The full allowance also stays for proofs, for dead
+  branches, and for a small function that may use what it has released.
 - **Unused functions of other headers.** A file *implements* a header if it defines
   a function which that header declares. An inline function of any other header is
   only checked if the file uses it, or if it divides by a parameter. Nor are
@@ -183,6 +184,10 @@ def ReplayWork : Budget<20000,
 def ThoroughLines : Limit<100,
   "Lines of code in the functions of a compile",
   "The search is [quick](#the-quick-search)">;
+def ClosedCost : Limit<1500,
+  "IR instructions of a function that takes no pointer and calls no unknown code, "
+  "with its callees",
+  "The search in it is [quick](#the-quick-search) too">;
 def UnusedFunctions : Limit<24,
   "Functions that a compile does not use, in headers that its file does not "
   "implement",

@@ -66,16 +66,23 @@ uint64_t Budgets::allowance(const Function &F) {
 /// What a function gets above the least falls with the square of the file's
 /// length, so that the sum over all its functions falls too.
 uint64_t Budgets::searchAllowance(const Function &F, Odds Chance) {
-  constexpr uint64_t FairFactor = 6, ClosedFactor = 20;
+  constexpr uint64_t FairFactor = 6, SmallFactor = 4, ClosedFactor = 20;
   uint64_t Full = allowance(F);
   if (Runs.program().options().Thorough || Chance == Odds::Good ||
       Lines <= limit::ThoroughLines)
+    return Full;
+  const Effects *Does = Runs.callees().effectsOf(F);
+  if (isClosed(F) &&
+      (Does->Cost <= limit::ClosedCost || Does->isClosedRecursion()))
     return Full;
   uint64_t Work =
       limit::SearchAllowance +
       limit::SearchAllowancePerInstruction * Runs.plan(F).instructionCount();
   if (Chance == Odds::Fair)
     Work *= FairFactor;
+  // Small functions that leave nothing to unknown code tend to repay more work.
+  if (Does && Does->isCheap() && !Does->CallsUnknown)
+    Work *= SmallFactor;
   Work += limit::Allowance * limit::ThoroughLines / Lines *
           limit::ThoroughLines / Lines;
   return std::min(Full, isClosed(F) ? Work * ClosedFactor : Work);
