@@ -61,26 +61,42 @@ void refute::markLocals(Function &F) {
 /// On the first value of a variable that has none.
 static constexpr StringLiteral Unset = "refute.unset";
 
-/// Whether the first store to \p Local comes before all its loads. \p Tree is
-/// filled in when it is first needed.
+static bool isStoreTo(const User *U, const AllocaInst &Local) {
+  return isa<StoreInst>(U) && U->getOperand(1) == &Local;
+}
+
+/// Whether mem2reg may promote \p Local, if only after the variables that hold
+/// its address.
+static bool mayGetPromoted(const AllocaInst &Local) {
+  return isAllocaPromotable(&Local) ||
+         all_of(Local.users(), [&](const User *U) {
+           return isa<LoadInst, LifetimeIntrinsic, PHINode>(U) ||
+                  (isa<StoreInst>(U) && isa<AllocaInst>(U->getOperand(1)));
+         });
+}
+
+/// Whether the first store to \p Local comes before all else that uses it.
+/// \p Tree is filled in when it is first needed.
 static bool isSetFirst(const AllocaInst &Local,
                        std::optional<DominatorTree> &Tree) {
   // The newest users come first.
   const StoreInst *First = nullptr;
   for (const User *U : Local.users())
-    if (const auto *Store = dyn_cast<StoreInst>(U))
-      First = Store;
+    if (isStoreTo(U, Local))
+      First = cast<StoreInst>(U);
   return all_of(Local.users(), [&](const User *U) {
-    const auto *Load = dyn_cast<LoadInst>(U);
-    if (!Load || !First)
-      return !Load;
-    if (First->getParent() == Load->getParent())
-      return First->comesBefore(Load);
+    if (isStoreTo(U, Local) || isa<LifetimeIntrinsic>(U))
+      return true;
+    if (!First)
+      return false;
+    const auto *Later = cast<Instruction>(U);
+    if (First->getParent() == Later->getParent())
+      return First->comesBefore(Later);
     if (First->getParent()->isEntryBlock())
       return true;
     if (!Tree)
       Tree.emplace(const_cast<Function &>(*Local.getFunction()));
-    return Tree->dominates(First, Load);
+    return Tree->dominates(First, Later);
   });
 }
 
@@ -92,7 +108,7 @@ void refute::markUnsetLocals(Function &F) {
     if (!Local)
       break;
     if (Local->getAllocatedType()->isSingleValueType() &&
-        isAllocaPromotable(Local) && !isSetFirst(*Local, Tree))
+        mayGetPromoted(*Local) && !isSetFirst(*Local, Tree))
       Found.push_back(Local);
   }
   Instruction *Entry = &*F.getEntryBlock().getFirstNonPHIOrDbgOrAlloca();
@@ -104,9 +120,11 @@ void refute::markUnsetLocals(Function &F) {
     None->setMetadata(Unset, MDNode::get(F.getContext(), {}));
     None->setMetadata(VariableMetadata, Local->getMetadata(VariableMetadata));
     // In a loop, it has none again each time that its scope begins.
-    auto Start = find_if(Local->users(), IsaPred<LifetimeIntrinsic>);
-    if (Start != Local->user_end())
-      IRBuilder<>(cast<Instruction>(*Start)).CreateStore(None, Local);
+    for (User *U : to_vector(Local->users()))
+      if (auto *Start = dyn_cast<LifetimeIntrinsic>(U);
+          Start && Start->getIntrinsicID() == Intrinsic::lifetime_start &&
+          !Start->hasFnAttr(InexactAttribute))
+        IRBuilder<>(Start->getNextNode()).CreateStore(None, Local);
     Builder.CreateStore(None, Local);
   }
 }

@@ -64,6 +64,9 @@ Term Validity::isNullBase(Term Base) {
   case Origin::Opaque:
     return Arena.truth(From.IsCutShort);
   case Origin::Result:
+    // It takes the object's class to tell, which is not modelled.
+    if (From.Call->Callee && From.Call->Callee->getName() == "__dynamic_cast")
+      return Run.Variables.opaque(1);
     return Arena.truth(
         From.Call->Known ||
         (From.Call->Model && From.Call->Model->has(Primitive::MayFail)));
