@@ -65,6 +65,7 @@ faults, though a witness passes through none that the replay can see:
 | State that code out of view can write | It has no [invariants](state.md). Sites that rest on it are `undecided`, and fail at `level=state` |
 | A constant address | Is taken to be a device's. Below 4096, an access that is not `volatile` is `undecided` |
 | A placement `new` of an array whose length is no constant | `undecided` |
+| Whether a `dynamic_cast` succeeds | An untested use of its result is `undecided` |
 | Type-based aliasing | Any store may change what any other pointer reads, unless that is a variable whose address has not escaped |
 | `volatile` and atomic reads | May yield anything; at a constant address, that is outside data. An atomic operation may change all shared memory |
 | `setjmp` | Each variable that is assigned twice may hold anything |
