@@ -1,6 +1,7 @@
 refute_add_library(Engine
   AssessCalls.cpp
   AssessMemory.cpp
+  AssessRounds.cpp
   AssessState.cpp
   AssessValidity.cpp
   Assessor.cpp
