@@ -180,12 +180,13 @@ static bool isStatementIn(const Stmt *Inner, const Stmt *Outer) {
       .Default(false);
 }
 
-/// The expression or declaration statement that \p Call is a part of, or null.
-static const Stmt *statementOf(BodyIndex &Body, const llvm::CallBase &Call) {
+/// The whole expression or declaration that \p Call is a part of, or null.
+static const StmtNode *fullExpressionOf(BodyIndex &Body,
+                                        const llvm::CallBase &Call) {
   const StmtNode *N = Body.nodeAt(Call);
   while (N && N->Parent && isa<Expr, DeclStmt>(N->Parent->S))
     N = N->Parent;
-  return N && N->Parent && isStatementIn(N->S, N->Parent->S) ? N->S : nullptr;
+  return N && N->Parent ? N : nullptr;
 }
 
 static void markVariablesOf(llvm::Function &F, const FunctionDecl *Written,
@@ -271,9 +272,14 @@ static void markVariablesOf(llvm::Function &F, const FunctionDecl *Written,
   auto Scopes = findScopes(Body);
   for (auto [Local, Variable, Wanted] : Kept)
     Mark(*Local, Scopes.lookup(Variable), Wanted);
-  for (auto [Local, Call] : Borrowed)
-    Mark(*Local, statementOf(Body, *Call),
-         {.Start = true, .Ends = true, .AllEnds = IsForProofs});
+  for (auto [Local, Call] : Borrowed) {
+    const StmtNode *Whole = fullExpressionOf(Body, *Call);
+    // In the head of a statement, the end is too vague for a witness.
+    bool IsExact = Whole && isStatementIn(Whole->S, Whole->Parent->S);
+    if (IsExact || (Whole && IsForProofs))
+      Mark(*Local, Whole->S,
+           {.Start = IsExact, .Ends = IsExact, .AllEnds = IsForProofs});
+  }
 }
 
 void refute::markVariables(const Generator &Lowered, Host &Facts,

@@ -41,6 +41,22 @@ int in_choice(unsigned n) {
   return *kept;
 }
 
+// CHECK: 'in_condition' is undecided: lifetime
+int in_condition(unsigned n) {
+  const int *kept = &zero;
+  if (n == 2 && (kept = &same(5)))
+    n++;
+  return *kept;
+}
+
+// CHECK: 'in_loop_head' is undecided: lifetime
+int in_loop_head(unsigned n) {
+  const int *kept;
+  for (kept = &same(5); n < 2; n++) {
+  }
+  return *kept;
+}
+
 // CHECK: 'used_in_time' is verified:
 int used_in_time(unsigned n) {
   const int *kept;
